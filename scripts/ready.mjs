@@ -1,0 +1,19 @@
+// Installs and builds whatever is missing or stale. Its output goes to stderr, so that stdout stays the command's.
+import { execFileSync, execSync } from "node:child_process";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const quietly = { cwd: root, stdio: ["ignore", 2, 2] };
+const modified = (...path) => statSync(join(root, ...path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+if (!modified("node_modules", ".package-lock.json")) {
+  console.error("Installing dependencies. SQLite may take a few minutes to compile.");
+  execSync("npm ci --include=dev", quietly);
+}
+
+const built = modified("dist", "cli.js");
+if (readdirSync(join(root, "src"), { recursive: true }).some((file) => modified("src", file) > built)) {
+  execFileSync(process.execPath, [join(root, "scripts", "build.mjs")], quietly);
+}

@@ -1,0 +1,28 @@
+import { dirname, resolve } from "node:path";
+import type { z } from "zod";
+import { parseYaml, readYaml } from "../files/read-yaml.js";
+import { type Config, configSchema } from "./config-schema.js";
+import { findConfig } from "./find-config.js";
+
+export function loadConfig(named?: string): Config {
+  const file = findConfig(named);
+  return locate(file ? readYaml(file, configSchema) : configSchema.parse({}), file);
+}
+
+/** A config whose text does not come from the disk, such as a base commit's version of `file`. */
+export function parseConfig(text: string, file: string): Config {
+  return locate(parseYaml(text, file, configSchema).value, file);
+}
+
+/** Paths are relative to the config, so that cron can run from any folder. */
+function locate(values: z.infer<typeof configSchema>, file: string | undefined): Config {
+  const root = resolve(file ? dirname(file) : ".");
+  return {
+    ...values,
+    root,
+    file,
+    db: resolve(root, values.db),
+    out: resolve(root, values.out),
+    templates: values.templates && resolve(root, values.templates),
+  };
+}

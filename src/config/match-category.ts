@@ -1,0 +1,62 @@
+import picomatch from "picomatch";
+import type { Routing } from "../skill/skill-schema.js";
+
+/** What is known of a pull, or of a change under review. */
+export interface Change {
+  title: string | null;
+  labels: string[] | null;
+  files: string[] | null;
+}
+
+/** The share of a change's files that must be the category's. Below it they were touched in passing. */
+const MIN_FILE_SHARE = 0.3;
+
+/** A title word can span this many tokens: "image-to-video". */
+const MAX_PHRASE_TOKENS = 5;
+
+/** Letters and digits alone, so that "Bug-Fix", "bug fix" and "BugFix" are one word. */
+export function squash(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+}
+
+/** `inPassing` also accepts a change that has a single file of the category. */
+export function categoryMatcher(routing: Routing, { inPassing = false } = {}): (change: Change) => boolean {
+  if (Object.values(routing).every((signals) => signals.length === 0)) return () => true;
+  const tags = new Set(routing.tags.map(squash));
+  const labels = new Set(routing.labels.map(squash));
+  const words = new Set(routing.words.map(squash));
+  const isCategoryFile = picomatch(routing.paths, { dot: true, nocase: true });
+
+  const byFiles = (files: string[]) => {
+    const matching = files.filter((file) => isCategoryFile(file)).length;
+    return matching > 0 && (inPassing || matching / files.length >= MIN_FILE_SHARE);
+  };
+  return ({ title, labels: given, files }) =>
+    (given ?? []).some((label) => labels.has(squash(label))) ||
+    titleTags(title ?? "").some((tag) => tags.has(tag)) ||
+    titlePhrases(title ?? "").some((phrase) => words.has(phrase)) ||
+    byFiles(files ?? []);
+}
+
+/** "[Core / Bugfix][NPU] …", and the type and scope of "fix(scheduler): …". */
+function titleTags(title: string): string[] {
+  const bracketed = [...title.matchAll(/\[([^[\]]{1,60})\]/g)].flatMap(([, tag = ""]) => [
+    tag,
+    ...tag.split(/[/,+&|]/),
+  ]);
+  const conventional = /^([\w -]{1,20})(?:\(([^)]{1,40})\))?!?:/.exec(title)?.slice(1) ?? [];
+  return [...bracketed, ...conventional].map((tag = "") => squash(tag));
+}
+
+function titlePhrases(title: string): string[] {
+  const tokens = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const phrases: string[] = [];
+  for (const start of tokens.keys()) {
+    let phrase = "";
+    for (const token of tokens.slice(start, start + MAX_PHRASE_TOKENS)) {
+      phrase += token;
+      phrases.push(phrase);
+    }
+  }
+  return phrases;
+}

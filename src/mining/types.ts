@@ -1,0 +1,65 @@
+import type { MiningSettings } from "../config/mining-settings.js";
+import type { Category } from "../config/resolve-category.js";
+import type { Rule, Skill } from "../skill/skill-schema.js";
+import type { Pull, ThreadComment } from "../store/records.js";
+import type { Reading } from "../store/save-readings.js";
+import type { Concern, Outcome, Severity } from "../vocabulary.js";
+
+/** One request within feedback. */
+export interface Ask {
+  feedback: Feedback;
+  /** In the reviewer's words, without quoted replies, logs or tables. */
+  text: string;
+}
+
+/** A comment in which a person other than the pull's author asks for, or questions, something in the change. */
+export interface Feedback {
+  pull: Pull;
+  comment: ThreadComment;
+  /** The comments of its thread in order, itself included. */
+  thread: ThreadComment[];
+  asks: Ask[];
+  concern: Concern;
+  outcome: Outcome;
+  /** The reviewer requested changes on this pull. */
+  changesRequested: boolean;
+  nit: boolean;
+}
+
+/** Asks for one thing, with its wording. Counts, rank and links are computed from the asks when it becomes a rule. */
+export interface Pattern extends Pick<Rule, "title" | "concern" | "kind" | "origin" | "why" | "lookFor" | "detectors"> {
+  /** The rule's id: lower case with hyphens. */
+  id: string;
+  /** The most representative first. */
+  asks: Ask[];
+  /** Where severity starts, before outcomes move it. */
+  severity: Severity;
+  antiPattern?: string;
+  check?: string;
+  model?: string;
+}
+
+/** The step of mining that a model can take over. It may correct each feedback's `concern`. */
+export type PatternFinder = (feedback: Feedback[], category: Category) => Promise<Pattern[]>;
+
+export interface MineRequest {
+  /** The skill's name. */
+  name: string;
+  category: Category;
+  /** Bounds on when a pull was merged. No comment written after `until` is read. */
+  since?: string;
+  until?: string;
+  /** With `packs` resolved to paths that can be opened. */
+  settings: MiningSettings;
+  sample?: boolean;
+  /** Replaces the catalogue and word clustering. */
+  findPatterns?: PatternFinder;
+  onProgress?(status: string): void;
+}
+
+export interface Mined {
+  /** Before identities and curation. Undefined when no merged pull has feedback. */
+  skill: Skill | undefined;
+  /** For `saveReadings`. */
+  readings: Reading[];
+}

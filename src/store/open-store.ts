@@ -1,0 +1,63 @@
+import { mkdirSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import Database from "better-sqlite3";
+import { codeOf, InputError } from "../errors.js";
+import { APPLICATION_ID, MIGRATIONS, migrate } from "./migrate.js";
+
+export type Store = Database.Database;
+
+/** `read` and `write` need the database to exist; `create` makes it where it does not. */
+export type Access = "read" | "write" | "create";
+
+/** Longer than any one transaction of ours, so that a second writer waits its turn. */
+const BUSY_TIMEOUT_MS = 60_000;
+
+export function openStore(file: string, access: Access): Store {
+  if (file.trim() === "") throw new InputError("The database's path is empty. Give --db a file.");
+  const existing = statSync(file, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) throw new InputError(`${file} is a folder, not a database. Give --db a file.`);
+  if (access === "create") mkdirSync(dirname(file), { recursive: true });
+  else if (!existing?.size) {
+    throw new InputError(
+      `There is no database at ${file}. Make one with precedent sync or precedent import, or try --sample.`,
+    );
+  }
+
+  const store = new Database(file, { readonly: access === "read", timeout: BUSY_TIMEOUT_MS });
+  try {
+    const outdated = versionOf(store, file) < MIGRATIONS.length;
+    if (access === "read") {
+      if (outdated) openStore(file, "write").close();
+      return store;
+    }
+    store.pragma("journal_mode = WAL");
+    store.pragma("synchronous = NORMAL");
+    if (outdated) migrate(store);
+    return store;
+  } catch (error) {
+    store.close();
+    throw error;
+  }
+}
+
+/** Refuses, before anything is written, a file that is not ours to change. */
+function versionOf(store: Store, file: string): number {
+  const foreign = () => new InputError(`${file} is not a precedent database. Choose another file with --db.`);
+  let header: { application: number; version: number; objects: number };
+  try {
+    header = store
+      .prepare(
+        `SELECT application_id AS application, user_version AS version, (SELECT count(*) FROM sqlite_schema) AS objects
+         FROM pragma_application_id, pragma_user_version`,
+      )
+      .get() as typeof header;
+  } catch (error) {
+    throw codeOf(error) === "SQLITE_NOTADB" ? foreign() : error;
+  }
+  const blank = header.objects === 0 && header.version === 0 && header.application === 0;
+  if (!blank && header.application !== APPLICATION_ID) throw foreign();
+  if (header.version > MIGRATIONS.length) {
+    throw new InputError(`${file} was written by a newer version of precedent. Upgrade precedent to open it.`);
+  }
+  return header.version;
+}

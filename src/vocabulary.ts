@@ -1,0 +1,34 @@
+export const CONCERNS = [
+  "correctness",
+  "tests",
+  "performance",
+  "api",
+  "architecture",
+  "error-handling",
+  "documentation",
+  "security",
+  "style",
+] as const;
+export type Concern = (typeof CONCERNS)[number];
+
+/** Gravest first. */
+export const SEVERITIES = ["critical", "high", "medium", "low", "question"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const RULE_KINDS = ["issue", "suggestion", "approval", "domain"] as const;
+export type RuleKind = (typeof RULE_KINDS)[number];
+
+export const COMMENT_KINDS = ["inline", "review", "conversation"] as const;
+export type CommentKind = (typeof COMMENT_KINDS)[number];
+
+/** How a thread ended: the author agreed or the code changed; the author pushed back; nobody can tell. */
+export const OUTCOMES = ["accepted", "disputed", "unknown"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** Why mining did not keep a comment as feedback. */
+export type DropReason = "bot" | "author" | "denied" | "generated" | "chatter";
+
+export const DEFAULT_REPOS = ["vllm-project/vllm", "vllm-project/vllm-omni"] as const;
+
+/** Starts the hidden marker on everything that precedent posts, so that mining never learns from its own output. */
+export const OWN_MARKER = "<!-- precedent";
