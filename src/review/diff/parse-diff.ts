@@ -1,0 +1,107 @@
+import type { StructuredPatch, StructuredPatchHunk } from "diff";
+import { parsePatch } from "diff/lib/patch/parse.js";
+import { InputError, messageOf } from "../../errors.js";
+import type { ChangedFile, DiffLine, Hunk } from "../change.js";
+import { tidyPatch } from "./tidy-patch.js";
+
+const GIT_HEADER = "diff --git ";
+const NO_FILE = "/dev/null";
+
+/** The files of a unified diff, in its order and with the counts that `git apply --numstat` gives. */
+export function parseDiff(saved: string, name = "The diff"): ChangedFile[] {
+  const text = tidyPatch(saved);
+  if (/(?:^|\n)diff --(?:cc|combined) /.test(text)) {
+    throw new InputError(`${name} is a merge's combined diff. Diff against one parent: git diff COMMIT^ COMMIT.`);
+  }
+  // Each file is parsed alone, so that prose between files, such as a mail's, cannot pass for a header.
+  const sections = text.split(/(?<=^|\n)(?=diff --git |From [0-9a-f]{40,64} |commit [0-9a-f]{40,64}\b)/);
+  const ofGit = sections.filter((section) => section.startsWith(GIT_HEADER));
+  const files = ofGit.length > 0 ? ofGit.flatMap((section) => gitFiles(section, name)) : plainFiles(parse(text, name));
+  if (files.length === 0 && text.trim() !== "") {
+    throw new InputError(`${name} holds no unified diff with file names. Make one with git diff or diff -u.`);
+  }
+  return files;
+}
+
+function parse(text: string, name: string): StructuredPatch[] {
+  const damaged = (problem: string) =>
+    new InputError(`${name} is cut short or damaged (${problem.slice(0, 200)}). Make it again with git diff.`);
+  if (/(?:^|\n)@@ (?!-\d+(?:,\d+)? \+\d+(?:,\d+)? @@)/.test(text)) throw damaged("a hunk has no line numbers");
+  try {
+    return parsePatch(text);
+  } catch (error) {
+    const where = text.startsWith(GIT_HEADER) ? `from "${text.slice(0, 100).split("\n")[0]}": ` : "";
+    throw damaged(where + messageOf(error));
+  }
+}
+
+function gitFiles(section: string, name: string): ChangedFile[] {
+  const [patch, ...following] = parse(section, name);
+  if (!patch) return [];
+  const [header = ""] = section.split(/\n(?=--- |@@ )/, 1);
+  const binary = patch.isBinary || header.includes("\nGIT binary patch\n");
+  const file: ChangedFile = { ...gitPaths(header, patch), status: gitStatus(patch), ...contentOf(patch) };
+  if (file.path === "" || (patch.hunks.length === 0 && !binary && !/\n(?:new|deleted|rename|copy) /.test(header))) {
+    throw new InputError(
+      `${name} is cut short or damaged after "${header.slice(0, 100).split("\n")[0]}". Make it again.`,
+    );
+  }
+  return [binary ? { ...file, added: null, deleted: null, skipped: "binary" } : file, ...plainFiles(following)];
+}
+
+/** Prefixes may be a/ and b/, the letters of diff.mnemonicPrefix, or absent. */
+function gitPaths(header: string, patch: StructuredPatch): Pick<ChangedFile, "path" | "oldPath"> {
+  if (patch.isRename || patch.isCopy) {
+    // With only the "rename from" and "rename to" lines to go by, the parser always writes a/ and b/.
+    const [named] = parsePatch(header);
+    return { path: withoutPrefix(named?.newFileName ?? ""), oldPath: withoutPrefix(named?.oldFileName ?? "") };
+  }
+  const [line = ""] = header.slice(GIT_HEADER.length).split("\n", 1);
+  const secondHalf = line.slice(Math.ceil(line.length / 2));
+  const named = [patch.newFileName, patch.oldFileName].find((name) => name && name !== NO_FILE) ?? secondHalf;
+  const path = line === `${secondHalf} ${secondHalf}` ? named : withoutPrefix(named);
+  return { path, oldPath: path };
+}
+
+function gitStatus(patch: StructuredPatch): ChangedFile["status"] {
+  if (patch.isRename) return "renamed";
+  if (patch.isCopy) return "copied";
+  if (patch.isCreate || patch.oldFileName === NO_FILE) return "added";
+  return patch.isDelete || patch.newFileName === NO_FILE ? "deleted" : "modified";
+}
+
+/** From diff -u, Subversion or Mercurial. A first folder that differs between the two sides is a prefix. */
+function plainFiles(patches: StructuredPatch[]): ChangedFile[] {
+  return patches.flatMap((patch) => {
+    const [before, after] = [patch.oldFileName, patch.newFileName].map((name) => name?.replaceAll("\\", "/"));
+    if (before === undefined || after === undefined || patch.hunks.length === 0) return [];
+    const named = after === NO_FILE ? before : after;
+    const prefixed = [before, after].includes(NO_FILE)
+      ? /^[ab]\//.test(named)
+      : before.split("/")[0] !== after.split("/")[0];
+    const path = (prefixed ? withoutPrefix(named) : named).replace(/^\.\//, "");
+    return { path, oldPath: path, status: gitStatus(patch), ...contentOf(patch) };
+  });
+}
+
+function withoutPrefix(name: string): string {
+  return name.slice(name.indexOf("/") + 1);
+}
+
+function contentOf(patch: StructuredPatch): Pick<ChangedFile, "added" | "deleted" | "hunks"> {
+  const hunks = patch.hunks.map(toHunk);
+  const count = (kind: DiffLine["kind"]) =>
+    hunks.reduce((sum, { lines }) => sum + lines.filter((line) => line.kind === kind).length, 0);
+  return { added: count("added"), deleted: count("deleted"), hunks };
+}
+
+function toHunk({ lines: marked, ...range }: StructuredPatchHunk): Hunk {
+  let line = range.newStart;
+  const lines: DiffLine[] = [];
+  for (const raw of marked) {
+    const text = raw.slice(1);
+    if (raw.startsWith("-")) lines.push({ kind: "deleted", text, line });
+    else if (!raw.startsWith("\\")) lines.push({ kind: raw.startsWith("+") ? "added" : "context", text, line: line++ });
+  }
+  return { ...range, lines };
+}

@@ -1,0 +1,98 @@
+import type { Concern, Severity } from "../vocabulary.js";
+import type { ChangedFile, Target } from "./change.js";
+
+/** A review, as `review --json` prints it. Its text is unescaped: each format makes it safe in its own way. */
+
+export const MODES = ["standard", "self", "deep"] as const;
+export type Mode = (typeof MODES)[number];
+
+export type Verdict = "CONFIRMED" | "DOWNGRADED" | "QUESTION" | "DROP";
+
+/** A rule or a lens applied to one place in a diff. In its prose, code is in backticks. */
+export interface Finding {
+  /** A mined rule's id, or the name of the built-in check, lens, dimension or gate. */
+  ruleId: string;
+  severity: Severity;
+  blocking: boolean;
+  /** Null for a finding about the change as a whole. */
+  path: string | null;
+  /** A line of the diff's new side. Null when the finding has no place in the hunks. */
+  line: number | null;
+  title: string;
+  problem: string;
+  /** The code, or the output, that shows it. Reports set it as code. */
+  evidence: string;
+  impact: string;
+  fix: string;
+  /** From 0 to 100. */
+  confidence: number;
+  verdict: Verdict;
+  /** Addresses of earlier threads that asked for the same thing. */
+  precedents: string[];
+  source: "detector" | "companion" | "description" | "protected-path" | "precedent" | "model" | "gate";
+  concern?: Concern;
+  /** The skill that holds the rule. */
+  skill?: string;
+  /** What a reviewer wrote in one of the precedents. */
+  quote?: { text: string; url: string };
+  /** Further places in the change with the same fault. */
+  alsoAt?: { path: string; line: number }[];
+  /** The input or state that brings the problem about. */
+  trigger?: string;
+  /** How it is known, such as "read in the code" or "reproduced". */
+  evidenceKind?: string;
+}
+
+export interface Refuted extends Pick<Finding, "ruleId" | "path" | "line" | "title"> {
+  reason: string;
+}
+
+/** `detail` says what came of a check that ran, or why one did not run. */
+export interface Check {
+  name: string;
+  detail: string;
+}
+
+/** A rule that applies to the change and that no detector settles. */
+export interface ChecklistItem {
+  ruleId: string;
+  skill: string;
+  title: string;
+  severity: Severity;
+  pullCount: number;
+  precedents: string[];
+}
+
+/** A part of the report that a mode adds, such as self's purpose and completeness. */
+export interface Section {
+  title: string;
+  /** Whether it stands before or after the findings. */
+  place: "before" | "after";
+  /** Paragraphs, parted by blank lines. */
+  text?: string;
+  items?: string[];
+}
+
+export interface Review {
+  target: Target;
+  mode: Mode;
+  /** False when a part could not finish; `checks.skipped` says which. */
+  complete: boolean;
+  files: Pick<ChangedFile, "path" | "status" | "added" | "deleted" | "skipped">[];
+  /** The names of the skills that were applied. */
+  skills: string[];
+  /** Gravest first. */
+  findings: Finding[];
+  questions: Finding[];
+  refuted: Refuted[];
+  checklist: ChecklistItem[];
+  checks: { ran: Check[]; skipped: Check[] };
+  sections: Section[];
+  /** What could still be wrong, though nothing was found. */
+  risks: string[];
+  summary: string;
+}
+
+export function blocks(severity: Severity): boolean {
+  return severity === "critical" || severity === "high";
+}
