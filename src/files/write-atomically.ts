@@ -1,0 +1,48 @@
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
+
+/** Returns once the bytes are on the disk, so that a rename after it cannot expose an empty file. */
+export function writeDurably(file: string, content: string | Buffer, mode?: number): void {
+  const descriptor = openSync(file, "w", mode);
+  try {
+    writeFileSync(descriptor, content);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/**
+ * Leaves the old content or the new, whatever stops it. Makes the folder, follows a link and keeps the mode.
+ * Returns false, having touched nothing, when the file already holds the content.
+ */
+export function writeAtomically(file: string, content: string | Buffer): boolean {
+  const existing = statSync(file, { throwIfNoEntry: false });
+  if (existing && !existing.isFile()) {
+    // A device or a pipe, such as /dev/stdout, must not be replaced.
+    writeFileSync(file, content);
+    return true;
+  }
+  if (existing && readFileSync(file).equals(Buffer.from(content))) return false;
+  const target = existing ? realpathSync(file) : file;
+  const draft = `${target}.${process.pid}.tmp`;
+  mkdirSync(dirname(target), { recursive: true });
+  try {
+    writeDurably(draft, content, existing?.mode);
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+  return true;
+}
