@@ -1,0 +1,53 @@
+import { once } from "node:events";
+import { buffer } from "node:stream/consumers";
+import { type Command, Option } from "commander";
+import { formatRows, ROW_FORMATS, type RowFormat } from "../query/sql/format-rows.js";
+import { runQuery } from "../query/sql/run-query.js";
+import { addressOf } from "../store/query/read-only-query.js";
+import { type GlobalOptions, positiveInteger, sampleOption } from "./options/common.js";
+import { openHistory } from "./options/open-history.js";
+
+interface Options extends GlobalOptions {
+  format: RowFormat;
+  timeout: number;
+  sample?: boolean;
+}
+
+const HELP = `
+Views:
+  pulls     repo, pull, title, author, state, created_at, merged_at, url, labels, files, body, …
+  comments  repo, pull, comment_id, kind, thread_id, author, is_bot, path, line, body, created_at, url, hunk, …
+  feedback  repo, pull, comment_id, concern, outcome, …: the comments that mine kept
+
+Examples:
+  precedent sql "SELECT path, count(*) AS n FROM comments GROUP BY path ORDER BY n DESC LIMIT 10"
+  precedent sql "PRAGMA table_info(comments)"
+  precedent sql --format csv - < query.sql > rows.csv`;
+
+export function define(command: Command): void {
+  command
+    .argument("<query>", "one statement that reads, or - to take it from stdin")
+    .addOption(new Option("--format <name>", "how to print the rows").choices(ROW_FORMATS).default("table"))
+    .addOption(new Option("--csv", "the same as --format csv").implies({ format: "csv" }))
+    .option("--timeout <seconds>", "stop the query after this long", positiveInteger, 30)
+    .addOption(sampleOption())
+    // A query can open with a -- comment.
+    .allowUnknownOption()
+    .addHelpText("after", HELP)
+    .action((query: string) => run(query, command.optsWithGlobals()));
+}
+
+async function run(query: string, options: Options): Promise<void> {
+  const store = await openHistory(options, "read");
+  const address = addressOf(store);
+  store.close();
+  const batches = runQuery({ address, sql: query === "-" ? await readStdin() : query }, options.timeout);
+  for await (const text of formatRows(batches, options.json ? "json" : options.format)) {
+    if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  }
+}
+
+async function readStdin(): Promise<string> {
+  const { decodeText } = await import("../files/read-text.js");
+  return decodeText(await buffer(process.stdin));
+}
