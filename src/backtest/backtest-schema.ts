@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { ruleSchema } from "../skill/skill-schema.js";
+
+/** What `backtest --json` prints, and `report --backtest` reads. Shares run from 0 to 1. */
+
+const count = z.number().int().nonnegative();
+
+/** A value with its 95% interval, from a bootstrap over pulls. */
+export const estimateSchema = z.object({ value: z.number(), low: z.number(), high: z.number() });
+
+export const differenceSchema = estimateSchema.extend({
+  verdict: z.enum(["better", "worse", "no difference shown", "too little history"]),
+});
+
+export const coverageSchema = z.object({
+  /** Later feedback comments, and those that an earlier rule describes. */
+  feedback: count,
+  covered: count,
+  share: estimateSchema,
+  /** Who judged it, and how far that judge can be trusted, in a sentence. */
+  judge: z.string(),
+  /** In rank order. */
+  rules: z.array(
+    z.object({ id: z.string(), title: z.string(), earlierPulls: count, laterPulls: count, laterComments: count }),
+  ),
+});
+
+export const BASELINES = ["frequent", "catalogue", "chance"] as const;
+
+/** Of the rules that reviewers raised on later pulls, the share that each method had among its top `k`. */
+export const anticipationAtSchema = z.object({
+  k: count,
+  recall: z.record(z.enum(["skill", ...BASELINES]), estimateSchema),
+  /** The skill's recall minus each baseline's. */
+  differences: z.record(z.enum(BASELINES), differenceSchema),
+});
+
+export const anticipationSchema = z.object({
+  /** Later pulls on which a rule was raised, and the distinct pairs of pull and rule. */
+  pulls: count,
+  raised: count,
+  at: z.array(anticipationAtSchema),
+});
+
+/** A skill mined from only the newest `pulls` before the split, tested on the same later pulls. */
+export const curvePointSchema = z.object({
+  pulls: count,
+  rules: count,
+  coverage: estimateSchema,
+  /** The share of all later feedback that one of the pull's top 5 rules describes. */
+  anticipated: estimateSchema,
+});
+
+export const learningCurveSchema = z.object({
+  points: z.array(curvePointSchema),
+  /** How much history is enough, in a sentence. */
+  advice: z.string(),
+});
+
+export const reviewArmSchema = z.object({
+  /** The share of the human comments that a finding matched. */
+  recall: estimateSchema,
+  matched: count,
+  findingsPerPull: estimateSchema,
+  cost: z.object({ calls: count, inputTokens: count, outputTokens: count }),
+});
+
+const pullRef = z.object({ repo: z.string(), pull: count });
+
+export const reviewTrialSchema = z.object({
+  model: z.string(),
+  /** Each pull's human comments, and how many of them each arm matched. */
+  pulls: z.array(pullRef.extend({ comments: count, withSkill: count, withoutSkill: count })),
+  skipped: z.array(pullRef.extend({ reason: z.string() })),
+  comments: count,
+  withSkill: reviewArmSchema,
+  withoutSkill: reviewArmSchema,
+  /** With the skill, minus without. */
+  differences: z.object({ recall: differenceSchema, findingsPerPull: estimateSchema }),
+  /** Null when the reviewer matched nothing without the skill. */
+  recallRatio: z.number().nullable(),
+});
+
+export const backtestSchema = z.object({
+  category: z.string(),
+  repos: z.array(z.string()),
+  split: z.string(),
+  /** Merged pulls of the category with feedback, on each side of the split. */
+  pulls: z.object({ earlier: count, later: count }),
+  /** False with too little history: `notes` says why, and no difference has a verdict. */
+  conclusive: z.boolean(),
+  notes: z.array(z.string()),
+  /** Null when there is no rule, or nothing later to test on. */
+  coverage: coverageSchema.nullable(),
+  anticipation: anticipationSchema.nullable(),
+  learningCurve: learningCurveSchema.nullable(),
+  /** Null without `--review`. */
+  review: reviewTrialSchema.nullable(),
+  /** As in rules.json. */
+  rules: z.array(ruleSchema),
+});
