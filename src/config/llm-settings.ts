@@ -1,3 +1,19 @@
 import { z } from "zod";
+import { BACKENDS } from "../llm/backend.js";
+import { oneOf, path, text } from "./fields.js";
 
-export const llmSettings = z.strictObject({});
+const count = z.number().int().positive();
+
+export const llmSettings = z.strictObject({
+  backend: oneOf(BACKENDS).default("none").describe("Where questions go, as --llm."),
+  url: text.optional().describe("The server of an HTTP back end, as --llm-url."),
+  model: text.optional().describe("The model, as --model."),
+  verifierModel: text.optional().describe("A stronger model for judging findings, as --verifier-model."),
+  contextTokens: count.optional().describe("The tokens that a question and its answer may take together."),
+  answerTokens: count.optional().describe("The tokens that an answer may take."),
+  budget: count.optional().describe("The tokens that one run may use."),
+  concurrency: count.optional().describe("How many calls run at once."),
+  timeoutSeconds: count.max(86_400).default(600).describe("How long one call may take."),
+  handoffDir: path.default(".precedent/handoff").describe("The folder for handoff's tasks and answers."),
+});
+export type LlmSettings = z.infer<typeof llmSettings>;

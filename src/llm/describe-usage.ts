@@ -1,0 +1,14 @@
+import { plural } from "../terminal/output.js";
+import type { Usage } from "./model.js";
+
+export function describeUsage({ calls, inputTokens, outputTokens, cached, rejected, estimated }: Usage): string {
+  const parts = [plural(calls, "call")];
+  if (calls > 0) {
+    parts.push(
+      `${estimated ? "about " : ""}${plural(inputTokens, "token")} in and ${outputTokens.toLocaleString("en-US")} out`,
+    );
+  }
+  if (rejected > 0) parts.push(`${plural(rejected, "reply", "replies")} rejected`);
+  if (cached > 0) parts.push(`${plural(cached, "answer")} from the cache`);
+  return parts.join(", ");
+}
