@@ -65,9 +65,7 @@ CREATE INDEX comment_unspaced ON comment (id) WHERE unspaced;
 CREATE VIRTUAL TABLE comment_text USING fts5 (
   body, content = comment, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2'
 );
-CREATE TRIGGER comment_inserted AFTER INSERT ON comment BEGIN
-  INSERT INTO comment_text (rowid, body) VALUES (new.id, new.body);
-END;
+-- Whoever inserts a comment indexes it: under a trigger, FTS5 would flush its buffer after every row.
 CREATE TRIGGER comment_edited AFTER UPDATE OF body ON comment WHEN old.body <> new.body BEGIN
   INSERT INTO comment_text (comment_text, rowid, body) VALUES ('delete', old.id, old.body);
   INSERT INTO comment_text (rowid, body) VALUES (new.id, new.body);

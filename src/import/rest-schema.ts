@@ -1,0 +1,74 @@
+/// <reference lib="es2024.string" />
+import { z } from "zod";
+import { parseDate } from "../config/parse-date.js";
+
+/** The fields of GitHub's REST records that the store keeps. Dumps are often trimmed, so nearly all are optional. */
+
+/** A text that was cut in the middle of an emoji would otherwise not read back as it was written. */
+const text = z
+  .string()
+  .overwrite((value) => value.toWellFormed())
+  .nullish();
+
+const digits = z.string().regex(/^\d{1,20}$/, "expected a whole number");
+const id = z.union([z.int().nonnegative(), digits], "expected a whole number");
+
+const GITHUB_TIME = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ$/;
+
+function toTimestamp(value: string): string | undefined {
+  try {
+    return GITHUB_TIME.test(value) ? value : parseDate(value);
+  } catch {
+    return undefined;
+  }
+}
+
+const time = z
+  .string()
+  .transform((value, context) => {
+    if (value === "") return null;
+    const parsed = toTimestamp(value);
+    if (!parsed) context.addIssue(`"${value.slice(0, 40)}" is not a time such as 2025-01-31T09:30:00Z`);
+    return parsed ?? null;
+  })
+  .nullish();
+
+const user = z.object({ login: text, type: text }).nullish();
+const names = (field: z.ZodType<string>) => z.array(z.union([z.string(), field])).nullish();
+
+export const restPull = z.object({
+  title: text,
+  body: text,
+  user,
+  state: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["open", "closed", "merged"]))
+    .nullish(),
+  merged: z.boolean().nullish(),
+  created_at: time,
+  updated_at: time,
+  closed_at: time,
+  merged_at: time,
+  /** Where the issues and search APIs put it. */
+  pull_request: z.object({ merged_at: time }).nullish(),
+  labels: names(z.object({ name: z.string() }).transform((label) => label.name)),
+  files: names(z.object({ filename: z.string() }).transform((file) => file.filename)),
+});
+
+export const restComment = z.object({
+  id,
+  body: text,
+  user,
+  author_association: text,
+  created_at: time,
+  submitted_at: time,
+  updated_at: time,
+  state: text,
+  path: text,
+  line: z.int().nullish(),
+  original_line: z.int().nullish(),
+  diff_hunk: text,
+  in_reply_to_id: id.nullish(),
+  pull_request_review_id: id.nullish(),
+});

@@ -1,0 +1,110 @@
+import { LimitError, type ObjectStream, objectStream } from "./stream-objects.js";
+
+/** `record` counts from the start of the file: an array on one line has no other landmark. */
+export interface Position {
+  line: number;
+  record: number;
+}
+
+export interface RecordListener {
+  onRecord(value: unknown, at: Position): void;
+  onUnreadable(problem: string, at: Position): void;
+}
+
+/** A longer line is not gathered, but passed on in pieces. */
+const MAX_WHOLE_LINE = 2 ** 20;
+
+/**
+ * Splits a dump's text into records. A line that is one whole object goes to `JSON.parse`, which is several times
+ * faster than a streaming parser; the rest is streamed. After a fault, it goes on at the next line that starts a record.
+ */
+export class RecordSplitter {
+  private line = 1;
+  private records = 0;
+  private pending = "";
+  private midLine = false;
+  private indent = 0;
+  /** Where the streamed record began. */
+  private start = { line: 1, record: 1, indent: 0 };
+  private stream: ObjectStream | undefined;
+  /** After a fault, the indentation beyond which a line is still part of the bad record. */
+  private skipDeeperThan: number | undefined;
+
+  constructor(private readonly listener: RecordListener) {}
+
+  write(chunk: string): void {
+    const lines = chunk.split("\n");
+    const rest = lines.pop() ?? "";
+    for (const line of lines) this.endLine(line);
+    this.pending += rest;
+    if (this.pending.length <= MAX_WHOLE_LINE) return;
+    this.streamPiece(this.pending);
+    this.pending = "";
+    this.midLine = true;
+  }
+
+  end(): void {
+    if (this.pending !== "" || this.midLine) this.endLine("");
+    const unfinished = this.stream?.unfinished();
+    if (unfinished) this.listener.onUnreadable(`the file ends in the middle of ${ARTICLES[unfinished]}`, this.place());
+  }
+
+  private endLine(last: string): void {
+    const text = this.pending + last;
+    const whole = this.midLine ? undefined : parseWhole(text);
+    if (whole === undefined) this.streamPiece(`${text}\n`);
+    else {
+      if (this.stream?.unfinished() === "record") this.fail("the record is cut short");
+      this.skipDeeperThan = undefined;
+      this.listener.onRecord(whole, { line: this.line, record: ++this.records });
+    }
+    this.pending = "";
+    this.midLine = false;
+    this.line++;
+  }
+
+  private streamPiece(piece: string): void {
+    // Files that were joined with `cat` have a byte order mark at each seam.
+    const text = this.midLine ? piece : piece.replace(/^\ufeff/, "");
+    if (!this.midLine) this.indent = text.search(/\S|$/);
+    if (this.skipDeeperThan !== undefined) {
+      const startsRecord = !this.midLine && this.indent <= this.skipDeeperThan && /[[{]/.test(text[this.indent] ?? "");
+      if (!startsRecord) return;
+      this.skipDeeperThan = undefined;
+    }
+    this.stream ??= objectStream({
+      onStart: () => {
+        this.start = { line: this.line, record: ++this.records, indent: this.indent };
+      },
+      onObject: (value) => this.listener.onRecord(value, this.start),
+    });
+    try {
+      this.stream.write(text);
+    } catch (error) {
+      const problem = error instanceof LimitError ? error.message : "not valid JSON";
+      const lost = this.midLine || this.stream.unfinished() === "array" || text.trimStart().startsWith("[");
+      this.fail(lost ? `${problem}; the rest of the line was not read` : problem);
+    }
+  }
+
+  private fail(problem: string): void {
+    this.listener.onUnreadable(problem, this.place());
+    this.skipDeeperThan = this.start.indent;
+    this.stream = undefined;
+  }
+
+  private place(): Position {
+    return this.stream?.unfinished() === "record" ? this.start : { line: this.line, record: this.records + 1 };
+  }
+}
+
+const ARTICLES = { record: "a record", array: "an array" };
+
+function parseWhole(line: string): unknown {
+  if (!line.startsWith("{") || !line.trimEnd().endsWith("}")) return undefined;
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
