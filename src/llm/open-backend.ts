@@ -5,6 +5,18 @@ import type { Backend, BackendName } from "./backend.js";
 export async function openBackend(
   settings: LlmSettings & { backend: Exclude<BackendName, "none"> },
   onNote: (text: string) => void,
+  env = process.env,
 ): Promise<Backend> {
-  return (await import("./backends/handoff.js")).handoffBackend(settings.handoffDir, onNote);
+  switch (settings.backend) {
+    case "anthropic":
+      return (await import("./backends/anthropic.js")).anthropicBackend(settings, env);
+    case "openai-compatible":
+      return (await import("./backends/openai-compatible.js")).openaiBackend(settings, env, onNote);
+    case "claude":
+      return (await import("./backends/claude.js")).claudeBackend(settings, env);
+    case "codex":
+      return (await import("./backends/codex.js")).codexBackend(settings, env);
+    case "handoff":
+      return (await import("./backends/handoff.js")).handoffBackend(settings.handoffDir, onNote);
+  }
 }

@@ -14,7 +14,11 @@ export function parseReply<T>(text: string, schema: z.ZodType<T>): T {
   } catch (error) {
     throw new BadReply(`the reply is not JSON (${messageOf(error).replace(/\s+/g, " ")})`);
   }
-  const result = schema.safeParse(value);
+  let result = schema.safeParse(value);
+  if (!result.success) {
+    for (const issue of result.error.issues) restoreCase(value, issue);
+    result = schema.safeParse(value);
+  }
   if (result.success) return result.data;
   const { issues } = result.error;
   const problems = issues
@@ -22,4 +26,14 @@ export function parseReply<T>(text: string, schema: z.ZodType<T>): T {
     .map(({ path, message }) => `${path.join(".") || "root"}: ${message}`);
   if (issues.length > PROBLEMS_SHOWN) problems.push(`and ${issues.length - PROBLEMS_SHOWN} more`);
   throw new BadReply(`the reply does not fit the schema (${problems.join("; ")})`);
+}
+
+/** Anthropic's constrained decoding may give an enum's value in another letter case. */
+function restoreCase(root: unknown, issue: z.core.$ZodIssue): void {
+  const key = issue.path.at(-1);
+  if (issue.code !== "invalid_value" || key === undefined) return;
+  type Node = Record<PropertyKey, unknown>;
+  const parent = issue.path.slice(0, -1).reduce((node, step) => node[step] as Node, root as Node);
+  const given = String(parent[key]).toLowerCase();
+  parent[key] = issue.values.find((allowed) => String(allowed).toLowerCase() === given) ?? parent[key];
 }

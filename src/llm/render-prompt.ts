@@ -1,29 +1,14 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import Handlebars from "handlebars";
 import { z } from "zod";
-import { InputError, messageOf } from "../errors.js";
-import { packageFile } from "../files/package-file.js";
-import { readText } from "../files/read-text.js";
+import { loadTemplate } from "../skill/load-template.js";
 import type { Prompt } from "./model.js";
 
 /** The instructions end with the schema, because llama.cpp enforces it without showing it to the model. */
 export function renderPrompt(prompt: Prompt<unknown>, overrides: string | undefined) {
   const schema = portableSchema(prompt.schema);
-  const task = render(prompt.template, prompt.values, overrides);
-  return { schema, instructions: render("frame", { task, schema: JSON.stringify(schema) }, overrides) };
-}
-
-function render(template: string, values: unknown, overrides: string | undefined): string {
-  const path = `prompts/${template}.hbs`;
-  const file =
-    overrides && existsSync(join(overrides, path)) ? join(overrides, path) : packageFile(`templates/${path}`);
-  const source = readText(file).replace(/\r\n?/g, "\n");
-  try {
-    return Handlebars.compile(source, { noEscape: true })(values).trim();
-  } catch (error) {
-    throw new InputError(`${file}: ${messageOf(error).split("\n")[0]} Correct the template and run the command again.`);
-  }
+  const render = (template: string, values: object) =>
+    loadTemplate(`prompts/${template}.hbs`, { overrides, format: "plain" })(values).trim();
+  const task = render(prompt.template, prompt.values ?? {});
+  return { schema, instructions: render("frame", { task, schema: JSON.stringify(schema) }) };
 }
 
 /** JSON keeps others' text inside strings, where it can neither start a line nor close the element. */

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import type { LlmSettings } from "../../config/llm-settings.js";
+import { type Backend, type Call, REFUSED, type Reply, TOO_LONG } from "../backend.js";
+import { type Cli, type CliResult, cliFailure, inScratch, runCli } from "./run-cli.js";
+
+const tokens = z.number().default(0);
+const resultSchema = z.object({
+  subtype: z.string().optional(),
+  is_error: z.boolean().optional(),
+  stop_reason: z.string().nullish(),
+  result: z.string().optional(),
+  structured_output: z.unknown().optional(),
+  usage: z
+    .object({
+      input_tokens: tokens,
+      cache_creation_input_tokens: tokens,
+      cache_read_input_tokens: tokens,
+      output_tokens: tokens,
+    })
+    .optional(),
+});
+
+/** The model answered, but not in the schema. */
+const UNSTRUCTURED = ["error_max_structured_output_retries", "error_max_turns"];
+
+export function claudeBackend({ timeoutSeconds }: LlmSettings, env: NodeJS.ProcessEnv): Backend {
+  // Claude Code can also log in through Bedrock and Vertex.
+  const cli = { command: "claude", ownVariables: /^(ANTHROPIC|CLAUDE|AWS|GOOGLE)_/, timeoutSeconds, env };
+  return {
+    name: "claude",
+    limits: { contextTokens: 120_000, answerTokens: 24_000, concurrency: 2 },
+    async send(call) {
+      const prompt = `${call.instructions}\n\n${call.data}`;
+      return replyOf(cli, await inScratch((scratch) => runCli(cli, scratch, argumentsFor(call), prompt)));
+    },
+  };
+}
+
+function argumentsFor({ schema, model }: Call): string[] {
+  return [
+    ...["-p", "--output-format", "json", "--json-schema", JSON.stringify(schema)],
+    // --tools removes only the built-in tools. --bare would drop hooks too, but also a subscription's login.
+    ...["--tools", "", "--strict-mcp-config", "--safe-mode", "--no-session-persistence"],
+    ...["--system-prompt", "You analyse code reviews. Follow the instructions, and answer in the given schema."],
+    ...(model ? ["--model", model] : []),
+  ];
+}
+
+function parseResult(stdout: string): z.infer<typeof resultSchema> | undefined {
+  try {
+    return resultSchema.parse(JSON.parse(stdout));
+  } catch {
+    return undefined;
+  }
+}
+
+function replyOf(cli: Cli, { code, stdout, stderr }: CliResult): Reply {
+  const parsed = parseResult(stdout);
+  if (!parsed) throw cliFailure(cli, stderr.trim() || stdout);
+  const { subtype = "", result = "", structured_output: answer, usage } = parsed;
+  const tokens = usage && {
+    input: usage.input_tokens + usage.cache_creation_input_tokens + usage.cache_read_input_tokens,
+    output: usage.output_tokens,
+  };
+  if (parsed.stop_reason === "refusal") return { text: "", problem: REFUSED, tokens };
+  if ((code !== 0 || parsed.is_error) && !UNSTRUCTURED.includes(subtype)) {
+    if (/prompt is too long/i.test(result)) return { text: "", problem: TOO_LONG, tokens };
+    throw cliFailure(cli, result || stderr.trim() || subtype);
+  }
+  if (answer === undefined) return { text: "", problem: "claude gave no structured output", tokens };
+  return { text: JSON.stringify(answer), tokens };
+}
