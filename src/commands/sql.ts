@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { buffer } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import { formatRows, ROW_FORMATS, type RowFormat } from "../query/sql/format-rows.js";
 import { runQuery } from "../query/sql/run-query.js";
@@ -41,13 +40,9 @@ async function run(query: string, options: Options): Promise<void> {
   const store = await openHistory(options, "read");
   const address = addressOf(store);
   store.close();
-  const batches = runQuery({ address, sql: query === "-" ? await readStdin() : query }, options.timeout);
+  const sql = query === "-" ? await (await import("./options/read-input.js")).readInput(query) : query;
+  const batches = runQuery({ address, sql }, options.timeout);
   for await (const text of formatRows(batches, options.json ? "json" : options.format)) {
     if (!process.stdout.write(text)) await once(process.stdout, "drain");
   }
-}
-
-async function readStdin(): Promise<string> {
-  const { decodeText } = await import("../files/read-text.js");
-  return decodeText(await buffer(process.stdin));
 }

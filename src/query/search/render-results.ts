@@ -1,0 +1,33 @@
+import { colors } from "../../terminal/output.js";
+import { byline, oneLine, place, pullHeading } from "../describe.js";
+import type { Snippet } from "./cut-snippet.js";
+import type { FoundThread } from "./search-history.js";
+
+const MATCHES_SHOWN = 3;
+
+export function renderResults(threads: FoundThread[]): string {
+  return threads.map(renderThread).join("\n\n");
+}
+
+function renderThread(thread: FoundThread): string {
+  const { matches, similarity, url } = thread;
+  const hidden = matches.length - MATCHES_SHOWN;
+  const closeness = similarity === undefined ? "" : colors.dim(`  ${Math.round(similarity * 100)}% similar`);
+  return [
+    pullHeading(thread),
+    `  ${colors.cyan(place(thread))}${closeness}`,
+    ...matches.slice(0, MATCHES_SHOWN).map((match) => `  ${colors.dim(`${byline(match)}:`)} ${highlighted(match)}`),
+    ...(hidden > 0 ? [colors.dim(`  and ${hidden} more in this thread`)] : []),
+    `  ${colors.dim(oneLine(url))}`,
+  ].join("\n");
+}
+
+function highlighted({ snippet, highlights }: Snippet): string {
+  let text = "";
+  let done = 0;
+  for (const [start, end] of highlights) {
+    text += snippet.slice(done, start) + colors.bold(colors.yellow(snippet.slice(start, end)));
+    done = end;
+  }
+  return text + snippet.slice(done);
+}

@@ -1,0 +1,126 @@
+import type { CommentKind } from "../../vocabulary.js";
+import type { Store } from "../open-store.js";
+import { allOf, type CommentFilter, type Condition, filterCondition } from "./comment-filter.js";
+
+/** Words in a row, as the text index stems them. */
+export interface Phrase {
+  text: string;
+  prefix: boolean;
+}
+
+/** One way of looking for comments. Substrings match in any ASCII letter case. */
+export interface TextQuery {
+  /** With none, comments are scanned. */
+  phrases: Phrase[];
+  substrings: string[];
+  /** One of the phrases, or of the substrings, is enough. */
+  any?: boolean;
+  /** Scan only the comments that hold Chinese or Japanese. */
+  unspaced?: boolean;
+  /** A comment that holds more of these substrings ranks higher. */
+  preferred: string[];
+}
+
+export interface Candidate {
+  id: number;
+  /** The same for the comments of one thread. */
+  thread: string;
+}
+
+export interface FoundComment {
+  repo: string;
+  pull: number;
+  title: string | null;
+  kind: CommentKind;
+  commentId: string;
+  threadId: string | null;
+  author: string | null;
+  path: string | null;
+  line: number | null;
+  createdAt: string;
+  url: string;
+  body: string;
+}
+
+/** Unicode reserves these for a program's own use. */
+export const MARKS = { open: "\ufdd0", close: "\ufdd1" };
+
+const THREAD_KEY = "c.repo_id || c.kind || coalesce(c.thread_id, c.comment_id)";
+
+function matchExpression(phrases: Phrase[], any = false): string {
+  return phrases
+    .map(({ text, prefix }) => `"${text.replaceAll('"', '""')}"${prefix ? "*" : ""}`)
+    .join(any ? " OR " : " AND ");
+}
+
+function holding(substrings: string[], operator: string): Condition {
+  return [
+    substrings.map(() => "(c.body LIKE ? ESCAPE '\\')").join(` ${operator} `),
+    ...substrings.map((text) => `%${text.replace(/[\\%_]/g, "\\$&")}%`),
+  ];
+}
+
+/** The best `limit` of the `depth` matches that were stored last, and how many matches were ranked. */
+export function rankComments(
+  store: Store,
+  query: TextQuery,
+  filter: CommentFilter,
+  { depth, limit }: { depth: number; limit: number },
+): { best: Candidate[]; ranked: number } {
+  const indexed = query.phrases.length > 0;
+  const [preference, ...preferred] = holding(query.preferred, "+");
+  const [condition, ...values] = allOf([
+    indexed && ["comment_text MATCH ?", matchExpression(query.phrases, query.any)],
+    query.unspaced && ["c.unspaced"],
+    filterCondition(store, filter),
+    query.substrings.length > 0 && holding(query.substrings, query.any ? "OR" : "AND"),
+  ]);
+  const best = store
+    .prepare<unknown[], Candidate & { ranked: number }>(
+      `WITH found AS MATERIALIZED (
+         SELECT c.id, c.created_at, ${preference || 0} AS exact, ${indexed ? "bm25(comment_text)" : 0} AS score
+         FROM ${indexed ? "comment_text CROSS JOIN comment c ON c.id = comment_text.rowid" : "comment c"}
+         WHERE ${condition} ORDER BY ${indexed ? "comment_text.rowid" : "c.id"} DESC LIMIT ?)
+       SELECT id, (SELECT ${THREAD_KEY} FROM comment c WHERE c.id = best.id) AS thread,
+         (SELECT count(*) FROM found) AS ranked
+       FROM (SELECT id FROM found ORDER BY exact DESC, score, created_at DESC, id LIMIT ?) best`,
+    )
+    .all(...preferred, ...values, Number.isFinite(depth) ? depth : -1, limit);
+  return { best, ranked: best[0]?.ranked ?? 0 };
+}
+
+/** Reads a found comment. Its `marked` is the body with `MARKS` around the phrases. */
+export function foundReader(store: Store, phrases: Phrase[]): (id: number) => FoundComment & { marked: string } {
+  const select = store.prepare<[number], FoundComment>(
+    `SELECT repo.name AS repo, c.pull, pull.title, kind, comment_id AS commentId, thread_id AS threadId, c.author, path,
+       line, c.created_at AS createdAt, c.url, c.body
+     FROM comment c JOIN repo ON repo.id = c.repo_id JOIN pull ON pull.repo_id = c.repo_id AND pull.number = c.pull
+     WHERE c.id = ?`,
+  );
+  const highlight = store
+    .prepare<[string, string, string, bigint], string>(
+      "SELECT highlight(comment_text, 0, ?, ?) FROM comment_text WHERE comment_text MATCH ? AND rowid = ?",
+    )
+    .pluck();
+  const expression = matchExpression(phrases, true);
+  return (id) => {
+    const comment = select.get(id) as FoundComment;
+    // A number would be bound as a float, and the text index ignores a rowid that is not an integer.
+    const marked = expression && highlight.get(MARKS.open, MARKS.close, expression, BigInt(id));
+    return { ...comment, marked: marked || comment.body };
+  };
+}
+
+/** Which of the inline comments with these ids pass the filter, each as `repo/id`, with its pull's title. */
+export function admittedThreads(store: Store, ids: string[], filter: CommentFilter): Map<string, string | null> {
+  const [condition, ...values] = filterCondition(store, filter);
+  const rows = store
+    .prepare<unknown[], [string, string | null]>(
+      `SELECT repo.name || '/' || comment_id, pull.title
+       FROM comment c JOIN repo ON repo.id = c.repo_id JOIN pull ON pull.repo_id = c.repo_id AND pull.number = c.pull
+       WHERE comment_id IN (SELECT value FROM json_each(?)) AND kind = 'inline' AND ${condition}`,
+    )
+    .raw()
+    .all(JSON.stringify(ids), ...values);
+  return new Map(rows);
+}
