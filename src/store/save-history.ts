@@ -89,6 +89,9 @@ function threadSaver(store: Store, repoId: RepoId): HistoryWriter["saveThread"] 
 
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
 
+/** A hunk ends at the commented line: this many characters hold that line and the one or two before. */
+const INDEXED_CODE = 120;
+
 const COMMENT_COLUMNS = `pull, thread_id, reply_to, review_id, review_state, author, author_type, association, is_bot,
   minimized, path, line, created_at, updated_at, url, unspaced, body, hunk`;
 
@@ -104,6 +107,7 @@ function commentSaver(store: Store, repoId: RepoId): HistoryWriter["saveComment"
      ON CONFLICT DO NOTHING`,
   );
   const index = store.prepare("INSERT INTO comment_text (rowid, body) VALUES (?, ?)");
+  const indexCode = store.prepare("INSERT INTO commented_code (rowid, code) VALUES (?, ?)");
   const merge = commentMerger(store);
   let lastPull = "";
   return (comment) => {
@@ -114,6 +118,9 @@ function commentSaver(store: Store, repoId: RepoId): HistoryWriter["saveComment"
     const { changes, lastInsertRowid } = insert.run(comment.commentId, comment.kind, repo, commentValues(comment));
     if (changes === 0) return merge(repo, comment);
     index.run(lastInsertRowid, comment.body);
+    if (comment.path !== null && comment.replyTo === null && !comment.isBot) {
+      indexCode.run(lastInsertRowid, comment.hunk?.slice(-INDEXED_CODE) ?? comment.body.slice(0, INDEXED_CODE));
+    }
     return "added";
   };
 }

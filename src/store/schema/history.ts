@@ -74,6 +74,14 @@ CREATE TRIGGER comment_deleted AFTER DELETE ON comment BEGIN
   INSERT INTO comment_text (comment_text, rowid, body) VALUES ('delete', old.id, old.body);
 END;
 
+-- Two ways to the threads that people opened on similar code. commented_code only proposes candidates, which are
+-- read again from comment, so a stale entry in it is harmless.
+CREATE INDEX comment_by_path ON comment (path, created_at, repo_id)
+WHERE path IS NOT NULL AND reply_to IS NULL AND NOT is_bot;
+CREATE VIRTUAL TABLE commented_code USING fts5 (
+  code, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_'"
+);
+
 CREATE VIEW pulls AS
 SELECT repo.name AS repo, number AS pull, title, author, state, created_at, merged_at, url,
        updated_at, closed_at, labels, files, body
