@@ -2,48 +2,68 @@ import type { ReviewSettings } from "../config/review-settings.js";
 import { IncompleteError } from "../errors.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { Store } from "../store/open-store.js";
+import { plural } from "../terminal/output.js";
 import { SEVERITIES } from "../vocabulary.js";
+import { builtInPasses } from "./built-in-passes.js";
 import type { Change } from "./change.js";
+import { describeChange } from "./describe-change.js";
+import { markSkipped } from "./diff/mark-skipped.js";
 import type { Pass, PassContext, PassResult } from "./pass.js";
+import type { PrecedentSearch } from "./precedents/types.js";
 import type { Finding, Mode, Review } from "./review.js";
+import { checklistOf, orderRules, routeSkills } from "./route-skills.js";
 
 export interface ReviewRequest {
   change: Change;
   /** The skills on offer; the change's paths, title and labels choose among them. */
   skills: Skill[];
+  /** False applies every one of `skills`. */
+  route?: boolean;
   mode?: Mode;
   settings?: Partial<ReviewSettings>;
   /** Without it, the search for similar past feedback is listed as skipped. */
   store?: Store;
+  /** Narrows that search. */
+  similar?: PrecedentSearch;
   /** Run in order after the built-in passes: gates, and the passes of a model. */
   passes?: Pass[];
+  /** Runs only `passes`, for a report that explains the change and judges nothing. */
+  explain?: boolean;
 }
 
-export async function reviewChange({ change, skills, mode = "standard", passes = [] }: ReviewRequest): Promise<Review> {
+export async function reviewChange(request: ReviewRequest): Promise<Review> {
+  const { mode = "standard", route = true, explain = false, passes: extra = [] } = request;
+  const change = { ...request.change, files: await markSkipped(request.change, request.settings?.ignorePaths ?? []) };
   const files = change.files.filter((file) => !file.skipped);
-  const rules = skills.flatMap((skill) => skill.rules.map((rule) => ({ rule, skill })));
-  let found: Finding[] = [];
-  const results: PassResult[] = [];
-  for (const pass of passes) {
-    const result = await runPass(pass, { change, mode, files, skills, rules, found });
-    found = [...found.filter((finding) => !result.withdrawn?.includes(finding)), ...(result.findings ?? [])];
+  const skills = route ? routeSkills(request.skills, change) : request.skills;
+  const context: PassContext = { change, mode, files, skills, rules: orderRules(skills, change, files), found: [] };
+
+  const results = explain ? [] : [coverage(context, request.skills, extra)];
+  for (const pass of explain ? extra : [...(await builtInPasses(change, request)), ...extra]) {
+    const result = await runPass(pass, { ...context });
+    context.found = [
+      ...context.found.filter((finding) => !result.withdrawn?.includes(finding)),
+      ...(result.findings ?? []),
+    ];
     results.push(result);
   }
-  found.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+
+  const found = context.found.toSorted(byGravity);
   return {
     target: change.target,
     mode,
+    ...(explain && { explanation: true }),
     complete: !results.some((result) => result.incomplete),
     files: change.files.map(({ path, status, added, deleted, skipped }) => ({ path, status, added, deleted, skipped })),
     skills: skills.map((skill) => skill.name),
     findings: found.filter((finding) => finding.severity !== "question"),
     questions: found.filter((finding) => finding.severity === "question"),
     refuted: results.flatMap((result) => result.refuted ?? []),
-    checklist: [],
+    checklist: explain ? [] : checklistOf(context),
     checks: { ran: results.flatMap((r) => r.ran ?? []), skipped: results.flatMap((r) => r.skipped ?? []) },
     sections: results.flatMap((result) => result.sections ?? []),
     risks: results.flatMap((result) => result.risks ?? []),
-    summary: results.findLast((result) => result.summary)?.summary ?? "",
+    summary: results.findLast((result) => result.summary)?.summary ?? describeChange(change),
   };
 }
 
@@ -54,4 +74,29 @@ async function runPass(pass: Pass, context: PassContext): Promise<PassResult> {
     if (!(error instanceof IncompleteError)) throw error;
     return { incomplete: true, skipped: [{ name: pass.name, detail: error.message }] };
   }
+}
+
+/** Findings of one severity keep their order, which is that of the likeliest rules. */
+function byGravity(a: Finding, b: Finding): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
+/** What this review cannot see, whatever it finds. */
+function coverage({ change, files, skills }: PassContext, offered: Skill[], passes: Pass[]): PassResult {
+  const result = { skipped: [], risks: [] } as Required<Pick<PassResult, "skipped" | "risks">>;
+  if (skills.length === 0) {
+    const detail =
+      offered.length === 0
+        ? "there are no skills; run precedent mine, or name their folder with --skills"
+        : `the paths, title and labels select none of ${offered.map(({ category }) => category).join(", ")}; choose with --category`;
+    result.skipped.push({ name: "mined rules", detail });
+    result.risks.push("No mined rule was applied.");
+  }
+  if (!passes.some((pass) => pass.usesModel)) {
+    result.skipped.push({ name: "model review", detail: "no model was asked; choose one with --llm" });
+    result.risks.push("Only mechanical checks ran: nothing has read the logic, its callers or its tests.");
+  }
+  const unread = change.files.length - files.length;
+  if (unread > 0) result.risks.push(`The content of ${plural(unread, "skipped file")} was not reviewed.`);
+  return result;
 }

@@ -76,6 +76,8 @@ export interface Section {
 export interface Review {
   target: Target;
   mode: Mode;
+  /** Set when the change was only explained, and not judged. */
+  explanation?: true;
   /** False when a part could not finish; `checks.skipped` says which. */
   complete: boolean;
   files: Pick<ChangedFile, "path" | "status" | "added" | "deleted" | "skipped">[];

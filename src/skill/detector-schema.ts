@@ -1,13 +1,85 @@
 import { z } from "zod";
+import { SEVERITIES } from "../vocabulary.js";
+
+/** Every pattern is in RE2 syntax. docs/reviewing.md explains each field with examples. */
+const pattern = z.string().min(1);
+
+const common = {
+  /** Globs; none means every file. One that starts with ! leaves files out. */
+  paths: z.array(z.string()).default([]),
+  /** What is wrong where it fires, and what to do; the rule's words otherwise. */
+  message: z.string().optional(),
+  fix: z.string().optional(),
+  /** For a detector that is less, or more, sure of harm than its rule. */
+  severity: z.enum(SEVERITIES).optional(),
+};
+
+const surroundings = {
+  /** Excuses a match when found in the statement or the three lines above it, comments included. */
+  unless: pattern.optional(),
+  /** Excuses every match in a file where it is found. */
+  unlessFile: pattern.optional(),
+  /** Tested on the first line of each enclosing block. */
+  inside: pattern.optional(),
+  notInside: pattern.optional(),
+  /** Tested on the block that the statement opens, its lines trimmed and joined by "; ". */
+  body: pattern.optional(),
+  unlessBody: pattern.optional(),
+};
 
 const addedLine = z.object({
   kind: z.literal("added-line"),
-  /** RE2 syntax. */
-  pattern: z.string().min(1),
-  /** Globs; none means every file. */
-  paths: z.array(z.string()).default([]),
+  pattern,
+  ...common,
+  /** The subject. Without it, code, and the strings and comments that the pattern spells out. */
+  in: z.enum(["code", "strings", "comments", "anywhere"]).optional(),
+  ...surroundings,
+});
+
+const call = z.object({
+  kind: z.literal("call"),
+  /** Must match the whole dotted name, after Python's import aliases are resolved. */
+  callee: pattern,
+  /** Tested on the text between the brackets. */
+  with: pattern.optional(),
+  without: pattern.optional(),
+  ...common,
+  ...surroundings,
+});
+
+const trigger = {
+  /** The change's title must match, in any letter case. */
+  title: pattern.optional(),
+  /** An added line in `paths` must match. */
+  added: pattern.optional(),
+  /** How many lines the change must add in `paths`. */
+  minLines: z.number().int().positive().optional(),
+};
+
+const missingEvidence = z.object({
+  kind: z.literal("missing-evidence"),
+  /** What the description should hold, in any letter case. */
+  expect: pattern,
+  ...common,
+  ...trigger,
+});
+
+const missingChange = z.object({
+  kind: z.literal("missing-change"),
+  /** Globs, of which the change should touch one. */
+  expect: z.array(z.string()).min(1),
+  ...common,
+  ...trigger,
 });
 
 /** A rule's mechanical test on a diff. */
-export const detectorSchema = z.discriminatedUnion("kind", [addedLine]);
+export const detectorSchema = z.discriminatedUnion("kind", [addedLine, call, missingEvidence, missingChange]);
 export type Detector = z.infer<typeof detectorSchema>;
+
+/** One that points at code, as against one about the change as a whole. */
+export type CodeDetector = Extract<Detector, { kind: "added-line" | "call" }>;
+export type ChangeDetector = Exclude<Detector, CodeDetector>;
+
+export function isCodeDetector(detector: Detector): detector is CodeDetector {
+  return detector.kind === "added-line" || detector.kind === "call";
+}

@@ -1,0 +1,105 @@
+import { InputError } from "../../errors.js";
+import { type Detector, isCodeDetector } from "../../skill/detector-schema.js";
+import { plural } from "../../terminal/output.js";
+import type { Change } from "../change.js";
+import { detectInChange } from "../detectors/detect-in-change.js";
+import { detectInCode } from "../detectors/detect-in-code.js";
+import type { PassContext, PassResult, SkillRule } from "../pass.js";
+import type { Finding } from "../review.js";
+import type { Source } from "../source/read-source.js";
+import { newFinding, precedentsOf, quoteCode } from "./new-finding.js";
+
+/** A mined rule names a habit, and three places make the point. Further ones are listed under the last. */
+const MAX_PLACES = { mined: 3, curated: 100 };
+
+/** A pattern in code is certain to be there; that something is missing may have a reason which no diff shows. */
+const CONFIDENCE = { code: 85, change: 80 };
+
+interface Place {
+  detector: Detector;
+  path: string | null;
+  line: number | null;
+  evidence: string;
+}
+
+export function applyDetectors({ change, rules }: PassContext, sources: Source[]): PassResult {
+  const detectors = rules.flatMap(({ rule }) => rule.detectors);
+  if (detectors.length === 0) {
+    return { skipped: [{ name: "detectors", detail: "no rule that applies has a detector" }] };
+  }
+  const moved = deletedLines(change);
+  const findings = rules.flatMap((entry) => {
+    try {
+      return findingsOf(entry, placesOf(entry, change, sources, moved));
+    } catch (error) {
+      if (error instanceof InputError)
+        throw new InputError(`${entry.skill.name}, rule ${entry.rule.id}: ${error.message}`);
+      throw error;
+    }
+  });
+  const result = {
+    findings,
+    ran: [
+      { name: "detectors", detail: `${plural(detectors.length, "detector")} on ${plural(sources.length, "file")}` },
+    ],
+  };
+  if (!detectors.some(({ kind }) => kind === "missing-evidence")) return result;
+  const name = "evidence in the description";
+  return change.description === undefined
+    ? { ...result, skipped: [{ name, detail: "there is no description; give one with --body-file" }] }
+    : { ...result, ran: [...result.ran, { name, detail: "read for the results that reviewers ask for" }] };
+}
+
+function deletedLines({ files }: Change): Set<string> {
+  const lines = files.flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.lines));
+  return new Set(lines.filter(({ kind }) => kind === "deleted").map(({ text }) => text.trim()));
+}
+
+function placesOf({ rule }: SkillRule, change: Change, sources: Source[], moved: Set<string>): Place[] {
+  const places = rule.detectors.flatMap((detector): Place[] => {
+    if (!isCodeDetector(detector)) {
+      const cause = detectInChange(detector, change, sources);
+      return cause
+        ? [{ detector, path: cause.line ? cause.path : null, line: cause.line ?? null, evidence: cause.evidence }]
+        : [];
+    }
+    return sources.flatMap((source) =>
+      detectInCode(detector, source)
+        .map(({ line, statement }) => ({
+          detector,
+          path: source.path,
+          line: line.line,
+          evidence: quoteCode(statement),
+        }))
+        // Code that was only moved or indented is not this author's habit.
+        .filter(
+          ({ evidence }) => rule.origin === "curated" || !evidence.split("\n").every((text) => moved.has(text.trim())),
+        ),
+    );
+  });
+  return [...new Map(places.toReversed().map((place) => [`${place.line} ${place.path}`, place])).values()].reverse();
+}
+
+function findingsOf({ rule, skill }: SkillRule, places: Place[]): Finding[] {
+  const limit = rule.origin === "curated" ? MAX_PLACES.curated : MAX_PLACES.mined;
+  const alsoAt = places.slice(limit).flatMap(({ path, line }) => (path && line ? { path, line } : []));
+  return places.slice(0, limit).map(({ detector, path, line, evidence }, index) =>
+    newFinding({
+      ruleId: rule.id,
+      severity: detector.severity ?? rule.severity,
+      path,
+      line,
+      title: rule.title,
+      problem: detector.message ?? rule.antiPattern ?? "This code matches the rule's detector.",
+      evidence,
+      impact: rule.why || `It goes against a rule of ${skill.name}.`,
+      fix: detector.fix ?? rule.title,
+      confidence: isCodeDetector(detector) ? CONFIDENCE.code : CONFIDENCE.change,
+      ...precedentsOf(rule, path),
+      source: detector.kind === "missing-evidence" ? "description" : "detector",
+      concern: rule.concern,
+      skill: skill.name,
+      ...(index === limit - 1 && alsoAt.length > 0 && { alsoAt }),
+    }),
+  );
+}

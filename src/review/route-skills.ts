@@ -1,0 +1,59 @@
+import { categoryMatcher } from "../config/match-category.js";
+import type { Skill } from "../skill/skill-schema.js";
+import type { Change, ChangedFile } from "./change.js";
+import { precedentsOf } from "./checks/new-finding.js";
+import { inScope } from "./match-paths.js";
+import type { PassContext, SkillRule } from "./pass.js";
+import { anticipateRules } from "./precedents/anticipate-rules.js";
+import type { ChecklistItem } from "./review.js";
+
+/** As many as a person will still go through. */
+const CHECKLIST_LENGTH = 7;
+const PROSE = /\.(?:md|mdx|rst|txt|adoc)$/i;
+
+export function routeSkills(skills: Skill[], { title, labels, files }: Change): Skill[] {
+  const signals = { title: title ?? null, labels: labels ?? null, files: files.map(({ path }) => path) };
+  return skills.filter(({ routing }) => categoryMatcher(routing, { inPassing: true })(signals));
+}
+
+/** The skills take turns, each offering its likeliest rule. A rule that several hold counts once. */
+export function orderRules(skills: Skill[], { title }: Change, files: ChangedFile[]): SkillRule[] {
+  const places = files.map(({ path, hunks }) => ({
+    path,
+    code: hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind === "added").map(({ text }) => text)).join("\n"),
+  }));
+  const ranked = skills
+    .flatMap((skill) =>
+      anticipateRules(skill.rules, { title: title ?? null, files: places }).map(({ rule }, rank) => ({
+        rule,
+        skill,
+        rank,
+      })),
+    )
+    .sort((a, b) => a.rank - b.rank);
+  const once = new Map<string, SkillRule>();
+  for (const { rule, skill } of ranked) {
+    const first = once.get(rule.id) ?? { rule, skill };
+    const detectors = new Map([...first.rule.detectors, ...rule.detectors].map((each) => [JSON.stringify(each), each]));
+    once.set(rule.id, { ...first, rule: { ...first.rule, detectors: [...detectors.values()] } });
+  }
+  return [...once.values()];
+}
+
+/** The rules that concern these files and that no finding has raised already. */
+export function checklistOf({ rules, files, found }: PassContext): ChecklistItem[] {
+  const raised = new Set(found.map(({ ruleId }) => ruleId));
+  return rules
+    .filter(({ rule }) => !raised.has(rule.id))
+    .filter(({ rule }) =>
+      files.some(
+        ({ path }) =>
+          inScope(rule.paths, path) && (rule.concern === "documentation" || rule.paths.length > 0 || !PROSE.test(path)),
+      ),
+    )
+    .slice(0, CHECKLIST_LENGTH)
+    .map(({ rule, skill }) => {
+      const { id: ruleId, title, severity, pullCount } = rule;
+      return { ruleId, skill: skill.name, title, severity, pullCount, precedents: precedentsOf(rule).precedents };
+    });
+}

@@ -1,0 +1,70 @@
+import type { ChangedFile } from "../change.js";
+import { type Language, languageOf } from "./languages.js";
+import { maskSource, type Views } from "./mask-source.js";
+import { pythonAliases } from "./python-aliases.js";
+import { type Statement, statementsOf } from "./statements.js";
+
+export interface SourceLine extends Views {
+  text: string;
+  line: number;
+  added: boolean;
+  /** The change deleted what stood just above it. */
+  afterDeletion: boolean;
+}
+
+/** A changed file's new side, as detectors see it. */
+export interface Source {
+  path: string;
+  language: Language | undefined;
+  /** All that is known of the file. */
+  text: string;
+  /** One for each line that the change added, or that starts a call which the change edited. */
+  statements: Statement[];
+  /** The dotted name that each imported name stands for. */
+  aliases: Map<string, string>;
+}
+
+/** With the file's `whole` text, nothing about a hunk's surroundings needs guessing. */
+export function readSource(file: ChangedFile, whole?: string): Source {
+  const language = languageOf(file.path);
+  const changed = file.hunks.flatMap((hunk) => hunk.lines);
+  const added = new Set(changed.filter(({ kind }) => kind === "added").map(({ line }) => line));
+  const deleted = new Set(changed.filter(({ kind }) => kind === "deleted").map(({ line }) => line));
+
+  const stretches = stretchesOf(file, whole).map((stretch) => {
+    const texts = stretch.map(({ text }) => (file.path.endsWith(".ipynb") ? notebookLine(text) : text));
+    const views = maskSource(texts.join("\n"), language, stretch[0]?.line !== 1);
+    let offset = 0;
+    return stretch.map(({ line }, index): SourceLine => {
+      const text = texts[index] ?? "";
+      const start = offset;
+      offset += text.length + 1;
+      const cut = (view: string) => view.slice(start, start + text.length);
+      const [code, literal, comments] = [cut(views.code), cut(views.literal), cut(views.comments)];
+      return { text, code, literal, comments, line, added: added.has(line), afterDeletion: deleted.has(line) };
+    });
+  });
+  const joined = (view: "text" | "code") => stretches.flatMap((lines) => lines.map((line) => line[view])).join("\n");
+  return {
+    path: file.path,
+    language,
+    text: joined("text"),
+    statements: stretches.flatMap(statementsOf),
+    aliases: language?.name === "python" ? pythonAliases(joined("code")) : new Map(),
+  };
+}
+
+function stretchesOf(file: ChangedFile, whole: string | undefined): { text: string; line: number }[][] {
+  if (whole !== undefined) return [whole.split(/\r?\n/).map((text, index) => ({ text, line: index + 1 }))];
+  return file.hunks.map((hunk) => hunk.lines.filter(({ kind }) => kind !== "deleted"));
+}
+
+/** A notebook keeps each line of a cell as a JSON string on a line of its own. */
+function notebookLine(text: string): string {
+  try {
+    const value: unknown = JSON.parse(text.trim().replace(/,$/, ""));
+    return typeof value === "string" ? value.replaceAll("\n", "") : "";
+  } catch {
+    return "";
+  }
+}
