@@ -15,7 +15,7 @@ export type Converted =
 
 type Fields = Record<string, unknown>;
 
-const ANCHORS = { inline: "discussion_r", review: "pullrequestreview-", conversation: "issuecomment-" };
+export const ANCHORS = { inline: "discussion_r", review: "pullrequestreview-", conversation: "issuecomment-" };
 
 /** One REST value as the store's records: one, or several for a page of search results. */
 export function convertRecord(value: unknown): Converted[] {
