@@ -1,4 +1,4 @@
-import type { PullRef } from "../../store/records.js";
+import type { PastThread, ThreadScope } from "../../store/precedents.js";
 
 /** A place in a change: a hunk, or a stretch of a file. Either part may be empty. */
 export interface CodePlace {
@@ -7,30 +7,9 @@ export interface CodePlace {
   code: string;
 }
 
-export interface PrecedentSearch {
-  /** Every stored repository when absent. */
-  repos?: readonly string[];
-  /** Only threads opened before this time. */
-  before?: string;
-  /** The pull under review, whose own threads are no precedent. */
-  excludePull?: PullRef;
+export interface PrecedentSearch extends ThreadScope {
   /** For each place; 3 when absent. */
   limit?: number;
-}
-
-/** The comment with which a reviewer opened a thread. */
-export interface PastThread {
-  repo: string;
-  pull: number;
-  commentId: string;
-  url: string;
-  author: string | null;
-  createdAt: string;
-  path: string;
-  line: number | null;
-  body: string;
-  /** The end of the hunk, where the commented line is. */
-  hunk: string | null;
 }
 
 export interface Precedent extends PastThread {
@@ -38,4 +17,6 @@ export interface Precedent extends PastThread {
   similarity: number;
   /** Close enough to put to the author as a question. */
   close: boolean;
+  /** Of a close precedent: the line of the place's `code` that it is about, counted from 0. */
+  codeLine?: number;
 }
