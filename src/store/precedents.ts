@@ -48,7 +48,7 @@ export function threadFinder(store: Store, { repos, before = "9999", excludePull
     .prepare("SELECT id FROM repo WHERE @repos IS NULL OR name IN (SELECT value FROM json_each(@repos))")
     .pluck()
     .all({ repos: repos ? JSON.stringify(repos) : null });
-  const where = `${IN_SCOPE} AND +repo_id IN (${repoIds.join()})`;
+  const where = `${IN_SCOPE} AND +repo_id IN (${repoIds.join() || "NULL"})`;
   const lookUp = (sql: string) => {
     const statement = store.prepare(`${sql} LIMIT @limit`).pluck();
     return (key: string, limit: number) => statement.all({ before, key, limit }) as number[];
