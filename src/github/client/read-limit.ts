@@ -1,0 +1,44 @@
+import { failureIn, parseJson, type Reply } from "./reply.js";
+
+export interface Limit {
+  kind: "primary" | "secondary";
+  waitMs: number;
+}
+
+/** GitHub's docs: with no header to go by, wait at least a minute, then exponentially longer. */
+const BLIND_WAIT_MS = 60_000;
+
+/** A reset is given in whole seconds. */
+const RESET_MARGIN_MS = 1000;
+
+/** How long a reply that refuses a request asks us to stay away. `refusals` counts those just before it. */
+export function readLimit(reply: Reply, serverTime: number, refusals: number): Limit | undefined {
+  const kind = kindOfLimit(reply);
+  if (!kind) return undefined;
+  const retryAfter = Number.parseInt(reply.headers.get("retry-after") ?? "", 10);
+  if (retryAfter >= 0) return { kind, waitMs: retryAfter * 1000 };
+  const reset = kind === "primary" || isSpent(reply) ? untilReset(reply, serverTime) : undefined;
+  // A reset that has passed, and yet a second refusal: the header is no guide.
+  if (reset !== undefined && (reset > RESET_MARGIN_MS || refusals === 0)) return { kind, waitMs: reset };
+  return { kind, waitMs: BLIND_WAIT_MS * 2 ** refusals };
+}
+
+export function isSpent({ headers }: Reply): boolean {
+  return headers.get("x-ratelimit-remaining") === "0";
+}
+
+export function untilReset({ headers }: Reply, serverTime: number): number | undefined {
+  const reset = Number.parseInt(headers.get("x-ratelimit-reset") ?? "", 10);
+  return reset > 0 ? Math.max(0, reset * 1000 - serverTime) + RESET_MARGIN_MS : undefined;
+}
+
+function kindOfLimit(reply: Reply): Limit["kind"] | undefined {
+  const refused = reply.status === 403 || reply.status === 429;
+  // Spares every ordinary reply a second parse.
+  if (!refused && !/rate.limit|abuse detection/i.test(reply.text)) return undefined;
+  const { message, errors } = failureIn(parseJson(reply.text));
+  if (/secondary rate limit|abuse detection/i.test(message)) return "secondary";
+  const typed = errors.some(({ type, code }) => /^RATE_LIMIT(ED)?$/.test(type ?? "") || code === "graphql_rate_limit");
+  if (typed || /rate limit/i.test(message) || (refused && isSpent(reply))) return "primary";
+  return reply.status === 429 || (refused && reply.headers.has("retry-after")) ? "secondary" : undefined;
+}
