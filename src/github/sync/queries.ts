@@ -1,0 +1,88 @@
+/**
+ * A query costs a point for each hundred connections that it could open, so none is nested under a comment. Diff
+ * statistics are left out because they fail on large pulls.
+ */
+
+const PAGE = "totalCount pageInfo { hasNextPage endCursor }";
+const AUTHOR = "author { __typename login }";
+const COMMENT = `id fullDatabaseId url body createdAt updatedAt authorAssociation isMinimized minimizedReason ${AUTHOR}`;
+const THREAD_STATE = "id isResolved isOutdated";
+
+const INLINE_COMMENT = `${COMMENT} state path line originalLine diffHunk
+  replyTo { id fullDatabaseId url } pullRequestReview { id fullDatabaseId url }`;
+
+const LISTED = "id number updatedAt";
+const COUNTS = `reviewThreads(first: 1) { totalCount } reviews(first: 1) { totalCount } comments(first: 1) { totalCount }`;
+
+/** The fields of an item in each of a pull's lists. */
+const ITEMS = {
+  labels: "name",
+  files: "path",
+  reviews: `${COMMENT} state submittedAt`,
+  comments: COMMENT,
+  reviewThreads: `${THREAD_STATE} comments(first: $page) { ${PAGE} nodes { ${INLINE_COMMENT} } }`,
+};
+export type PullList = keyof typeof ITEMS;
+
+const list = (name: PullList, paging = "first: $page") => `${name}(${paging}) { ${PAGE} nodes { ${ITEMS[name]} } }`;
+
+export const REPOSITORY = `query Repository($owner: String!, $name: String!) {
+  rateLimit { cost }
+  repository(owner: $owner, name: $name) { id nameWithOwner }
+}`;
+
+export const listPullsQuery = (withCounts: boolean) => `
+query ListPulls($owner: String!, $name: String!, $order: IssueOrderField!, $page: Int!, $after: String) {
+  rateLimit { cost }
+  repository(owner: $owner, name: $name) {
+    pullRequests(first: $page, after: $after, orderBy: { field: $order, direction: DESC }) {
+      ${PAGE} nodes { ${LISTED} ${withCounts ? COUNTS : ""} }
+    }
+  }
+}`;
+
+export const mergedPullsQuery = (withFiles: boolean) => `
+query MergedPulls($owner: String!, $name: String!, $page: Int!, $after: String) {
+  rateLimit { cost }
+  repository(owner: $owner, name: $name) {
+    pullRequests(first: $page, after: $after, states: [MERGED], orderBy: { field: UPDATED_AT, direction: DESC }) {
+      ${PAGE} nodes { ${LISTED} ${COUNTS} mergedAt ${withFiles ? "files(first: 100) { nodes { path } }" : ""} }
+    }
+  }
+}`;
+
+export const SEARCH_PULLS = `query SearchPulls($search: String!, $page: Int!, $after: String) {
+  rateLimit { cost }
+  search(query: $search, type: ISSUE, first: $page, after: $after) {
+    pageInfo { hasNextPage endCursor }
+    nodes { ... on PullRequest { ${LISTED} ${COUNTS} mergedAt repository { id } } }
+  }
+}`;
+
+export const READ_PULLS = `query ReadPulls($ids: [ID!]!, $threads: Int!, $page: Int!) {
+  rateLimit { cost }
+  nodes(ids: $ids) {
+    ... on PullRequest {
+      number url title body state createdAt updatedAt closedAt mergedAt ${AUTHOR}
+      ${list("labels")} ${list("files")} ${list("reviews")} ${list("comments")}
+      ${list("reviewThreads", "first: $threads")}
+    }
+  }
+}`;
+
+export const moreOfPullQuery = (name: PullList) => `query MoreOfPull($id: ID!, $page: Int!, $after: String) {
+  rateLimit { cost }
+  node(id: $id) { ... on PullRequest { ${list(name, "first: $page, after: $after")} } }
+}`;
+
+export const MORE_OF_THREAD = `query MoreOfThread($id: ID!, $page: Int!, $after: String) {
+  rateLimit { cost }
+  node(id: $id) {
+    ... on PullRequestReviewThread { comments(first: $page, after: $after) { ${PAGE} nodes { ${INLINE_COMMENT} } } }
+  }
+}`;
+
+export const THREAD_STATES = `query ThreadStates($ids: [ID!]!) {
+  rateLimit { cost }
+  nodes(ids: $ids) { ... on PullRequest { reviewThreads(first: 100) { nodes { ${THREAD_STATE} } } } }
+}`;

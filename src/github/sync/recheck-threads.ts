@@ -1,0 +1,49 @@
+import { timestamp } from "../../config/parse-date.js";
+import { markPull, pullsToRecheck } from "../../store/sync-queue.js";
+import { readSyncState } from "../../store/sync-state.js";
+import { askGraphql } from "../client/ask-graphql.js";
+import { expectShape, Overloaded } from "../client/reply.js";
+import { BatchSize, shrinking } from "../client/retry.js";
+import { digestThreadStates } from "./convert-pull.js";
+import { drainQueue } from "./drain-queue.js";
+import { THREAD_STATES } from "./queries.js";
+import { MAX_PAGE } from "./read-pulls.js";
+import { itemsOf, threadStatesReply } from "./replies.js";
+import { type RepoRun, serverNow } from "./repo-run.js";
+
+const DAY_MS = 86_400_000;
+
+/**
+ * Resolving a thread does not count as an update of its pull, and often happens after the merge. So the states alone
+ * are read for recent pulls, at a point a hundred, and a pull whose states differ is read again. So is one with more
+ * threads than a page holds.
+ */
+export async function recheckThreads(run: RepoRun, days: number): Promise<void> {
+  const { store, repo, github } = run;
+  if (days === 0) return;
+  // Counted from the last run, so that a long gap between runs skips no pull.
+  const lastRun = readSyncState(store, repo).syncedAt ?? serverNow(run);
+  const recent = pullsToRecheck(store, repo, timestamp(Date.parse(lastRun) - days * DAY_MS));
+  const waiting = recent.filter(({ number }) => !run.tried.has(number));
+  const size = new BatchSize(MAX_PAGE);
+  while (waiting.length > 0) {
+    const digests = await shrinking(github.clock, size, (count) => readDigests(run, waiting.slice(0, count))).catch(
+      (error) => {
+        if (!(error instanceof Overloaded)) throw error;
+        // Left to the queue, which records a pull that always fails and knows an outage when it sees one.
+        return undefined;
+      },
+    );
+    for (const [index, { number, threadStates }] of waiting.splice(0, digests?.length ?? 1).entries()) {
+      if (digests?.[index] !== threadStates) markPull(store, repo, number, { status: "queued" });
+    }
+    if (!digests) await drainQueue(run);
+  }
+  await drainQueue(run);
+}
+
+async function readDigests({ github }: RepoRun, pulls: { nodeId: string }[]): Promise<string[]> {
+  const { data } = await askGraphql(github, THREAD_STATES, { ids: pulls.map(({ nodeId }) => nodeId) });
+  const { nodes } = expectShape(threadStatesReply, data);
+  return pulls.map((_pull, index) => digestThreadStates(itemsOf(nodes[index]?.reviewThreads)));
+}
