@@ -15,7 +15,7 @@ const INSTRUCTION_TOKENS = 1600;
 const TYPICAL_ANSWER_TOKENS = 600;
 
 /** Batches are planned to fill this share of an answer's tokens. Reasoning models think in the rest. */
-const ANSWER_SHARE = 0.6;
+const ANSWER_SHARE = 0.5;
 
 export interface ModelSetup extends Partial<Limits> {
   model?: string;
@@ -44,7 +44,14 @@ export function createModel(backend: Backend, setup: ModelSetup = {}): Model {
   function plan<Item, Answer, Result>(survey: Survey<Item, Answer, Result>) {
     const name = survey.template.replace(/\W+/g, "-");
     const call = { name, model: modelOf(survey.tier), ...renderPrompt(survey, setup.templates) };
-    return planSurvey(survey, { call, source: backend.name, cache, room, attempt });
+    return planSurvey(survey, {
+      call,
+      source: backend.name,
+      cache,
+      room,
+      attempt,
+      saveTogether: "sendBack" in backend,
+    });
   }
 
   async function survey<Item, Answer, Result>(survey: Survey<Item, Answer, Result>): Promise<Result[]> {

@@ -3,31 +3,18 @@ export interface Size {
   answer: number;
 }
 
-/** An item that takes more than this share of a batch goes alone. */
-const LARGE = 0.25;
-
-/**
- * Keeps the items' order. A batch ends by its own content, never by the size of the item after it: once some batches are
- * answered, the remaining items fall into the same batches again, and the handoff tasks written for them stay valid.
- */
+/** Keeps the items' order. An item that is too large for any batch goes alone. */
 export function planBatches<Item>(items: Item[], sizeOf: (item: Item) => Size, room: Size): Item[][] {
   const batches: Item[][] = [];
-  let open: Item[] = [];
-  let used = { data: 0, answer: 0 };
-  const shareOf = (size: Size) => Math.max(size.data / Math.max(room.data, 1), size.answer / room.answer);
+  let left = { data: -1, answer: -1 };
   for (const item of items) {
-    const size = sizeOf(item);
-    if (shareOf(size) > LARGE) {
-      batches.push([item]);
-      continue;
+    const { data, answer } = sizeOf(item);
+    if (data > left.data || answer > left.answer) {
+      batches.push([]);
+      left = room;
     }
-    if (open.length === 0) batches.push(open);
-    open.push(item);
-    used = { data: used.data + size.data, answer: used.answer + size.answer };
-    if (shareOf(used) > 1 - LARGE) {
-      open = [];
-      used = { data: 0, answer: 0 };
-    }
+    batches.at(-1)?.push(item);
+    left = { data: left.data - data, answer: left.answer - answer };
   }
   return batches;
 }

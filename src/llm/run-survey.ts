@@ -21,6 +21,11 @@ export interface SurveyContext {
   cache: AnswerCache;
   room: Size;
   attempt: Attempt;
+  /**
+   * Saves nothing until every batch is answered. Handoff's files keep the answers meanwhile, and each run asks the very
+   * same questions, so that tasks which are being worked on stay valid.
+   */
+  saveTogether: boolean;
 }
 
 /** Looks the items up in the cache, and plans batches for the rest. Nothing is sent until `run`. */
@@ -41,6 +46,7 @@ export function planSurvey<Item, Answer, Result>(survey: Survey<Item, Answer, Re
   const batches = () => planBatches(missing, (e) => survey.sizeOf(e.item), { ...room, data: room.data - sharedTokens });
   const total = (batch: Entry[], part: keyof Size) => batch.reduce((sum, e) => sum + survey.sizeOf(e.item)[part], 0);
   const answered = new Map<string, Result>();
+  const unsaved: { answers: { key: string; answer: Result }[]; seenUntil: string }[] = [];
 
   async function askOnce(batch: Entry[], earlierProblem?: string): Promise<void> {
     const items = batch.map((entry) => entry.item);
@@ -51,7 +57,9 @@ export function planSurvey<Item, Answer, Result>(survey: Survey<Item, Answer, Re
       (text) => read(parseReply(text, survey.schema)),
     );
     const answers = batch.map(({ key }, index) => ({ key, answer: results[index] as Result }));
-    cache.save(answers, (survey.timeOf && items.map(survey.timeOf).sort().at(-1)) || until);
+    const seenUntil = (survey.timeOf && items.map(survey.timeOf).sort().at(-1)) || until;
+    if (context.saveTogether) unsaved.push({ answers, seenUntil });
+    else cache.save(answers, seenUntil);
     for (const { key, answer } of answers) answered.set(key, answer);
   }
 
@@ -83,6 +91,7 @@ export function planSurvey<Item, Answer, Result>(survey: Survey<Item, Answer, Re
       const all = batches();
       let done = 0;
       await allAnswers(all.map((batch) => ask(batch, 0).then(() => onBatch(++done, all.length))));
+      for (const { answers, seenUntil } of unsaved) cache.save(answers, seenUntil);
       return entries.map(({ key, result }) => (result === undefined ? (answered.get(key) as Result) : result));
     },
   };
