@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { findDumps } from "../dist/import/find-dumps.js";
 import { importDumps } from "../dist/import/import-dumps.js";
 import { similarFeedback } from "../dist/review/precedents/similar-feedback.js";
-import { indexTerms } from "../dist/review/precedents/term-index.js";
+import { termIndex } from "../dist/review/precedents/term-index.js";
 import { openStore } from "../dist/store/open-store.js";
 
 const corpus = join(process.env.PRECEDENT_SHARED ?? fileURLToPath(new URL("../../shared", import.meta.url)), "corpus");
@@ -36,7 +36,10 @@ function wordCounts({ path, hunk }) {
 
 /** Each method ranks the other pulls' threads for one thread. */
 function methods({ store, threads }) {
-  const index = indexTerms(threads.map(wordCounts));
+  const index = termIndex(threads.length);
+  for (const [at, thread] of threads.entries()) {
+    for (const [word, weight] of wordCounts(thread)) index.add(at, [word], weight);
+  }
   const byId = new Map(threads.map((thread) => [thread.id, thread]));
   const others = (query) => threads.filter(({ pull }) => pull !== query.pull);
   const rankBy = (query, score) =>
@@ -47,7 +50,7 @@ function methods({ store, threads }) {
   return {
     "most frequent": (query) => rankBy(query, ({ group }) => others(query).filter((t) => t.group === group).length),
     "TF-IDF neighbours": (query) => {
-      const cosines = index.cosines(wordCounts(query));
+      const cosines = index.cosines(wordCounts(query).keys());
       return rankBy(query, (thread) => cosines[threads.indexOf(thread)]);
     },
     precedent: ({ repo, pull, path, hunk }) => {

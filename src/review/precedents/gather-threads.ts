@@ -2,12 +2,12 @@ import type { PastThread, ThreadFinder } from "../../store/precedents.js";
 import { compoundNames, type ReadPlace } from "./read-code.js";
 
 /** How many threads are compared with a change. This, and not the size of the store, sets the time taken. */
-const BY_PATH = 300;
-const BY_NAME = 200;
+const BY_PATH = 200;
+const BY_NAME = 120;
 
 /** Index look-ups for one change. */
 const MAX_PATHS = 60;
-const MAX_NAMES = 120;
+const MAX_NAMES = 80;
 
 /** Thanks and praise, with nothing after them that could be a request. */
 const PRAISE =

@@ -60,19 +60,6 @@ export function compoundNames(text: string): string[] {
   return wordsOf(text).filter((word) => /[A-Za-z\d]_[A-Za-z\d]|[a-z][A-Z]/.test(word));
 }
 
-/** Pairs of neighbouring tokens with the names blanked, which tell a condition from a signature or a message. */
-export function shapeOf(line: string): string[] {
-  const tokens = (line.match(/\w+|[^\w\s]{1,2}/g) ?? []).map(tokenKind);
-  return [...tokens, "$"].map((token, index) => `${tokens[index - 1] ?? "^"} ${token}`);
-}
-
-/** Short lower-case words are kept, as the keywords of every language are among them. */
-function tokenKind(token: string): string {
-  if (/^([a-z]{2,6}|\W+)$/.test(token)) return token;
-  if (/^\d/.test(token)) return "0";
-  return /^[A-Z_]+$/.test(token) ? "A" : "a";
-}
-
 export function extensionOf(path: string): string {
   return path.slice(Math.max(path.lastIndexOf("."), path.lastIndexOf("/")) + 1).toLowerCase();
 }

@@ -1,63 +1,64 @@
-/** Terms with their weights before rarity is counted. */
-export type Terms = Map<string, number>;
-
-export function flatTerms(terms: Iterable<string>): Terms {
-  const weights: Terms = new Map();
-  for (const term of terms) weights.set(term, 1);
-  return weights;
-}
+export type Term = string | number;
 
 export interface TermIndex {
-  /** The TF-IDF cosine between the query and each document. */
-  cosines(query: Terms): Float64Array;
+  /** Add the documents in order. A term that a document has twice keeps its last weight. */
+  add(document: number, terms: readonly Term[], weight: number): void;
+  /** The TF-IDF cosine between the query and each document. Call it after the last `add`. */
+  cosines(query: Iterable<Term>): Float64Array;
 }
 
-export function indexTerms(documents: readonly Terms[]): TermIndex {
-  const postings = new Map<string, { documents: number[]; weights: number[] }>();
-  documents.forEach((terms, document) => {
-    terms.forEach((weight, term) => {
-      const posting = postings.get(term);
-      if (!posting) postings.set(term, { documents: [document], weights: [weight] });
-      else {
-        posting.documents.push(document);
-        posting.weights.push(weight);
-      }
-    });
-  });
-  const rarity = (holders: number) => Math.log((documents.length + 1) / (holders + 0.5));
+interface Posting {
+  documents: number[];
+  weights: number[];
+}
 
-  const squares = new Float64Array(documents.length);
-  for (const { documents: holders, weights } of postings.values()) {
-    addScaled(
-      squares,
-      holders,
-      weights.map((weight) => weight * weight),
-      rarity(holders.length) ** 2,
-    );
-  }
+export function termIndex(size: number): TermIndex {
+  const postings = new Map<Term, Posting>();
+  const rarity = (posting?: Posting) => Math.log((size + 1) / ((posting?.documents.length ?? 0) + 0.5));
+  let squares: Float64Array | undefined;
 
   return {
-    cosines(query) {
-      const sums = new Float64Array(documents.length);
-      let querySquare = 0;
-      query.forEach((weight, term) => {
+    add(document, terms, weight) {
+      for (const term of terms) {
         const posting = postings.get(term);
-        const idf = rarity(posting?.documents.length ?? 0);
-        querySquare += (weight * idf) ** 2;
-        if (posting) addScaled(sums, posting.documents, posting.weights, weight * idf * idf);
-      });
-      for (let at = 0; at < sums.length; at++) {
-        const sum = sums[at] ?? 0;
-        if (sum > 0) sums[at] = sum / Math.sqrt(querySquare * (squares[at] ?? 1));
+        if (!posting) postings.set(term, { documents: [document], weights: [weight] });
+        else if (posting.documents.at(-1) === document) posting.weights[posting.weights.length - 1] = weight;
+        else {
+          posting.documents.push(document);
+          posting.weights.push(weight);
+        }
       }
-      return sums;
+    },
+    cosines(query) {
+      if (!squares) {
+        squares = new Float64Array(size);
+        for (const posting of postings.values()) accumulate(squares, posting, rarity(posting) ** 2, true);
+      }
+      const sums = new Float64Array(size);
+      let querySquare = 0;
+      for (const term of new Set(query)) {
+        const posting = postings.get(term);
+        const square = rarity(posting) ** 2;
+        querySquare += square;
+        if (posting) accumulate(sums, posting, square, false);
+      }
+      return normalise(sums, squares, querySquare);
     },
   };
 }
 
-function addScaled(sums: Float64Array, places: number[], values: number[], scale: number): void {
-  for (let index = 0; index < places.length; index++) {
-    const at = places[index] ?? 0;
-    sums[at] = (sums[at] ?? 0) + (values[index] ?? 0) * scale;
+function accumulate(sums: Float64Array, { documents, weights }: Posting, scale: number, squared: boolean): void {
+  for (let index = 0; index < documents.length; index++) {
+    const at = documents[index] ?? 0;
+    const weight = weights[index] ?? 0;
+    sums[at] = (sums[at] ?? 0) + (squared ? weight * weight : weight) * scale;
   }
+}
+
+function normalise(sums: Float64Array, squares: Float64Array, querySquare: number): Float64Array {
+  for (let at = 0; at < sums.length; at++) {
+    const sum = sums[at] ?? 0;
+    if (sum > 0) sums[at] = sum / Math.sqrt(querySquare * (squares[at] ?? 1));
+  }
+  return sums;
 }
