@@ -2,7 +2,15 @@ import { createInterface } from "node:readline/promises";
 import { requireLogin } from "../../github/client/open-github.js";
 import type { PullChange } from "../../github/fetch-pull-change.js";
 import { type Note, planPost } from "../../github/post/plan-post.js";
-import { AnchorRejected, createReview, draftInTheWay, isOnlyOurs, listInlineComments, listReviews, submitReview } from "../../github/post/send-review.js";
+import {
+  AnchorRejected,
+  createReview,
+  draftInTheWay,
+  isOnlyOurs,
+  listInlineComments,
+  listReviews,
+  submitReview,
+} from "../../github/post/send-review.js";
 import { type Draft, writeDraft } from "../../github/post/write-draft.js";
 import type { RestComment } from "../../github/pull/fetch-comments.js";
 import { parseDiff } from "../../review/diff/parse-diff.js";
@@ -40,7 +48,8 @@ export async function postReview(review: Review, pull: PullChange, options: Post
 
   let staged: { result: RestComment; inline: number };
   if (notes.length > 0) staged = await stage(review, pull, notes, publish);
-  else if (pending?.commit_id === pull.head && (await isOnlyOurs(pull, pending))) staged = { result: pending, inline: 0 };
+  else if (pending?.commit_id === pull.head && (await isOnlyOurs(pull, pending)))
+    staged = { result: pending, inline: 0 };
   else {
     note(`There is nothing new to post${pending ? "; your pending review is untouched" : ""}.`);
     return { state: "nothing", url: null, inline: 0, inBody: 0, repeated };
@@ -49,7 +58,8 @@ export async function postReview(review: Review, pull: PullChange, options: Post
   let { result, inline } = staged;
   if (result.state === "PENDING") {
     note(`The review is pending, and only you can see it: ${pull.url}/files`);
-    if (publish || (await confirm(`Publish it on ${pull.repo}#${pull.number} now?`))) result = await submitReview(pull, result);
+    if (publish || (await confirm(`Publish it on ${pull.repo}#${pull.number} now?`)))
+      result = await submitReview(pull, result);
   }
   const state = result.state === "PENDING" ? "pending" : "published";
   const url = result.html_url || pull.url;
@@ -67,12 +77,24 @@ async function stage(review: Review, pull: PullChange, notes: Note[], publish: b
   } catch (error) {
     if (!(error instanceof AnchorRejected)) throw error;
     pull.github.note("warning: GitHub rejected a comment's line, so the findings go in the review's body instead.");
-    return send(writeDraft(review, notes.map((note) => ({ ...note, anchor: undefined }))));
+    return send(
+      writeDraft(
+        review,
+        notes.map((note) => ({ ...note, anchor: undefined })),
+      ),
+    );
   }
 }
 
 function preview({ body, comments }: Draft): string {
-  const show = (title: string, text: string) => [title, ...text.split("\n").slice(2).map((line) => `  ${line}`.trimEnd())].join("\n");
+  const show = (title: string, text: string) =>
+    [
+      title,
+      ...text
+        .split("\n")
+        .slice(2)
+        .map((line) => `  ${line}`.trimEnd()),
+    ].join("\n");
   return `\n${[show("Review", body), ...comments.map((one) => show(`${one.path}:${one.line}`, one.body))].join("\n\n")}\n`;
 }
 

@@ -41,7 +41,11 @@ export function planPost(review: Review, files: ChangedFile[], said: string[]): 
     const ordinal = seen.get(identity) ?? 0;
     seen.set(identity, ordinal + 1);
     const fingerprint = createHash("sha256").update(`${ordinal} ${identity}`).digest("hex").slice(0, 12);
-    return { finding, fingerprint, anchor: code !== undefined && path !== null && line !== null ? { path, line } : undefined };
+    return {
+      finding,
+      fingerprint,
+      anchor: code !== undefined && path !== null && line !== null ? { path, line } : undefined,
+    };
   });
 
   let room = MAX_INLINE;
@@ -54,7 +58,9 @@ export function planPost(review: Review, files: ChangedFile[], said: string[]): 
 /** GitHub takes a comment on the new side of a hunk only: an added line, or one of context. */
 function commentableLines(files: ChangedFile[]): Map<string, string> {
   const entries = files.flatMap(({ path, hunks }) =>
-    hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind !== "deleted").map(({ line, text }) => [`${line}:${path}`, text] as const)),
+    hunks.flatMap(({ lines }) =>
+      lines.filter(({ kind }) => kind !== "deleted").map(({ line, text }) => [`${line}:${path}`, text] as const),
+    ),
   );
   return new Map(entries);
 }

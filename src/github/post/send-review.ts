@@ -73,6 +73,8 @@ function explain(pull: Destination, error: unknown): unknown {
   }
   if (!isRefusal(error, 422)) return error;
   if (/one pending review/i.test(error.reason)) return draftInTheWay(pull);
-  const kind = /could not be resolved|part of the diff|same hunk|\b(line|path|position)\b|diff hunk/i.test(error.reason) ? AnchorRejected : IncompleteError;
+  const kind = /could not be resolved|part of the diff|same hunk|\b(line|path|position)\b|diff hunk/i.test(error.reason)
+    ? AnchorRejected
+    : IncompleteError;
   return new kind(`GitHub rejected the review (${error.reason}). If the pull has changed, run the command again.`);
 }

@@ -42,7 +42,10 @@ function writeComment(note: Note): string {
 /** Its marker names every finding, so that a comment which the user strikes from the draft does not come back. */
 function writeBody({ target, complete }: Review, notes: Note[]): string {
   const questions = notes.filter(({ finding }) => finding.severity === "question").length;
-  const counts = [notes.length > questions && plural(notes.length - questions, "finding"), questions > 0 && plural(questions, "question")];
+  const counts = [
+    notes.length > questions && plural(notes.length - questions, "finding"),
+    questions > 0 && plural(questions, "question"),
+  ];
   const unplaced = notes.filter(({ anchor }) => !anchor).map(({ finding }) => finding);
   const unlisted = unplaced.length - MAX_LISTED;
   return join([

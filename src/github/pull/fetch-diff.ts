@@ -6,7 +6,7 @@ import { Overloaded } from "../client/reply.js";
 export interface PullDiff {
   /** In git's format. */
   diff: string;
-  /** The files for which GitHub gave no patch, being binary or huge. They stand in `diff` as headers alone. */
+  /** The files for which GitHub gave no patch, being binary or huge. `diff` calls them all binary. */
   omitted: { path: string; added: number; deleted: number }[];
   /** False when the pull has more files than the 3,000 that GitHub lists. */
   complete: boolean;
@@ -34,25 +34,30 @@ export async function fetchDiff(github: GitHub, path: string, fileCount: number)
   }
   const files = await getAll(github, `${path}/files`, changedFile);
   const omitted = files
-    .filter((file) => !file.patch && (file.additions + file.deletions > 0 || !file.previous_filename))
+    .filter(isOmitted)
     .map(({ filename, additions, deletions }) => ({ path: filename, added: additions, deleted: deletions }));
   // A huge pull can claim to have no files at all.
   const complete = fileCount > 0 ? files.length >= fileCount : files.length > 0 && files.length < MAX_FILES;
   return { diff: files.map(asGitDiff).join(""), omitted, complete };
 }
 
+/** A file that is only renamed has no patch either. */
+function isOmitted({ patch, additions, deletions, previous_filename }: ChangedFile): boolean {
+  return !patch && (additions + deletions > 0 || !previous_filename);
+}
+
 /** The files API gives hunks without their headers. */
-function asGitDiff({ filename, previous_filename: previous = filename, status, patch }: ChangedFile): string {
+function asGitDiff(file: ChangedFile): string {
+  const { filename, previous_filename: previous = filename, status, patch } = file;
   const [before, after] = [quote(`a/${previous}`), quote(`b/${filename}`)];
   const verb = status === "copied" ? "copy" : "rename";
   const lines = [`diff --git ${before} ${after}`];
   if (status === "added") lines.push("new file mode 100644");
   if (status === "removed") lines.push("deleted file mode 100644");
   if (previous !== filename) lines.push(`${verb} from ${quote(previous)}`, `${verb} to ${quote(filename)}`);
-  if (patch) {
-    lines.push(`--- ${status === "added" ? "/dev/null" : before}`, `+++ ${status === "removed" ? "/dev/null" : after}`);
-    lines.push(patch.replace(/\n$/, ""));
-  }
+  const [from, to] = [status === "added" ? "/dev/null" : before, status === "removed" ? "/dev/null" : after];
+  if (patch) lines.push(`--- ${from}`, `+++ ${to}`, patch.replace(/\n$/, ""));
+  if (isOmitted(file)) lines.push(`Binary files ${from} and ${to} differ`);
   return `${lines.join("\n")}\n`;
 }
 
