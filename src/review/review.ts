@@ -41,6 +41,8 @@ export interface Finding {
   trigger?: string;
   /** How it is known, such as "read in the code" or "reproduced". */
   evidenceKind?: string;
+  /** The address of a comment on this pull that makes the same point. */
+  alreadyRaised?: string;
 }
 
 export interface Refuted extends Pick<Finding, "ruleId" | "path" | "line" | "title"> {
