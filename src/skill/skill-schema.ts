@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { BACKENDS } from "../llm/backend.js";
 import { COMMENT_KINDS, CONCERNS, OUTCOMES, RULE_KINDS, SEVERITIES } from "../vocabulary.js";
 import { companionSchema } from "./companion-schema.js";
 import { detectorSchema } from "./detector-schema.js";
@@ -6,6 +7,12 @@ import { detectorSchema } from "./detector-schema.js";
 /** rules.json. Fields beyond the documented core have defaults, so that a file written by hand loads too. */
 
 export const FORMAT_VERSION = 1;
+
+/** The first rules of a skill are its Quick Checklist. */
+export const CHECKLIST_SIZE = 15;
+
+/** From this many pulls on, a rule is a habit of the team. */
+export const ESTABLISHED_PULLS = 5;
 
 const strings = z.array(z.string()).default([]);
 const count = z.number().int().nonnegative();
@@ -58,6 +65,15 @@ export const ruleSchema = z.object({
   score: z.number().default(0),
   scoreFactors: z.array(scoreFactorSchema).default([]),
   detectors: z.array(detectorSchema).default([]),
+  /** What curation.yaml did to it. */
+  decisions: z.array(z.enum(["accepted", "edited", "merged", "added"])).optional(),
+  /** It first appeared while the team required acceptance. */
+  needsAcceptance: z.boolean().optional(),
+  /** The rejected rule that this one says in other words. */
+  resembles: z.string().optional(),
+  /** Where the history ended when mining last found it. Set while it is carried over from an earlier skill. */
+  fadingSince: z.string().optional(),
+  retired: z.object({ cause: z.enum(["evidence", "checkout"]), reason: z.string() }).optional(),
   /** The few comments that are quoted, best first. */
   examples: z.array(exampleSchema).default([]),
   /** Every supporting comment. */
@@ -79,18 +95,47 @@ export type Source = z.infer<typeof sourceSchema>;
 const routingSchema = z.object({ paths: strings, tags: strings, labels: strings, words: strings });
 export type Routing = z.infer<typeof routingSchema>;
 
+/** A rule as it was mined, where `rules` holds it changed or not at all. Undoing a decision starts from here. */
+const setAsideSchema = z.object({
+  status: z.enum(["rejected", "pending", "retired", "merged", "replaced"]),
+  reason: z.string(),
+  /** Its place among the mined rules, from 0. */
+  position: count,
+  rule: ruleSchema,
+});
+export type SetAside = z.infer<typeof setAsideSchema>;
+
+/** What `refresh` needs to mine the skill again. It holds no path, login or remote address. */
+const settingsSchema = z.object({
+  repos: z.array(z.string()),
+  since: z.string().optional(),
+  until: z.string().optional(),
+  /** A config defined the category; without that config, `routing` does. */
+  customCategory: z.boolean().optional(),
+  llm: z.object({ backend: z.enum(BACKENDS), model: z.string().optional(), url: z.string().optional() }).optional(),
+  /** The config's keys that shaped the skill and cannot be recorded here. */
+  configKeys: strings,
+});
+export type SkillSettings = z.infer<typeof settingsSchema>;
+
 export const skillSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   name: z.string(),
   category: z.string(),
+  /** As prose names the category. */
+  title: z.string().optional(),
   /** Mined from the invented sample: no command uses it without `--sample`. */
   sample: z.boolean().default(false),
   sources: z.array(sourceSchema).default([]),
+  settings: settingsSchema.optional(),
   routing: routingSchema.prefault({}),
   /** What a reader should know before trusting it, such as a broadened selection. */
   warnings: strings,
   companions: z.array(companionSchema).default([]),
   /** In rank order. */
   rules: z.array(ruleSchema),
+  setAside: z.array(setAsideSchema).optional(),
+  /** Of each Markdown file as it was rendered, for noticing hand edits. */
+  checksums: z.record(z.string(), z.string()).optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;

@@ -1,0 +1,56 @@
+import { frequency, standing, threadsOf } from "../../skill/describe-rule.js";
+import { CHECKLIST_SIZE, type Skill } from "../../skill/skill-schema.js";
+import { colors, plural, printable } from "../../terminal/output.js";
+import type { Entry } from "./find-rule.js";
+
+const MAX_THREADS = 10;
+
+export function entryAsJson({ rule, status, rank, reason }: Entry, skill: Skill) {
+  const { id, title, concern, severity, pullCount, score, decisions = [] } = rule;
+  return { skill: skill.name, id, title, status, rank, reason, concern, severity, pullCount, score, decisions };
+}
+
+export function listAsText(entries: Entry[], skill: Skill): string {
+  const lines = entries.map(({ rule, status, rank, reason }) => {
+    const facts = [rule.severity, frequency(rule, skill), ...(rule.decisions ?? []), reason && `${status}: ${reason}`];
+    const heading = `${String(rank ?? "-").padStart(3)}  ${colors.cyan(printable(rule.id))}`;
+    return `${heading}  ${colors.dim(printable(facts.filter(Boolean).join(", ")))}\n     ${printable(rule.title)}`;
+  });
+  return [colors.bold(printable(skill.name)), ...(lines.length > 0 ? lines : ["     No rules."])].join("\n");
+}
+
+export function explainRule({ rule, status, rank = 0, reason }: Entry, skill: Skill): string {
+  const place = `rank ${rank} of ${skill.rules.length}${rank <= CHECKLIST_SIZE ? ", on the checklist" : ""}`;
+  const origin = [rule.origin, rule.model && `worded by ${rule.model}`, ...(rule.decisions ?? [])].filter(Boolean);
+  const reviewers = rule.reviewerCount > 0 ? [plural(rule.reviewerCount, "reviewer")] : [];
+  const width = Math.max(0, ...rule.scoreFactors.map(({ name }) => name.length));
+  const threads = threadsOf(rule);
+  const quotes = new Map(rule.examples.map(({ url, quote }) => [url, quote.replace(/\s+/g, " ").slice(0, 200)]));
+
+  const sections: [string, string[]][] = [
+    ["Why", rule.why ? [rule.why] : []],
+    ["Look for", rule.lookFor],
+    ["Symbols", rule.symbols],
+    ["Paths", rule.paths],
+    ["Detectors", rule.detectors.map((detector) => JSON.stringify(detector))],
+    [
+      `Score ${rule.score.toFixed(2)}, the product of`,
+      rule.scoreFactors.map(
+        ({ name, value, note }) => `${value.toFixed(2).padStart(6)}  ${name.padEnd(width)}  ${note}`,
+      ),
+    ],
+    [
+      `Threads${threads.length > MAX_THREADS ? ` (${MAX_THREADS} of ${threads.length}; --json lists every comment)` : ""}`,
+      threads.slice(0, MAX_THREADS).flatMap(({ url }) => (quotes.has(url) ? [url, `  "${quotes.get(url)}"`] : [url])),
+    ],
+  ];
+  const body = [
+    `${rule.id} in ${skill.name}: ${status === "active" ? place : `${status} (${reason})`}`,
+    [rule.concern, rule.severity, ...origin].join(", "),
+    [frequency(rule, skill), ...reviewers, ...standing(rule, skill)].join(", "),
+    ...sections.flatMap(([heading, lines]) =>
+      lines.length > 0 ? ["", heading, ...lines.map((line) => `  ${line}`)] : [],
+    ),
+  ];
+  return `${colors.bold(printable(rule.title))}\n${printable(body.join("\n"))}`;
+}

@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import { InputError } from "../../errors.js";
+import { type Wording, wordingSchema } from "../../skill/curation/curation-schema.js";
+import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
+import { repeated } from "../options/common.js";
+
+export interface WordingOptions {
+  title?: string;
+  why?: string;
+  lookFor?: string[];
+  antiPattern?: string;
+  severity?: string;
+  concern?: string;
+  kind?: string;
+  path?: string[];
+  pattern?: string[];
+}
+
+export function addWordingOptions(command: Command): Command {
+  return command
+    .option("--title <text>", "the rule, as one instruction")
+    .option("--why <text>", "what goes wrong without it")
+    .option("--look-for <text>", "a sign of the fault (repeatable)", repeated(String))
+    .option("--anti-pattern <text>", "what the fault looks like")
+    .option("--severity <severity>", SEVERITIES.join(", "))
+    .option("--concern <concern>", CONCERNS.join(", "))
+    .option("--kind <kind>", RULE_KINDS.join(", "))
+    .option("--path <glob>", "where the rule applies (repeatable)", repeated(String))
+    .option(
+      "--pattern <regex>",
+      "have review flag added lines that match, in RE2 syntax (repeatable)",
+      repeated(String),
+    );
+}
+
+export function parseWording(options: WordingOptions): Wording {
+  const { title, why, lookFor, antiPattern, severity, concern, kind, path: paths, pattern } = options;
+  const detectors = pattern?.map((source) => ({ kind: "added-line", pattern: source, paths }));
+  const given = { title, why, lookFor, antiPattern, severity, concern, kind, paths, detectors };
+  const result = wordingSchema.safeParse(
+    Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  );
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new InputError(`${issue?.path.join(".")}: ${issue?.message}. Correct it and run the command again.`);
+}

@@ -1,0 +1,24 @@
+import type { Evidence } from "./skill-schema.js";
+
+export function commentKey({ repo, pull, commentId }: Pick<Evidence, "repo" | "pull" | "commentId">): string {
+  return `${repo.toLowerCase()}#${pull}/${commentId}`;
+}
+
+export function pullKey({ repo, pull }: Evidence): string {
+  return `${repo}#${pull}`;
+}
+
+/** The first of each key, in order. */
+export function distinctBy<T>(items: T[], keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+}
+
+export function countPulls(evidence: Evidence[]): number {
+  return new Set(evidence.map(pullKey)).size;
+}
+
+/** When the newest comment was written, or "". */
+export function lastRaised(evidence: Evidence[]): string {
+  return evidence.reduce((latest, { createdAt = "" }) => (createdAt > latest ? createdAt : latest), "");
+}

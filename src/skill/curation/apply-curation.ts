@@ -1,0 +1,100 @@
+import { scrub } from "../sanitise/scrub-text.js";
+import { type Rule, ruleSchema, type SetAside, type Skill } from "../skill-schema.js";
+import type { Addition, Curation } from "./curation-schema.js";
+import { mergeRules } from "./merge-rules.js";
+
+type Exclusion = Pick<SetAside, "status" | "reason">;
+
+/** The skill's rules as they were before curation, in their order. `applyCuration` loses none of them. */
+export function minedRules({ rules, setAside = [] }: Skill): Rule[] {
+  const untouched = rules.filter(({ decisions = [] }) => decisions.every((decision) => decision === "accepted"));
+  const mined: Rule[] = untouched.map(({ decisions: _decisions, ...rule }) => rule);
+  for (const { position, rule } of setAside) mined.splice(position, 0, rule);
+  return mined;
+}
+
+/** The team's own rules come first. One that has a mined rule's id takes its place. */
+export function applyCuration(skill: Skill, mined: Rule[], curation: Curation): Skill {
+  const topScore = mined.reduce((top, { score }) => Math.max(top, score), 1);
+  const added = curation.add.map((addition) => addedRule(addition, topScore));
+  const inUse = (rule: Rule) => !exclusionOf(rule, curation);
+  const candidates = [...added, ...mined.filter(({ id }) => !added.some((rule) => rule.id === id))].filter(inUse);
+  const absorbedBy = resolveMerges(curation, new Set(candidates.map(({ id }) => id)));
+
+  const rules: Rule[] = [];
+  for (const rule of candidates.filter(({ id }) => !absorbedBy.has(id))) {
+    const others = candidates.filter(({ id }) => absorbedBy.get(id) === rule.id);
+    const decided = decide(rule, others, curation);
+    const outranked = decided.score > rule.score ? rules.findIndex(({ score }) => score < decided.score) : -1;
+    rules.splice(outranked < 0 ? rules.length : outranked, 0, decided);
+  }
+
+  const changed = new Map(rules.map(({ id, decisions = [] }) => [id, decisions.filter((d) => d !== "accepted")]));
+  const setAside = mined.flatMap((rule, position): SetAside[] => {
+    const [into, decisions = []] = [absorbedBy.get(rule.id), changed.get(rule.id)];
+    const exclusion = exclusionOf(rule, curation);
+    if (exclusion) return [{ ...exclusion, position, rule }];
+    if (into) return [{ status: "merged", reason: `merged into ${into}`, position, rule }];
+    return decisions.length > 0 ? [{ status: "replaced", reason: decisions.join(" and "), position, rule }] : [];
+  });
+  return { ...skill, rules, setAside };
+}
+
+function exclusionOf(rule: Rule, { accept, reject, edit }: Curation): Exclusion | undefined {
+  if (rule.retired) return { status: "retired", reason: rule.retired.reason };
+  const rejection = reject.find(({ id }) => id === rule.id);
+  if (rejection) return { status: "rejected", reason: scrub(rejection.reason ?? "rejected in curation.yaml") };
+  if (accept.includes(rule.id)) return undefined;
+  if (reject.some(({ id }) => id === rule.resembles)) {
+    return { status: "rejected", reason: `it is the rejected ${rule.resembles} in other words` };
+  }
+  return rule.needsAcceptance && !edit.has(rule.id) ? { status: "pending", reason: "not accepted yet" } : undefined;
+}
+
+/** For each absorbed rule, the one at the end of its chain. A merge with a rule that is not in use waits. */
+function resolveMerges({ merge }: Curation, inUse: Set<string>): Map<string, string> {
+  const absorbedBy = new Map<string, string>();
+  for (const [kept, others] of merge) {
+    const end = absorbedBy.get(kept) ?? kept;
+    for (const other of others) {
+      if (!inUse.has(end) || !inUse.has(other) || other === end || absorbedBy.has(other)) continue;
+      for (const [id, into] of absorbedBy) if (into === other) absorbedBy.set(id, end);
+      absorbedBy.set(other, end);
+    }
+  }
+  return absorbedBy;
+}
+
+function decide(rule: Rule, others: Rule[], { accept, edit }: Curation): Rule {
+  const wording = edit.get(rule.id);
+  const decisions = [...(rule.decisions ?? [])];
+  if (accept.includes(rule.id)) decisions.push("accepted");
+  if (wording) decisions.push("edited");
+  if (others.length > 0) decisions.push("merged");
+  if (decisions.length === 0) return rule;
+  return { ...(others.length > 0 ? mergeRules(rule, others) : rule), ...wording, decisions };
+}
+
+function addedRule(addition: Addition, score: number): Rule {
+  const scoreFactors = [{ name: "added", value: score, note: "the team's own rules rank with the best mined one" }];
+  const defaults = { concern: "correctness", severity: "medium", origin: "curated", decisions: ["added"] };
+  return ruleSchema.parse({ ...defaults, ...addition, score, scoreFactors });
+}
+
+/** One line for each decision whose rule is gone. The decision stays in the file, in case the rule returns. */
+export function orphanedDecisions(mined: Rule[], curation: Curation): string[] {
+  const alive = mined.filter(({ retired }) => !retired);
+  const ids = new Set([...alive, ...curation.add].map(({ id }) => id));
+  const echoed = new Set(alive.map(({ resembles }) => resembles));
+  const decided = {
+    accepts: curation.accept,
+    rejects: curation.reject.map(({ id }) => id).filter((id) => !echoed.has(id)),
+    edits: [...curation.edit.keys()],
+    merges: [...curation.merge].flat(2),
+  };
+  return Object.entries(decided).flatMap(([verb, targets]) =>
+    targets
+      .filter((id) => !ids.has(id))
+      .map((id) => `curation.yaml ${verb} ${id}, which is not a rule now. The decision is kept in case it returns.`),
+  );
+}

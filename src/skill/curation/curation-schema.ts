@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { listOf, oneOf, path, text } from "../../config/fields.js";
+import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
+import { detectorSchema } from "../detector-schema.js";
+import { idFromTitle } from "../name-skill.js";
+import { scrub } from "../sanitise/scrub-text.js";
+
+/** curation.yaml. Each key is the `rules` subcommand that writes it. */
+
+const sentence = text.pipe(z.string().min(1, "is empty").max(2000));
+const id = sentence.transform((value) => value.toLowerCase());
+
+const prose = sentence
+  .transform((value) => scrub(value).replace(/\s+/g, " ").trim())
+  .pipe(z.string().min(1, "is empty"));
+
+export const wordingSchema = z.strictObject({
+  title: prose.optional(),
+  why: text
+    .pipe(z.string().max(2000))
+    .transform((value) => scrub(value))
+    .optional(),
+  lookFor: listOf(prose).optional(),
+  antiPattern: prose.optional(),
+  severity: oneOf(SEVERITIES).optional(),
+  concern: oneOf(CONCERNS).optional(),
+  kind: oneOf(RULE_KINDS).optional(),
+  paths: listOf(path).optional(),
+  symbols: listOf(sentence).optional(),
+  detectors: listOf(detectorSchema).optional(),
+});
+export type Wording = z.infer<typeof wordingSchema>;
+
+const rejectionSchema = z.preprocess(
+  (value) => (typeof value === "object" ? value : { id: value }),
+  /** The title lets a rejection outlive rules.json. */
+  z.strictObject({ id, title: text.optional(), reason: text.optional() }),
+);
+
+const additionSchema = wordingSchema
+  .extend({ id: id.optional(), title: prose })
+  .transform((rule) => ({ ...rule, id: rule.id ?? idFromTitle(rule.title) }));
+export type Addition = z.infer<typeof additionSchema>;
+
+/** A Map, because an id may be any word, "constructor" included. */
+function byId<T extends z.ZodType>(value: T) {
+  return z
+    .record(id, value)
+    .prefault({})
+    .transform((record) => new Map(Object.entries<z.output<T>>(record)));
+}
+
+export const curationSchema = z
+  .strictObject({
+    requireAcceptance: z.preprocess(
+      (value) => (value === undefined ? value : String(value)),
+      z.stringbool().optional(),
+    ),
+    accept: listOf(id).default([]),
+    reject: listOf(rejectionSchema).default([]),
+    edit: byId(wordingSchema),
+    /** The rule that stays, and those that it absorbs. */
+    merge: byId(listOf(id)),
+    add: listOf(additionSchema).default([]),
+  })
+  .superRefine(({ accept, reject, add }, context) => {
+    const complain = (message: string, ...path: [string, number]) =>
+      context.addIssue({ code: "custom", message, path });
+    const [accepted, added] = [new Set(accept), new Set<string>()];
+    for (const [index, rejection] of reject.entries()) {
+      if (accepted.has(rejection.id)) complain(`${rejection.id} is both accepted and rejected`, "reject", index);
+    }
+    for (const [index, rule] of add.entries()) {
+      if (added.has(rule.id)) complain(`two added rules have the id ${rule.id}`, "add", index);
+      added.add(rule.id);
+    }
+  });
+export type Curation = z.infer<typeof curationSchema>;

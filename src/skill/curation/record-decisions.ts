@@ -1,0 +1,130 @@
+import { type Document, isMap, isNode, isScalar, isSeq, type Node, visit, YAMLMap, YAMLSeq } from "yaml";
+import { parseYaml } from "../../files/read-yaml.js";
+import { type Addition, type Curation, curationSchema, type Wording } from "./curation-schema.js";
+
+export type Decision =
+  | { verb: "accept"; id: string }
+  | { verb: "reject"; id: string; title: string; reason?: string }
+  | { verb: "edit"; id: string; wording: Wording }
+  | { verb: "merge"; id: string; others: string[] }
+  | { verb: "add"; rule: Addition }
+  | { verb: "reset"; id: string };
+
+/** The text of curation.yaml with the decisions in it, and with every comment that it had. */
+export function recordDecisions(
+  text: string,
+  file: string,
+  decisions: Decision[],
+): { text: string; curation: Curation } {
+  let { document, value: curation } = parseYaml(text, file, curationSchema);
+  let updated = text;
+  for (const decision of decisions) {
+    const comments = commentsOf(document);
+    if (!isMap(document.contents)) document.contents = new YAMLMap();
+    record(document, curation, decision);
+    const kept = commentsOf(document);
+    const lost = comments.filter((comment) => !kept.includes(comment));
+    document.comment = [document.comment, ...lost].filter(Boolean).join("\n") || null;
+    updated = document.toString({ lineWidth: 0, flowCollectionPadding: false });
+    ({ document, value: curation } = parseYaml(updated, file, curationSchema));
+  }
+  return { text: text.includes("\r\n") ? updated.replace(/\r?\n/g, "\r\n") : updated, curation };
+}
+
+function record(document: Document, curation: Curation, decision: Decision): void {
+  const root = document.contents as YAMLMap;
+  const append = (parent: YAMLMap, key: string, value: unknown) => listAt(parent, key).add(document.createNode(value));
+  const unaccept = (id: string) => drop(root, "accept", curation.accept, id);
+  const unreject = (id: string) => drop(root, "reject", idsOf(curation.reject), id);
+
+  switch (decision.verb) {
+    case "accept":
+      unreject(decision.id);
+      if (!curation.accept.includes(decision.id)) append(root, "accept", decision.id);
+      return;
+    case "reject": {
+      const { id, title, reason } = decision;
+      unaccept(id);
+      if (idsOf(curation.reject).includes(id) && reason === undefined) return;
+      unreject(id);
+      append(root, "reject", { id, title, reason });
+      return;
+    }
+    case "edit": {
+      const edits = mapAt(root, "edit");
+      const fields = mapAt(edits, keyFor(edits, decision.id));
+      for (const [field, value] of Object.entries(decision.wording)) fields.set(field, document.createNode(value));
+      return;
+    }
+    case "merge": {
+      const merges = mapAt(root, "merge");
+      const fresh = decision.others.filter((other) => !curation.merge.get(decision.id)?.includes(other));
+      for (const other of fresh) append(merges, keyFor(merges, decision.id), other);
+      return;
+    }
+    case "add":
+      append(root, "add", decision.rule);
+      return;
+    case "reset":
+      unaccept(decision.id);
+      unreject(decision.id);
+      drop(root, "add", idsOf(curation.add), decision.id);
+      forgetChanges(root, curation, decision.id);
+  }
+}
+
+function forgetChanges(root: YAMLMap, curation: Curation, id: string): void {
+  for (const section of ["edit", "merge"] as const) {
+    if (curation[section].size === 0) continue;
+    const entries = mapAt(root, section);
+    entries.delete(keyFor(entries, id));
+    if (section === "merge") {
+      for (const [kept, others] of curation.merge) if (kept !== id) drop(entries, keyFor(entries, kept), others, id);
+    }
+    if (entries.items.length === 0) root.delete(section);
+  }
+}
+
+function idsOf(entries: { id: string }[]): string[] {
+  return entries.map(({ id }) => id);
+}
+
+/** `ids` are the list's entries as the schema read them, in order. */
+function drop(parent: YAMLMap, key: string, ids: string[], id: string): void {
+  if (!ids.includes(id)) return;
+  const list = listAt(parent, key);
+  list.items = list.items.filter(isFilled).filter((_item, index) => ids[index] !== id);
+  if (list.items.length === 0) parent.delete(key);
+}
+
+function isFilled(node: unknown): boolean {
+  return isNode(node) && !(isScalar(node) && node.value === null);
+}
+
+/** The id as the user spelled it. */
+function keyFor(map: YAMLMap, id: string): string {
+  return map.items.map(({ key }) => String(key)).find((key) => key.toLowerCase() === id) ?? id;
+}
+
+function listAt(parent: YAMLMap, key: string): YAMLSeq {
+  const node: unknown = parent.get(key, true);
+  if (isSeq(node)) return node;
+  const list = new YAMLSeq();
+  if (isFilled(node)) list.add(node);
+  parent.set(key, list);
+  return list;
+}
+
+function mapAt(parent: YAMLMap, key: string): YAMLMap {
+  const node: unknown = parent.get(key, true);
+  if (isMap(node)) return node;
+  const map = new YAMLMap();
+  parent.set(key, map);
+  return map;
+}
+
+function commentsOf(document: Document): string[] {
+  const nodes: Node[] = [];
+  visit(document, { Node: (_key, node) => void nodes.push(node) });
+  return nodes.flatMap(({ commentBefore, comment }) => [commentBefore ?? "", comment ?? ""]).filter(Boolean);
+}

@@ -1,0 +1,46 @@
+import { plural } from "../terminal/output.js";
+import { distinctBy, lastRaised, pullKey } from "./count-evidence.js";
+import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill } from "./skill-schema.js";
+
+/** From this lift on, and with this many pulls, a rule says something about its category. */
+const DISTINCTIVE = { lift: 2, pulls: 3 };
+
+const YEAR_MS = 365 * 86_400_000;
+
+export function totalPulls({ sources }: Skill): number {
+  return sources.reduce((sum, { pulls }) => sum + pulls, 0);
+}
+
+/** When the newest feedback was written, or "". It stands in for the clock. */
+export function historyEnd({ sources }: Skill): string {
+  return sources.reduce((latest, { to = "" }) => (to > latest ? to : latest), "");
+}
+
+/** "12 of 80 PRs". */
+export function frequency(rule: Rule, skill: Skill): string {
+  if (rule.pullCount === 0) return "team rule";
+  return `${rule.pullCount} of ${plural(Math.max(totalPulls(skill), rule.pullCount), "PR")}`;
+}
+
+export function isDistinctive({ lift = 0, pullCount }: Rule): boolean {
+  return lift >= DISTINCTIVE.lift && pullCount >= DISTINCTIVE.pulls;
+}
+
+/** What a reader should weigh besides the count. */
+export function standing(rule: Rule, skill: Skill): string[] {
+  const repos = new Set(rule.evidence.map(({ repo }) => repo)).size;
+  const last = lastRaised(rule.evidence);
+  const isOld = Date.parse(historyEnd(skill)) - Date.parse(last) > YEAR_MS;
+  return [
+    rule.pullCount >= ESTABLISHED_PULLS && "established",
+    repos > 1 && (skill.sources.length === 2 ? "both repositories" : `${repos} repositories`),
+    isDistinctive(rule) && `${Math.round(rule.lift ?? 0)}× as common here`,
+    (isOld || rule.fadingSince) && last && `last raised ${last.slice(0, 7)}`,
+  ].filter((mark) => typeof mark === "string" && mark !== "") as string[];
+}
+
+/** A comment for each pull: the quoted ones, which are the clearest, then the newest. */
+export function threadsOf(rule: Rule): Evidence[] {
+  const newest = rule.evidence.toSorted((a, b) => Date.parse(b.createdAt ?? "") - Date.parse(a.createdAt ?? "") || 0);
+  return distinctBy([...rule.examples, ...newest], pullKey);
+}

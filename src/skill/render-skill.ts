@@ -1,0 +1,62 @@
+import { InputError } from "../errors.js";
+import { plural } from "../terminal/output.js";
+import { totalPulls } from "./describe-rule.js";
+import { loadTemplate } from "./load-template.js";
+import { scrub } from "./sanitise/scrub-text.js";
+import type { Skill } from "./skill-schema.js";
+import { validateSkill } from "./validate-skill.js";
+import { topicOf, viewSkill } from "./view-skill.js";
+
+export const MARKDOWN_FILES = [
+  "references/review-checklist.md",
+  "references/common-issues.md",
+  "references/review-examples.md",
+  "SKILL.md",
+] as const;
+
+const MAX_NAMED = 3;
+
+/** The skill's Markdown by path. `templates` is the config's folder of overrides. */
+export function renderSkill(skill: Skill, templates?: string): Map<string, string> {
+  const view = viewSkill(skill);
+  const files = new Map<string, string>();
+  for (const path of MARKDOWN_FILES) {
+    const template = loadTemplate(`skill/${path.replace("references/", "")}.hbs`, { overrides: templates });
+    files.set(path, `${template(view).trimEnd()}\n`);
+  }
+
+  const body = files.get("SKILL.md") ?? "";
+  const frontMatter = `---\nname: ${skill.name}\ndescription: ${JSON.stringify(describeSkill(skill))}\n---\n\n`;
+  const markdown = body.startsWith("---\n") ? body : frontMatter + body;
+  const problems = validateSkill(markdown, skill.name);
+  if (problems.length > 0) {
+    const nextStep = templates ? `Correct the template in ${templates}` : "Rename the skill's folder";
+    throw new InputError(`The SKILL.md of ${skill.name} would be invalid: ${problems.join("; ")}. ${nextStep}.`);
+  }
+  return files.set("SKILL.md", markdown);
+}
+
+/** An agent chooses a skill by this line alone. Each part is cut, so that the whole stays within 1,024 characters. */
+function describeSkill(skill: Skill): string {
+  const some = (names: string[], last: string) => {
+    const shown = names.slice(0, MAX_NAMED).map((name) => name.slice(0, 70));
+    return new Intl.ListFormat("en", { type: last === "and" ? "conjunction" : "disjunction" }).format(shown);
+  };
+  const topic = topicOf(skill).slice(0, 100);
+  const others = skill.sources.length > MAX_NAMED ? ", among others" : "";
+  const repos = some(
+    skill.sources.map(({ repo }) => repo),
+    "and",
+  );
+  const sentences = [
+    skill.sample ? "An example from invented history, not for real reviews." : "",
+    `Applies review rules derived from reviewers' feedback on ${plural(totalPulls(skill), `merged ${topic} pull request`)}`,
+    repos && `in ${repos}${others}.`,
+    `Use when reviewing a pull request there, or checking a change before opening one${topic && `, that concerns ${topic} work`}.`,
+  ];
+  return scrub(sentences.join(" "))
+    .replace(/[<>"\\`]/g, "")
+    .replace(/-{3,}/g, "-")
+    .replace(/\s+/g, " ")
+    .trim();
+}

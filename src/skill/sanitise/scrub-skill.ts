@@ -1,0 +1,42 @@
+import { idFromTitle } from "../name-skill.js";
+import type { Evidence, Rule, Skill } from "../skill-schema.js";
+import type { People } from "./redact-people.js";
+import { redactSecrets } from "./redact-secrets.js";
+import { scrub, scrubCode, visible } from "./scrub-text.js";
+
+/** rules.json is committed and read by agents too, so it holds nothing that the Markdown may not. */
+export function scrubSkill(skill: Skill, people: People): Skill {
+  return { ...skill, rules: skill.rules.map((rule) => scrubRule(rule, people)) };
+}
+
+function scrubRule(rule: Rule, people: People): Rule {
+  const prose = (text: string) => scrub(text, people);
+  const isClean = (code: string) => scrubCode(code, people) === code;
+  const title = prose(rule.title).trim() || rule.id;
+  // An id that mining made from the words of a comment can repeat what its title has just lost.
+  const idIsClean = title === rule.title && rule.id.split("-").every(isClean);
+  return {
+    ...rule,
+    id: idIsClean || rule.origin === "catalogue" ? rule.id : idFromTitle(title),
+    title,
+    why: prose(rule.why),
+    lookFor: rule.lookFor.map(prose),
+    antiPattern: rule.antiPattern && prose(rule.antiPattern),
+    symbols: rule.symbols.filter(isClean),
+    paths: rule.paths.filter(isClean),
+    terms: rule.terms.filter(isClean),
+    detectors: rule.detectors.filter(
+      (detector) => redactSecrets(JSON.stringify(detector)) === JSON.stringify(detector),
+    ),
+    examples: rule.examples.map((example) => ({
+      ...scrubPath(example),
+      quote: prose(example.quote),
+      hunk: example.hunk && scrubCode(example.hunk, people),
+    })),
+    evidence: rule.evidence.map(scrubPath),
+  };
+}
+
+function scrubPath<T extends Evidence>(evidence: T): T {
+  return { ...evidence, path: evidence.path && redactSecrets(visible(evidence.path)) };
+}
