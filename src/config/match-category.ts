@@ -6,6 +6,8 @@ export interface Change {
   title: string | null;
   labels: string[] | null;
   files: string[] | null;
+  /** Stands in for unknown files. */
+  commented?: string[];
 }
 
 /** The share of a change's files that must be the category's. Below it they were touched in passing. */
@@ -31,11 +33,11 @@ export function categoryMatcher(routing: Routing, { inPassing = false } = {}): (
     const matching = files.filter((file) => isCategoryFile(file)).length;
     return matching > 0 && (inPassing || matching / files.length >= MIN_FILE_SHARE);
   };
-  return ({ title, labels: given, files }) =>
+  return ({ title, labels: given, files, commented }) =>
     (given ?? []).some((label) => labels.has(squash(label))) ||
     titleTags(title ?? "").some((tag) => tags.has(tag)) ||
     titlePhrases(title ?? "").some((phrase) => words.has(phrase)) ||
-    byFiles(files ?? []);
+    byFiles(files ?? commented ?? []);
 }
 
 /** "[Core / Bugfix][NPU] …", and the type and scope of "fix(scheduler): …". */

@@ -10,6 +10,14 @@ export interface Ask {
   feedback: Feedback;
   /** In the reviewer's words, without quoted replies, logs or tables. */
   text: string;
+  /** What the comment itself says, where `text` stands for a suggestion block or a "ditto". */
+  quote?: string;
+  /** The same text. A sentence `directs` when it says what to do or not to do. */
+  sentences: { text: string; stance: "directs" | "questions" | "states" }[];
+  /** The catalogue's checks that it raises, best first. */
+  checks: { id: string; strength: number }[];
+  /** How strongly its words point to each concern. */
+  concerns: Partial<Record<Concern, number>>;
 }
 
 /** A comment in which a person other than the pull's author asks for, or questions, something in the change. */
@@ -34,12 +42,16 @@ export interface Pattern extends Pick<Rule, "title" | "concern" | "kind" | "orig
   asks: Ask[];
   /** Where severity starts, before outcomes move it. */
   severity: Severity;
+  /** The title to use when reviewers keep naming things, which stand in for `{names}`. */
+  naming?: string;
   antiPattern?: string;
   check?: string;
   model?: string;
+  /** From 0 to 1: how sure the finder is that the asks share one request. */
+  confidence?: number;
 }
 
-/** The step of mining that a model can take over. It may correct each feedback's `concern`. */
+/** The step of mining that a model can take over. It may correct each feedback's `concern`, or empty its `asks`. */
 export type PatternFinder = (feedback: Feedback[], category: Category) => Promise<Pattern[]>;
 
 export interface MineRequest {

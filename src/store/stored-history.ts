@@ -4,28 +4,36 @@ import type { Pull, PullHistory } from "./records.js";
 
 /** All that mining sees of the store. */
 export interface History {
-  /** By repository, then number. */
-  pulls: Pull[];
+  /** By repository, then number. Where a pull's files are unknown, `commented` has those that drew comments. */
+  pulls: (Pull & { commented?: string[] })[];
   withComments(pulls: Pull[]): Iterable<PullHistory>;
-  /** How many of a pull's comments hold the phrase. */
-  mentions(phrase: string): (pull: Pull) => number;
+  /** How many of a pull's comments hold the phrase, of those not written or edited after `until`. */
+  mentions(phrase: string, until?: string): (pull: Pull) => number;
 }
 
 export function storedHistory(store: Store, repos: readonly string[]): History {
+  const commentedPaths = store
+    .prepare("SELECT DISTINCT path FROM comments WHERE repo = ? AND pull = ? AND path IS NOT NULL ORDER BY path")
+    .pluck();
   return {
-    pulls: [...new Set(repos.map((repo) => repo.toLowerCase()))].sort().flatMap((repo) => listPulls(store, repo)),
+    pulls: [...new Set(repos.map((repo) => repo.toLowerCase()))]
+      .sort()
+      .flatMap((repo) => listPulls(store, repo))
+      .map((pull) =>
+        pull.files ? pull : { ...pull, commented: commentedPaths.all(pull.repo, pull.number) as string[] },
+      ),
     withComments: (pulls) => withComments(store, pulls),
-    mentions(phrase) {
+    mentions(phrase, until = "9") {
       const rows = store
         .prepare(
           `SELECT repo.name || '#' || pull, count(*) FROM comment JOIN repo ON repo.id = repo_id
-           WHERE NOT is_bot AND comment.id IN (
+           WHERE NOT is_bot AND coalesce(updated_at, created_at) <= @until AND comment.id IN (
              SELECT rowid FROM comment_text WHERE comment_text MATCH @quoted
              UNION SELECT id FROM comment WHERE unspaced AND instr(body, @phrase))
            GROUP BY repo_id, pull`,
         )
         .raw()
-        .all({ phrase, quoted: `"${phrase.replaceAll('"', '""')}"` });
+        .all({ phrase, until, quoted: `"${phrase.replaceAll('"', '""')}"` });
       const counts = new Map(rows as [string, number][]);
       return (pull) => counts.get(`${pull.repo}#${pull.number}`) ?? 0;
     },

@@ -13,8 +13,16 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+/** JSON that is safe on a terminal too: `JSON.stringify` leaves C1 controls and direction overrides raw. */
+export function jsonText(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2));
+  print(jsonText(value, 2));
 }
 
 /** Progress or advice, on stderr. */

@@ -1,0 +1,623 @@
+# Checks for any code base: where code lives, how it is shaped, and what its interfaces promise.
+# docs/catalogue.md describes the fields and the cue language.
+
+checks:
+  - id: reuse-existing
+    title: Use the helper that the code base already has instead of writing it again.
+    naming: Use the helpers that the code base already has ({names}) instead of writing them again.
+    concern: architecture
+    kind: suggestion
+    why: A second version drifts from the first and misses its fixes.
+    antiPattern: A private copy of something that a shared module provides
+    lookFor: |
+      A new small function whose job a search of the shared modules already turns up
+    cues: |
+      reuse|re-use|reusing .. existing|same|from|one|what
+      @can . @we .. reuse|re-use|inherit-from
+      @use .. existing|our|shared|common|standard|built-in|builtin
+      @use ... util|utility|utilities|helper|abstraction|wrapper
+      already . have|has|exist|provide|implemented|defined|available|a .. util*|helper|@function|for-this|that|in|one
+      there @be .. util|utility|utilities|helper|existing|@function .. for|that|in|which|called|like
+      existing util*|helper|@function|implementation|class|code|logic
+      we have .. helper|util|utility|utilities|@function .. for|that|in
+      reinvent*|reimplement*|re-implement*|hand-roll*|roll-our-own
+      复用|已有
+    unless: |
+      add|create|extract|make|introduce a|an . util*|helper
+      to|into . util|utils|utility
+    examples:
+      - There is a helper for this in the text module.
+      - Could we reuse the existing parser?
+      - No need to reimplement the retry loop.
+
+  - id: use-named-api
+    title: Call the project's own class or function for the job, not the lower-level calls that it wraps.
+    naming: Call the project's own API for the job ({names}), not the lower-level calls that it wraps.
+    concern: architecture
+    kind: suggestion
+    weight: 0.62
+    why: The wrapper carries the dispatch, defaults and fixes that a direct call skips.
+    lookFor: |
+      A direct call where the neighbouring code goes through a class or wrapper
+    cues: |
+      @can . @we . use|call . $name
+      @please|should|let-us|can-just . use ... object|class|instead|here & $code
+      why-not . use|using & $code
+    examples:
+      - Please use the SessionStore class here.
+
+  - id: no-duplication
+    title: Factor repeated code into one shared function instead of copying it.
+    concern: architecture
+    kind: suggestion
+    why: Copies get fixed one at a time, and usually not all of them.
+    antiPattern: A block pasted with one or two names changed
+    lookFor: |
+      Two blocks in the diff that differ only in a name or a constant
+      A new file that starts as a copy of its neighbour
+    cues: |
+      duplicat*|dedup*|de-dup*|repetitive|repetition|copy-past*|copy-and-past*|boilerplate
+      @be|@seem .. repeated|copied|identical
+      repeat* ourselves|yourself|this|the-same|in|across|from
+      very|almost|nearly|quite|exactly|basically|mostly . similar|same|identical .. to|as
+      same @code .. as|in|twice|across
+      unify|consolidate|unified|consolidated
+      share|common . @code .. between|across|with
+      util*|helper|@function .. reused|shared .. across|between|by
+      single-source-of-truth|in-two-places|in-multiple-places|in-several-places|drift*
+      重复
+    unless: |
+      duplicate* . key|id|entries|entry|request|row|event|name|value
+    examples:
+      - This is nearly identical to the loader above, can we unify them?
+      - The same logic is duplicated in three handlers.
+
+  - id: move-to-right-module
+    title: Put code in the module that owns its concern, and shared helpers where others can find them.
+    naming: Put code in the module that owns its concern, and shared helpers where others can find them ({names}).
+    concern: architecture
+    kind: suggestion
+    weight: 0.95
+    why: Code in the wrong place is not found, so it gets written again.
+    antiPattern: A general helper defined in the one file that uses it today
+    lookFor: |
+      A new helper or constant with nothing specific to its file
+      A new file or folder at the top level
+    cues: |
+      @move ... to|into|in|under ... file|module|folder|directory|dir|package|util|utils|py|subdirectory|location|h|hpp|ts|go|rs|common|tests
+      move|moved .. somewhere|elsewhere|out-of
+      move|moved .. to|into|under & $code
+      ^ move|moved .. to|into|under
+      belong .. in|to|here|elsewhere|somewhere
+      better|right|wrong|proper|appropriate|best place|home|location
+      own|separate|new|dedicated file|module|folder|directory|package
+      code-organi*|subdirectory|top-level .. directory|folder|files
+      移到|放到
+    unless: |
+      separate|another|follow-up|different|new pr
+      to|into . init|constructor|top
+    examples:
+      - This belongs in the storage package.
+      - Please move these helpers to a shared module.
+
+  - id: extract-function
+    title: Break a long function into named steps.
+    concern: architecture
+    kind: suggestion
+    severity: low
+    why: A named step can be read, tested and reused on its own.
+    antiPattern: Another branch added to a function that is already long
+    lookFor: |
+      A function that grows past a screen
+      A block that needs a comment to say what it does
+    cues: |
+      extract*|factor*|pull|split|break|put|move|refactor*|wrap|encapsulate ... into|to|in|as . own|separate|helper|small*|new|private|dedicated|a . @function
+      @function|file|class .. too|quite|very|really|getting|pretty . long|big|large|huge
+      factor .. out
+      make .. helper
+    examples:
+      - Could you extract this block into a separate function?
+      - This method is getting too long.
+
+  - id: simplify-logic
+    title: Simplify branching, by returning early and merging conditions that lead to the same place.
+    concern: style
+    kind: suggestion
+    severity: low
+    weight: 0.95
+    why: Each extra branch is another case that the next reader has to hold in mind.
+    antiPattern: Nested conditionals where a guard clause would do
+    lookFor: |
+      Three or more levels of nesting
+      Branches that end in the same statement
+      A negated condition with an else
+    cues: |
+      simplif* .. logic|condition*|branch*|if|flow|expression|this
+      @can|be . simplified
+      early return|exit|continue|out
+      return|exit|bail early
+      invert|reverse|flip|swap|reorder .. condition*|branch*|if|check|order-of-the-branch*
+      combine|merge|collapse|fold|flatten|both .. condition*|branch*|ifs|if|checks
+      hard|difficult|harder|tricky to follow|read|parse|reason
+      nested|nesting .. if|ifs|condition*|else|deep*|loop
+      logic|condition*|branch*|flow .. convoluted|complicated|confusing|gnarly|messy|complex
+      guard-clause|简化
+    examples:
+      - An early return would flatten this.
+      - These conditions are hard to follow.
+
+  - id: no-needless-indirection
+    title: Inline a wrapper, variable or class that has one use and adds nothing.
+    concern: architecture
+    kind: suggestion
+    severity: low
+    why: A layer that only forwards makes the reader jump without telling them anything.
+    antiPattern: A one-line wrapper with a single caller
+    lookFor: |
+      A function that only calls another
+      A variable or constant that is read once
+    cues: |
+      @can|just|@please|would|let-us .. inline
+      ^ inline
+      @needless|no-need|do-not-need|do-we-need .. wrapper|indirection|abstraction|local-variable|intermediate|helper|utility|separate-class*|new-class|subclass
+      only|just . used|called . once|in-one-place
+      over-engineer*|overengineer*|overkill|premature-abstraction
+      just call|use ... directly
+    unless: |
+      inline comment|comments
+    examples:
+      - This is only used once, so just inline it.
+      - Do we need a wrapper for one call?
+
+  - id: no-unrelated-changes
+    title: Revert edits that the change does not need, and explain any that look unrelated.
+    concern: architecture
+    why: A stray edit hides in the review and gets reverted with the feature.
+    antiPattern: Reformatting or reordering in files that the change does not otherwise touch
+    lookFor: |
+      Files in the diff that the description does not account for
+      Hunks that only move or reformat lines
+    cues: |
+      unrelated|irrelevant|unneeded|unnecessary|unintended|accidental|spurious|stray|redundant|whitespace|formatting|format . change|diff|edit|modification
+      change|edit|modification|diff|this|these|file .. unrelated|not-related|not-relevant|irrelevant|unintended|unintentional|accidental*
+      related|relevant to this|the|your pr|change & $question
+      revert|undo|reverted
+      why .. change|changed|changing|modify|modified|touch|touched|update|updated this|these|here|that|it
+      why ... need|have to|a .. change|changes|modify|touch|update
+      why .. change|changes|modification|update .. @needed|here
+      this|these change|changes|modification|reordering .. intended|intentional|@needed|on-purpose
+      need this|these change|changes
+      reason|motivation for this|these|the change|changes
+      leave|keep .. as-is|as-it-was|unchanged|untouched
+      无关
+    unless: |
+      fail*|flaky|ci
+      ^ unrelated|not-related
+      not-related to this pr but
+    examples:
+      - This change looks unrelated, please revert it.
+      - Why do we need to modify the build script?
+
+  - id: split-the-change
+    title: Keep a pull to one purpose, and send independent work as its own pull.
+    concern: architecture
+    kind: approval
+    why: A small pull is reviewed sooner and can be reverted alone.
+    lookFor: |
+      A refactor and a behaviour change in one diff
+    cues: |
+      split|break|separate|extract|pull|move|submit|put|land|send|open|propose ... separate|own|another|different|smaller|two|multiple|new|standalone . pr|prs|pull-request|patch
+      submit|land|send|merge .. separately
+      pr|diff .. too . big|large|huge
+      out-of-scope|scope-creep
+    examples:
+      - Please split the refactor into a separate PR.
+
+  - id: keep-existing-behaviour
+    title: Account for every check, comment or code path that the change removes, and restore those lost by accident.
+    concern: correctness
+    why: Whatever was there usually had a reason that the diff does not show.
+    antiPattern: A guard that disappears in a refactor
+    lookFor: |
+      Removed assertions and branches with no counterpart among the added lines
+    cues: |
+      why .. remove|removed|removing|delete|deleted|deleting|drop|dropped|dropping|get-rid-of
+      what-happened to
+      should|let-us|@please|@we|better-to|need-to . keep|preserve|retain|leave-in .. this|these|the|existing|original|old|previous|that
+      add|put|bring .. back
+      restore|undelete|reinstate
+      @removed|removal|dropping|removing .. intentional*|intended|on-purpose|by-mistake|by-accident|accidental*
+      does-not-match|differs-from|changes|different-from . original|previous|old|existing logic|behavior|behaviour|semantics
+      previous|old|original|legacy . code|implementation|behavior|behaviour|logic|path .. accepted|allowed|handled|defaulted|returned|had|did|was
+      behavior|behaviour change
+      no-longer needed|checked|handled|called & why
+    unless: |
+      why-not
+      keep .. simple|clean|consistent|as-is|in-mind|separate|short|small
+    examples:
+      - Why was this assertion removed?
+      - We should keep the old fallback.
+
+  - id: update-sibling-paths
+    title: Make the same change in the sibling implementations, or say why they differ.
+    naming: Make the same change in the sibling implementations ({names}), or say why they differ.
+    concern: correctness
+    why: Parallel code paths share their bugs, and a fix in one leaves the others behind.
+    antiPattern: A fix in one of several parallel back ends
+    lookFor: |
+      Other files with the same function name or the lines that the diff replaces
+    cues: |
+      same|similar ... for|in|to|on .. other|another|all|too|as-well
+      do|apply|make|need|needs . same|similar . for|in|to|change|fix|thing|treatment|processing
+      also .. update|updated|change|changed|fix|fixed|apply|applied|modify|modified
+      update|updated|change|fix|apply|applied|done|added ... as-well|too
+      does|do ... need ... too|also|as-well & $question
+      other .. backend|implementation|variant|version|model|platform|caller|call-site|subclass*|path|place|driver|provider .. too|also|as-well|same|affected|suffer
+      all|other call-site|callers|occurrences|usages
+      keep* .. in-sync
+    unless: |
+      @docs|@comment|docstring|description|title|@test|changelog
+      same here|as-above
+    examples:
+      - We need to update the async client as well.
+      - Do the same for the other drivers.
+
+  - id: keep-special-cases-out
+    title: Keep logic for one model, back end or vendor out of shared code; put it behind that component's own hook.
+    concern: architecture
+    weight: 1.05
+    why: Each special case in a shared layer is paid for by everyone who reads or changes it.
+    antiPattern: An if on one implementation's name inside the common path
+    lookFor: |
+      Shared code that names one implementation
+      A new argument threaded through layers that do not use it
+    cues: |
+      model|backend|vendor|platform|device|provider|hardware|kernel|driver|customer specific|spefic .. code|codes|logic|patch|hack|handling|branch|detail|stuff|thing
+      intrusive|invasive|pollut*|leaky
+      leak* ... into|abstraction & detail|logic|abstraction|implementation
+      special-cas* & @avoid|remove|without|@instead
+      should-not|does-not-need-to|not-have-to . know|aware|care|depend
+      pipe|piping|plumb*|thread|threading ... everywhere|through-all|many-places|so-many
+      couple|coupled|coupling|decouple*|tying|tied .. to|with|from
+      keep .. generic|agnostic|clean & @code|layer|core|runner
+      only|just .. one|this|single .. model|backend & general*|generic
+      backend|model|platform|vendor agnostic
+      hide ... inside|in|behind & detail|logic|operation|this
+    examples:
+      - Please keep vendor specific logic out of the scheduler.
+      - This is quite intrusive for the common code path.
+
+  - id: use-extension-point
+    title: Add a variant through the existing abstraction instead of another if/else in the dispatch.
+    naming: Add a variant through the existing abstraction ({names}) instead of another if/else in the dispatch.
+    concern: architecture
+    kind: suggestion
+    why: A chain of conditions grows with every variant; a class or a registry does not.
+    antiPattern: A growing chain of conditions that picks an implementation
+    lookFor: |
+      A new branch on a type or name where others subclass or register
+    cues: |
+      @instead ... if-else|branching|isinstance|instanceof|switch|special-cas*
+      @use|adopt|follow|add|need|introduce|through ... abstraction
+      abstract this|it|these|that
+      dispatch* logic|code
+      separate|own|new|dedicated . class|subclass|backend & make|be|have|create
+      polymorph*|strategy-pattern|registry-pattern|factory
+      @be|make .. method .. on|of .. base|class|interface
+      override|overridden .. subclass*
+    examples:
+      - Instead of more if/else branching, each format could be a subclass.
+
+  - id: derive-dont-pass
+    title: Derive a value from what is already at hand instead of adding an argument or field for it.
+    concern: architecture
+    kind: suggestion
+    why: Two sources for one fact can disagree.
+    antiPattern: A parameter that every caller computes the same way
+    lookFor: |
+      A new parameter or attribute that follows from the config or from another argument
+    cues: |
+      @can|be|just|should .. derive|derived|infer|inferred|inferable|infered|deduce|deduced ... from|based-on|it|this
+      figure .. out ... own|itself|from|based-on|without
+      no-need|do-not-need|not-need|do-we-need|why .. to pass|passing|pas
+      @instead . pass|passing|requiring-the-caller
+      already .. in|on|available|stored|known|part-of .. config|context|self|object|scope|metadata|state
+      get|read|access* .. from .. config|context|self|object & @can|just|directly|instead
+      @argument .. @needless & pass*|derive*|already|same|always
+      why pass
+    examples:
+      - The length can be derived from the buffer.
+      - No need to pass the timeout, it is already in the config.
+
+  - id: typed-over-raw
+    title: Use an enum or a named type instead of raw strings, integers and loose flags.
+    naming: Use an enum or a named type ({names}) instead of raw strings, integers and loose flags.
+    concern: style
+    kind: suggestion
+    weight: 1.1
+    why: A type lists the valid values and lets the checker catch a misspelt one.
+    antiPattern: Comparing against a string literal or a bare integer code
+    lookFor: |
+      String or integer literals that select a mode
+      Tuples and dicts with fixed fields
+    cues: |
+      enum|enums|strenum|intenum & @use|make|be|replace|maintain|define|@instead|better|convert|compare
+      raw|bare|plain|hardcoded|hard-coded|magic string|int|ints|integer|str & @instead|@avoid|@use|love
+      string comparison|comparisons|matching & @instead|@avoid
+      stringly
+      @use|make|be|define|introduce|return .. dataclass|namedtuple|typeddict|struct|literal-type|union-type|named-type
+      @instead . tuple|dict|bool|boolean|string|booleans
+    examples:
+      - Could this be an enum rather than a string?
+      - Return a dataclass instead of a tuple.
+
+  - id: justify-addition
+    title: Be able to say why each new line, check or field is needed, and drop those that are not.
+    concern: architecture
+    severity: low
+    weight: 0.68
+    why: Code whose purpose a reviewer cannot see is either needless or missing its reason.
+    lookFor: |
+      Additions that the description and the tests do not account for
+    cues: |
+      why .. need|@needed this|these|it|that|to|the|a
+      why @be .. @needed
+      do|does|did we|you . need this|these|it|that & $question
+      @be this|these|it|that . @needed & $question
+      what @be .. purpose|point|aim|use-case .. of|for
+      what @be this|that|it for
+    examples:
+      - Why do we need this lock?
+
+  - id: remove-redundant-check
+    title: Drop a check or step that the surrounding code already guarantees.
+    concern: architecture
+    severity: low
+    weight: 0.95
+    why: A repeated guard suggests a case that cannot happen and hides which one is relied on.
+    lookFor: |
+      A condition that the caller or an earlier line has tested
+    cues: |
+      already . checked|validated|handled|guaranteed|asserted|verified|covered|done|ensured|enforced
+      check|assert|assertion|validation|condition|guard|cast|call .. redundant|superfluous
+      @needless . check|assert|assertion|validation|condition|guard|cast
+      no-need to check|assert|validate|cast
+      always . true|false
+    examples:
+      - This is already validated by the caller.
+
+  - id: keep-private-private
+    title: Go through public interfaces, and expose no more than callers need.
+    concern: api
+    why: Private names change without notice, and whatever is public has to be supported.
+    antiPattern: Reaching into another object's underscore attributes
+    lookFor: |
+      Access to another module's private names
+      New exports with no outside caller
+    cues: |
+      private|internal . api|field|attribute|member|@function|state|module & @avoid|@use|access*|reach*|rely*|depend*|technically
+      reach* into
+      make|be|keep|mark .. private|internal|unexported|package-private
+      need|should|have .. be public|exported|exposed
+      @avoid . expose|exposing|export|exporting
+      monkey-patch*|monkeypatching & @avoid|@instead|hack*|fragile
+    examples:
+      - Can this helper be private?
+      - Avoid reaching into the client's internals.
+
+  - id: backward-compatible
+    title: Keep public interfaces and stored formats working, or deprecate them with a warning first.
+    concern: api
+    severity: high
+    weight: 1.1
+    why: Callers outside this repository cannot be updated in the same pull.
+    antiPattern: A public name, argument or default that changes with no transition
+    lookFor: |
+      Renamed or removed public names and flags
+      Changed defaults
+      New positional parameters ahead of old ones
+    cues: |
+      backward*|back-compat*|bc|bw compat*|incompat*|break*
+      breaking change
+      break .. existing|downstream|external|current|old|plugin .. user|users|caller|client|code|config|plugin|api|script|workflow
+      deprecat* .. warning|period|first|cycle|notice|alias
+      should|@please|need-to|let-us . deprecate
+      public api|interface & change*|remov*|renam*|break*
+      signature change*|changed
+      compatibility regression|兼容
+    examples:
+      - Renaming the flag is a breaking change.
+      - We need to keep backward compatibility for one release.
+
+  - id: avoid-new-switch
+    title: Choose the right behaviour automatically instead of adding another flag or environment variable.
+    concern: api
+    kind: suggestion
+    weight: 1.1
+    why: Few users find a switch, and each one doubles what has to be tested.
+    antiPattern: An improvement that is off unless an environment variable is set
+    lookFor: |
+      A new flag or environment variable
+      A faster path that is not the default
+    cues: |
+      do-we|why|no-need|do-not|really .. need .. @option & new|another|this|an|a|separate|extra
+      @avoid|against|without|@instead .. add*|introduc*|new|another|having|hid* .. @option
+      too-many|more|another|so-many . env|envs|flags|options|knobs|environment
+      enable*|on|use|turn* .. by-default & @can|why|should|best|prefer|want|think
+      make .. the default
+      heuristic .. select|choose|pick|decide
+      automatically|auto .. select*|choos*|detect*|pick*|enabl* & @can|should|@instead|why
+      hide|hidden|gate|gated .. behind .. @option & @instead|not|why
+    examples:
+      - Do we need a new environment variable for this?
+      - Why not enable it by default?
+
+  - id: register-settings
+    title: Declare each new setting where the others are declared, with its type, default and description.
+    naming: Declare each new setting where the others are declared ({names}), with its type, default and description.
+    concern: api
+    weight: 1.1
+    why: A setting read on the spot is missing from the docs, from validation and from cache keys.
+    antiPattern: Reading an environment variable in the middle of the code
+    lookFor: |
+      Direct reads of the environment
+      A setting that is declared in only some of the places that list them
+    cues: |
+      add|added|define|defined|declare|register|move|put|list ... to|in|into . envs|env-py|settings|config-schema
+      env-var*|environment-variable|env|envvar .. defined|declared|registered|documented|listed|naming|convention|prefix|bool|boolean
+      os-environ|getenv|process-env & @avoid|@instead|directly|@use
+      doc|docs|document .. env-var*|environment-variable|env
+    examples:
+      - Please add the new variable to settings.
+      - Don't call getenv directly.
+
+  - id: make-configurable
+    title: Take deployment-specific values from configuration, not from the source.
+    concern: api
+    kind: suggestion
+    why: A fixed path, port or address works only where it was written.
+    antiPattern: A host, port or local path written into the code
+    lookFor: |
+      Literal URLs, ports and absolute paths
+    cues: |
+      make|be|made .. configurable|tunable|overridable
+      hard-cod*|hardcod* .. path|url|port|host|address|region|timeout|endpoint|directory|version|name
+      path|url|port|host|address|timeout .. hard-cod*|hardcod*
+      let|allow* . user|users .. configure|override|specify|set|choose
+    examples:
+      - The port should be configurable.
+
+  - id: sound-defaults
+    title: Choose a default that is right for most callers, and require the argument where none is.
+    concern: api
+    weight: 0.9
+    why: A default is what almost everyone gets, including those who never knew that there was a choice.
+    lookFor: |
+      New or changed default values
+    cues: |
+      default . should|must
+      should|why|reason .. default|defaulting .. to|be|true|false|none
+      better|safer|strange|odd|wrong|bad|sensible|reasonable|good default
+      remove|drop|no|without|not-have . default .. value|values|arg*
+      chang* the default
+      should-not|not .. be optional
+      why .. optional
+    examples:
+      - Why does this default to true?
+
+  - id: explicit-arguments
+    title: Name arguments at the call, and list them in the signature instead of passing a catch-all.
+    concern: style
+    severity: low
+    why: A bare literal or a catch-all tells the reader nothing and hides a wrong order.
+    lookFor: |
+      Calls with several positional literals, such as None or True
+    cues: |
+      @use|keep|pass|make|be .. named|keyword|keyword-only args|arg|argument|param*|kwarg
+      kwargs & @avoid|@instead|explicit*|why|wildcard
+      positional arg|argument|param*
+      too-many . argument|param*|args
+    examples:
+      - Use keyword arguments here.
+
+  - id: avoid-global-state
+    title: Pass state explicitly instead of keeping it in a global.
+    concern: architecture
+    why: Global state is shared by every instance, thread and test in the process.
+    antiPattern: A module-level variable that functions assign to
+    lookFor: |
+      New globals, singletons and process-wide settings
+    cues: |
+      global|module-level|process-wide|static|singleton . state|variable|var|mutable|cache|flag & @avoid|@instead|why|not|shared|break*|pain*
+      @avoid .. global|globals|singleton
+      dependency-injection|inject .. dependency
+    examples:
+      - Can we avoid the global variable?
+
+  - id: justify-dependency
+    title: Add a dependency only when it earns its place, and declare it with the version that the code needs.
+    concern: architecture
+    why: Every user installs it, and every upgrade has to get past it.
+    lookFor: |
+      New entries in the manifest
+      Imports of packages that the manifest lacks
+    cues: |
+      new|another|extra|additional|hard|heavy . dependency|dependencies|dep|deps
+      not a dependency
+      add|added|declare* .. to|in .. requirements|package-json|pyproject|go-mod|cargo-toml|dependencies|devdependencies
+      dev-dependenc*|devdependenc*|peer-dependenc*|optional-dependenc*
+    examples:
+      - Do we want a new dependency for one function?
+
+  - id: dependency-version
+    title: Rely only on what the pinned release of a dependency provides, and raise the pin in the same change.
+    concern: api
+    kind: approval
+    weight: 1.1
+    why: Code written against an unreleased commit fails for everyone on the pinned version.
+    antiPattern: Calling an API that exists only on a dependency's main branch
+    lookFor: |
+      New calls into a dependency with no change to its pin
+    cues: |
+      wait|waiting|blocked .. for|on|until ... release|released|upstream|version|land*|get-in
+      which|what|minimum|minimal|min|required|requires|require .. version|commit|release .. of|is|are|do|does|need*|requir*|support*
+      version|commit requirement|requirements
+      older|old|previous|pinned|current .. version|release & work|run|support*|compat*|break*|fail*
+      bump|upgrade|pin|pinned|pinning .. version|tag|commit|dependency|requirement|to
+      point .. to .. tag|commit|release
+      update|updated .. tag|pin|lockfile|lock-file
+    unless: |
+      cuda|nvcc|gcc|compiler|hipcc
+    examples:
+      - We have to wait for the next upstream release.
+      - Which version of the driver does this require?
+
+  - id: follow-local-convention
+    title: Follow the pattern that the neighbouring code uses for the same thing.
+    concern: style
+    kind: suggestion
+    severity: low
+    weight: 0.75
+    why: One way of doing a thing lets readers spot the place that is really different.
+    lookFor: |
+      The nearest sibling file, side by side with the new one
+    cues: |
+      consistent|consistency|align|aligned|match|in-line .. with .. other|others|rest|existing|elsewhere|above|sibling|upstream
+      for consistency
+      follow .. pattern|convention|style|same|existing
+      like|as we do .. elsewhere|in|for
+      inconsistent with
+      保持一致
+    examples:
+      - Keep this consistent with the other handlers.
+
+  - id: use-language-idiom
+    title: Use the language's own construct or standard library where one does the job.
+    concern: style
+    kind: suggestion
+    severity: low
+    weight: 0.95
+    why: Readers know the idiom at a glance, and its edge cases are handled.
+    lookFor: |
+      Hand-written loops and string building that a built-in covers
+    cues: |
+      idiomatic|pythonic|comprehension|f-string|fstring|template-literal|optional-chaining|destructur*|nullish|ternary|pathlib|context-manager|contextmanager
+      standard-library|stdlib
+      c-style cast|casts
+      static-cast|reinterpret-cast & @use|@instead
+    examples:
+      - A list comprehension would be more idiomatic.
+
+  - id: immutable-by-default
+    title: Declare what never changes as constant, and pass large read-only values by constant reference.
+    concern: style
+    kind: suggestion
+    severity: low
+    why: The compiler then enforces it, and the reader need not look for writes.
+    lookFor: |
+      Variables and parameters that are never assigned
+    cues: |
+      be|make|mark|use|made|converted|declare* .. const|constexpr|readonly|final|immutable|frozen
+      const ref|reference
+    examples:
+      - This can be constexpr.

@@ -1,0 +1,205 @@
+# Checks for any code base: tests, and the evidence that a change works.
+
+checks:
+  - id: add-tests
+    title: Add a test that exercises the new code path.
+    concern: tests
+    kind: approval
+    weight: 1.1
+    why: A path that no test runs breaks without anyone noticing.
+    antiPattern: New behaviour with no change under the tests
+    lookFor: |
+      A test in the diff that fails without the change
+    cues: |
+      @add|have|need|needs|missing|no|without|lacks|any|create|extend .. @test|tests|test-coverage|coverage
+      @be|not|never . tested|covered|untested|exercised & @test|tested|untested
+      @test .. for|to-cover|covering & would|should|@can|@please|need
+      add .. to the tests
+      测试|单测
+    unless: |
+      regression @test
+      no-need|do-not-need|@remove
+      test plan|result|results
+      accuracy|eval|benchmark|perf|performance @test
+    examples:
+      - Can you add a unit test for the parser?
+
+  - id: regression-test
+    title: Add a regression test that fails without the fix.
+    concern: tests
+    kind: approval
+    weight: 1.3
+    why: Otherwise the next refactor brings the bug back.
+    antiPattern: A fix with no test of the case that was broken
+    lookFor: |
+      A test that reproduces the report
+    cues: |
+      regression @test|coverage
+      @test ... reproduc*|would-have-caught|catch-this|fails-without|does-not-regress|prevent-regress*|avoid-regress*
+    examples:
+      - Please add a regression test.
+
+  - id: cover-variants
+    title: Parametrise tests over the types, sizes, modes and back ends that the code claims to support.
+    concern: tests
+    weight: 1.15
+    why: The variant that the tests leave out is the one that is broken.
+    antiPattern: A test of the default configuration only
+    lookFor: |
+      Options that the tests hold at one value
+      Only round sizes
+    cues: |
+      parametri*|parameteri*|table-driven|table-test & $tests
+      parametri*|table-driven|table-test
+      test|cover|testing|exercise both|all|each|with-all|with-both|with-different|with-each|other|more|different|non
+      also . test|cover
+      test|cover ... too|as-well
+      @test|cover|coverage ... edge|corner|boundary|negative|error|failure|empty|invalid case|path|input
+      more|additional|extra|expand|extend|other . @test case|cases
+      expand|extend .. @test|coverage
+      add|include|try .. case|cases|shape|size|dtype|combination & $tests
+      why .. only & $tests
+    examples:
+      - Could we also test the empty string?
+      - Please parametrize this over both encodings.
+
+  - id: meaningful-assertions
+    title: Make each test assert the real result, so that it fails when the code is wrong.
+    concern: tests
+    weight: 1.15
+    why: A test that cannot fail shows green for a feature that is broken.
+    antiPattern: A test that only checks that nothing throws, or checks its own mock
+    lookFor: |
+      Tests with no assertion on the output
+      A try/except in a test
+      Mocks of the thing under test
+    cues: |
+      @test .. does-not|do-not|never|not .. verify|check|assert|exercise|test|cover|catch|prove
+      @test|tests .. pass|passes .. even|regardless|without|if|still
+      would|will|lets .. still pass
+      false pass|positive & @test|ci
+      assert|check|verify|compare .. result|output|value|content|message|return* & $tests
+      stronger|stricter|weak|strict . assert*|validation & $tests
+      too-much|over|heavy mock*
+      tautolog*|vacuous*
+    examples:
+      - This test passes even if the export is empty.
+
+  - id: justify-tolerance
+    title: Keep numeric tolerances tight, and justify any that the change loosens.
+    concern: tests
+    weight: 1.2
+    why: A wide tolerance accepts the bug that the test is there to catch.
+    lookFor: |
+      Raised rtol, atol or thresholds
+    cues: |
+      rtol|atol|tolerance|assert-close|allclose
+    examples:
+      - That tolerance seems too high.
+
+  - id: cheap-tests
+    title: Keep tests cheap, with small inputs and a chosen few combinations.
+    concern: tests
+    weight: 1.15
+    why: Every pull waits for the suite, on shared machines.
+    antiPattern: The full product of several parameter lists
+    lookFor: |
+      Stacked parameter lists
+      Large models or data where small ones would do
+    cues: |
+      reduce|fewer|limit|cut|trim|prune .. combination|combo|cases|tests|sizes|ut & @test|$tests|combination|combo
+      how-long ... @test|tests|take & @test|$tests|ci
+      take|takes .. minutes|too-long|forever & @test|$tests|ci
+      smaller|tiny|small|lighter|dummy . model|input|size|dataset|weights & @test|$tests|ci
+      slow* .. ci|tests|test-suite
+      ci time|cost|resource|resources|budget
+      combinatorial & @test|$tests
+    examples:
+      - Can we use a smaller dataset in this test?
+
+  - id: skip-unsupported-tests
+    title: Mark each test with what it needs, and skip it only where that is missing.
+    concern: tests
+    weight: 1.15
+    why: An unmarked test fails on other machines, and a broad skip means that it never runs.
+    lookFor: |
+      Tests that need particular hardware or packages and have no marker
+    cues: |
+      skipif|skip-if|pytestmark|pytest-mark|importorskip|xfail
+      skip|skips|skipped|skipping & @test|$tests
+      add|missing|need|needs .. mark|marker|marks & @test|$tests
+      capability|cc|platform|gpu|device check & $tests
+    examples:
+      - Skip this test when there is no GPU.
+
+  - id: tests-run-in-ci
+    title: Make sure that a CI job really runs the new tests.
+    concern: tests
+    weight: 1.2
+    why: A test that no job selects protects nothing.
+    lookFor: |
+      New test files that no pipeline step matches
+    cues: |
+      add|added|enable|include|wire|hook ... to|in|into ... ci|pipeline|buildkite|runner|nightly|workflow|test-list & @test|this|these|it|step
+      @test|tests|this .. run|running|runs|covered|exercised .. in|on|by .. ci & $question
+    examples:
+      - Does this test run in CI?
+
+  - id: deterministic-tests
+    title: Keep tests independent of timing, order and the network.
+    concern: tests
+    weight: 1.1
+    why: A test that fails at random teaches everyone to ignore failures.
+    antiPattern: Sleeping in a test to wait for something
+    lookFor: |
+      Sleeps, real clocks, unseeded randomness and state left behind
+    cues: |
+      sleep|settimeout|waitfortimeout & $tests
+      @can|might|will|make|makes .. flaky|flake
+      fake|mock|freeze . timer|clock|time
+      restore|reset|clean-up|cleanup|teardown .. after|between & @test|$tests
+      monkeypatch|tmp-path|t-cleanup|t-setenv & @use
+    examples:
+      - A fixed delay will make this flaky.
+
+  - id: fix-related-failures
+    title: Find out whether a failing CI job is caused by the change, and fix it if so.
+    concern: tests
+    kind: approval
+    weight: 1.25
+    why: A failure waved through as flaky lands on everyone's next pull.
+    lookFor: |
+      Red jobs that cover the changed files and pass on the base branch
+    cues: |
+      fail|failing|failure|failures|failed|broken|error|errors .. @be|@seem|likely|probably .. related|relevant|legit*|real|caused-by
+      fail|failing|failure|failures|broken ... due-to|caused-by|because-of|related-to|from this|your|these|the pr|change|changes
+      this|change|pr . break|breaks|broke .. @test|tests|ci|build
+      fix .. failing|broken . @test|tests
+      @test|tests .. @be . broken|failing & $tests
+      causing|causes|cause .. error|errors|failure|failures .. ci
+      not-failing|pass|passes|passing on main
+    unless: |
+      unrelated|not-related|not-caused|flaky|pre-existing|not-seem
+    examples:
+      - The failures look related to this change.
+
+  - id: show-it-works
+    title: Say in the description how you tested the change, with the commands and their results.
+    concern: tests
+    kind: approval
+    weight: 0.95
+    why: A reviewer cannot run every configuration, and CI does not either.
+    lookFor: |
+      A test plan with output
+      Each mode that the change claims to support
+    cues: |
+      test plan|result|results|report & @show|@please|missing
+      have|did|has . @we .. tested|test|tried|try|verified|verify|run|validated|checked
+      @can . @we .. test|verify|confirm|validate|try .. this|it|with|on|that|locally & $question
+      @show .. validation|verification|screenshot|screenshots|recording|sample-output|repro*
+      how .. tested|verified|test-this
+      @please . test|verify|validate & locally|on|with|it
+    unless: |
+      $tests
+    examples:
+      - Have you tested this with a proxy?

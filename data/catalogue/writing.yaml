@@ -1,0 +1,409 @@
+# Checks for any code base: names, comments, docs and leftovers.
+
+checks:
+  - id: remove-unused
+    title: Delete code, parameters and imports that nothing uses.
+    concern: style
+    severity: low
+    why: Unused code is never exercised, so it is wrong by the time someone calls it.
+    antiPattern: A helper or parameter added for a caller that does not exist
+    lookFor: |
+      New names with no reference in the diff
+      Old code whose last caller the diff removes
+    cues: |
+      unused|dead-code|unreachable|no-remaining-use*|未使用|没有用到
+      not|never|no-longer|nowhere . used|called|referenced|read|reached
+      no-longer|not .. @needed anymore
+      no-longer @needed
+      used|called|referenced anywhere|anymore|somewhere
+      where @be .. used|called
+      ^ @be . @this . still|ever|actually|even used|called|@needed
+      ^ @be .. used & $short
+      do-we|do-you still need
+      @be|@seem . dead
+      dead arg*|param*|branch|path
+      do-not-see .. used|use|uses|usage|caller
+      @can|@please . remove|delete|drop @this & $short
+      @can . @we . remove|delete|drop @this & $short
+      @can be @removed
+      @seem|@be . not-needed & $short
+      ^ remove|delete|drop & $short
+    unless: |
+      @comment|print*|debug*|@log|assert*|check|blank|todo
+    examples:
+      - This parameter is unused.
+      - Where is this called?
+
+  - id: remove-leftovers
+    title: Remove debug output and commented-out code before merging.
+    concern: style
+    severity: low
+    weight: 1.25
+    why: Leftovers clutter the log and leave readers wondering whether they matter.
+    antiPattern: A print statement or commented-out block from debugging
+    lookFor: |
+      print and console.log calls
+      Commented-out lines
+    cues: |
+      commented-out|commented-code|commented-line*|comment-out
+      leftover|left-over|cruft|stray-print
+      debug|debugging . print*|code|statement|stuff|output|line|cruft|leftover|artifact*
+      @remove .. print|prints|printf|println|console-log|debug|debugs|debugging|breakpoint|debugger
+      @remove .. log|logs & debug*|these|this
+      for|from debugging & $question
+      调试
+    examples:
+      - Please remove the debug prints.
+      - Is this commented-out block a leftover?
+
+  - id: descriptive-names
+    title: Choose names that say what the thing is or does, and rename what the change has made misleading.
+    concern: style
+    severity: low
+    why: A name is read far more often than the code behind it.
+    antiPattern: A name that describes what the code used to do
+    lookFor: |
+      Generic or abbreviated names
+      Booleans that do not read as a condition
+    cues: |
+      better|clearer|descriptive|meaningful|specific|intuitive|explicit|accurate|good|proper|different . name|naming
+      name|naming|named .. confusing|misleading|vague|unclear|ambiguous|generic|descriptive|intuitive|odd|weird|wrong|clearer|specific|reflect*
+      confusing|misleading|vague|poor*|bad*|mis . name|named|naming
+      rename|renaming|renamed|misnamed|命名|改名
+      name|call this|it|these .. something|instead|like|file|$code
+      @can|would|should|@please|let-us|just .. name|call this|it & $code
+      @please|should|let-us . name this|it
+      change .. name to
+      @be .. vague|ambiguous|misnomer
+    unless: |
+      pr title
+    examples:
+      - Could this have a more descriptive name?
+      - The name is misleading now.
+
+  - id: consistent-names
+    title: Name a new thing the way its siblings are named, with the same prefix and the same terms.
+    concern: style
+    severity: low
+    weight: 1.2
+    why: Related names that follow one scheme can be guessed and searched for.
+    lookFor: |
+      The names next to the new one, in the same file or registry
+    cues: |
+      name|naming|named|rename*|terminology ... consistent|consistency|convention|match|matches|align|scheme|same-as|like-the-other*
+      consistent|inconsistent|match|align|follow .. name|naming|terminology
+      add|include|put|drop|remove|keep .. to|in|from . name
+      prefix|suffix & name|rename|add|remove|drop|use|should|convention
+      camelcase|snake-case|pascalcase|kebab-case|all-caps|uppercase|lowercase & name|use|should|be
+    unless: |
+      prefix cach*|match
+    examples:
+      - Rename it to be consistent with the other readers.
+
+  - id: explain-why
+    title: Add a comment that gives the reason wherever the code does something unexpected.
+    concern: documentation
+    severity: low
+    weight: 1.05
+    why: The code shows what it does; only a comment stops the next person from undoing it.
+    antiPattern: A workaround or special case with no explanation
+    lookFor: |
+      Conditions, workarounds and orderings whose reason is in the pull's discussion but not in the code
+    cues: |
+      @add|worth|need|needs|deserve|deserves|use|have|more|missing .. comment|comments
+      @add|worth .. note|explanation .. why|explaining|that|about|on|here
+      comment|comments .. explain*|why|describing|clarify*|saying|noting|helpful|would-help|would-be
+      explain|document|describe|clarify|mention|note ... in . comment|code
+      as a comment
+      ^ comment why|what|on|about|this
+      @please comment
+      注释
+    unless: |
+      address*|left|resolve|my|above-comment|bot
+    examples:
+      - Can you add a comment explaining why the order matters?
+
+  - id: document-interface
+    title: Document each new function and parameter, with the types, shapes and units that it expects.
+    concern: documentation
+    severity: low
+    weight: 1.2
+    why: A caller should not have to read the body to learn the contract.
+    antiPattern: A public function with no docstring
+    lookFor: |
+      New public functions and parameters with no description
+    cues: |
+      docstring|doc-string|doc-comment|jsdoc|javadoc|godoc|rustdoc|tsdoc & @add|need|needs|missing|have|use|better|good|should
+      document|documenting|describe|describing|documentation|description|docs .. @function|@argument|return|shape|layout|format|expectation|class|contract|unit
+      comment|write-down|annotate|explain|note ... shape|shapes|layout|layouts|datatypes
+      short|brief . description
+    unless: |
+      pr description
+      @update .. docstring
+    examples:
+      - Please add a docstring that describes the return value.
+
+  - id: keep-comments-true
+    title: Update or delete the comments that the change makes untrue.
+    concern: documentation
+    severity: low
+    weight: 1.15
+    why: Readers trust a comment over the code, so a wrong one is worse than none.
+    antiPattern: A comment that describes the code before the change
+    lookFor: |
+      Comments and docstrings next to changed lines
+    cues: |
+      @update .. comment|comments|docstring
+      comment|comments|docstring .. outdated|stale|wrong|incorrect|misleading|out-of-date|inaccurate|obsolete|no-longer|does-not-match|still|updated|updating|should-say|says
+      outdated|stale|wrong|incorrect|misleading|obsolete . comment|docstring
+      @remove .. comment|comments
+      comment|comments .. @needless|@removed|@needed|obvious
+      no-need|@needless|do-not-need .. comment|comments
+      still|even true|accurate|applicable|relevant|the-case & $question
+      true anymore
+    unless: |
+      why .. @remove
+      commented|add
+    examples:
+      - This comment is out of date.
+
+  - id: update-docs
+    title: Update the docs and examples that describe what the change alters.
+    naming: Update the docs and examples that describe what the change alters ({names}).
+    concern: documentation
+    kind: approval
+    why: A feature that the docs omit is not found, and one that they misstate is reported as a bug.
+    antiPattern: A new flag or behaviour with no change under the docs
+    lookFor: |
+      Pages that mention the changed flag, model or default
+    cues: |
+      @update|@add|mention|need|needs|missing|reflect*|list .. @docs
+      @docs .. @be|need|needs|should .. updat*|outdated|stale|missing|wrong|mention|out-of-date
+      should|@please|need-to|must|@can . document|documented
+      @can . @we . document
+      to|in the @docs & add*|mention*|note|explain*|describe*|put
+      @add .. example|usage & $docs
+      supported-models|support-matrix|feature-matrix & update|add
+      文档
+    unless: |
+      doc string|comment
+    examples:
+      - Please update the README for the new flag.
+
+  - id: docs-build
+    title: Check that the docs build and that their links and commands work.
+    concern: documentation
+    weight: 1.2
+    why: A reader copies the command as it stands.
+    lookFor: |
+      Relative links
+      References to renamed symbols
+    cues: |
+      docs|doc|mkdocs|sphinx|readthedocs . build*|strict
+      link|url|anchor .. broken|dead|404|wrong|does-not-work
+      broken|dead . link
+      relative|absolute|permanent . link|url
+      permalink
+    examples:
+      - This link is broken.
+
+  - id: changelog-entry
+    title: Add a changelog entry for a change that users will notice.
+    concern: documentation
+    kind: approval
+    weight: 1.3
+    why: Users read the release notes, not the commits.
+    lookFor: |
+      A user-visible change with no entry
+    cues: |
+      changelog|change-log|changeset|release-note|news-fragment|whatsnew
+    examples:
+      - This needs a changelog entry.
+
+  - id: describe-the-pull
+    title: Keep the pull's title and description true to what it now does, and say why it is needed.
+    concern: documentation
+    kind: approval
+    weight: 1.15
+    why: The description becomes the commit message and the only record of the motive.
+    lookFor: |
+      A description that predates the last revision
+    cues: |
+      pr|pull-request|commit description|title|summary|message|body & @update|@add|explain*|describe*|mention*|rename|say*|rewrite|still|missing
+      @update .. title|description & pr
+    unless: |
+      result|results|benchmark*|test
+    examples:
+      - Please update the PR description.
+
+  - id: track-todos
+    title: Resolve each TODO before merging, or link it to an issue that tracks it.
+    concern: documentation
+    weight: 1.1
+    why: A TODO that nobody owns is never done.
+    antiPattern: A TODO with no issue
+    lookFor: |
+      Added TODO and FIXME comments
+      Follow-ups promised in the discussion
+    cues: |
+      todo|todos|fixme
+      file|open|create|attach|link|submit|make|made|raise|add|mark .. issue|ticket|bug-report
+      tracking issue|ticket
+      track .. issue|ticket|follow-up*
+      follow-up|followup . issue|ticket|checklist
+    unless: |
+      my todo
+      this issue|ticket
+    examples:
+      - Could you open an issue for this TODO?
+
+  - id: name-magic-numbers
+    title: Give each magic number a name, and say where its value comes from.
+    concern: style
+    severity: low
+    weight: 1.2
+    why: Nobody dares change a number whose origin is unknown.
+    antiPattern: A bare threshold or size in an expression
+    lookFor: |
+      Numeric literals other than 0 and 1 in conditions and sizes
+    cues: |
+      magic|魔法 . number|value|constant|string|数
+      where ... come|comes from|form & $number|number|value|constant|threshold
+      how ... determined|chosen|picked|derived|decided|choose|pick|arrive* & $number|number|value|constant|threshold|determined
+      why $number
+      justification|reason|rationale|reference|basis|explanation|comment .. for|behind|about|on . $number|this-number|this-value|this-constant|this-threshold|these-numbers|these-values
+      what @be . $number & $short
+      named|module-level|shared . constant
+      make|extract|define|use|move|be|into .. constant
+      hard-cod*|hardcod* . $number|number|value|constant
+    examples:
+      - Where does 4096 come from?
+      - Extract this into a named constant.
+
+  - id: type-annotations
+    title: Give new functions and fields precise types.
+    concern: style
+    severity: low
+    weight: 1.15
+    why: An escape from the type system turns the checker off for everything that it touches.
+    antiPattern: Any, or a cast, where a real type exists
+    lookFor: |
+      Signatures with no types
+      Any and unchecked casts
+    cues: |
+      type hint*|annotation*|signature|annotate*
+      typehint*|typing|untyped|类型
+      missing|add|need|needs|specific|proper|precise|explicit|stricter|narrow* . type|types
+      return type & add|missing|should|wrong|need
+      @avoid|@instead|remove .. any|unknown & type|types|cast|as-any
+      as-any|type-assertion|non-null-assertion
+    examples:
+      - Please add type hints.
+
+  - id: no-suppressed-lint
+    title: Fix what the linter, compiler or type checker reports instead of silencing it.
+    concern: style
+    severity: low
+    weight: 1.15
+    why: A suppression outlives its reason and hides the next real fault.
+    antiPattern: A suppression comment with no reason
+    lookFor: |
+      New ignore and disable comments
+    cues: |
+      type-ignore|noqa|eslint-disable|ts-ignore|ts-expect-error|nolint|suppresswarnings|pylint-disable|allow-dead-code
+      compiler|build|compile .. warning|warnings
+      warning|warnings .. build|compil*
+    examples:
+      - Can we do without the ts-ignore?
+
+  - id: imports-at-top
+    title: Import at the top of the file, unless the import is optional or circular.
+    concern: style
+    severity: low
+    weight: 1.15
+    why: An import inside a function hides a dependency and fails late.
+    lookFor: |
+      Imports inside functions
+    cues: |
+      import|imports ... top|top-level|module-level|beginning & @move|should|at|@can
+      why|@avoid|no-need|need .. lazy|local|inline . import*
+      sort|order|group|organize .. import|imports
+      wildcard|star|relative|absolute|circular import
+    examples:
+      - Move this import to the top of the file.
+
+  - id: lazy-optional-imports
+    title: Import an optional or heavy dependency only where it is used.
+    concern: architecture
+    weight: 1.2
+    why: A top-level import fails, or slows start-up, for everyone who does not use the feature.
+    antiPattern: A top-level import of an optional package in a widely imported module
+    lookFor: |
+      New top-level imports of packages that are not always installed
+    cues: |
+      import|imports ... into|inside|within|under .. function|method|block|branch|if
+      lazy|lazily|conditional*|defer*|guard* . import*|imported|load*
+      import|imported|importing .. lazily|conditionally|until|only-when|only-if
+    unless: |
+      why|no-need|avoid .. lazy
+    examples:
+      - Import it lazily, since it is optional.
+
+  - id: fix-typos
+    title: Proofread names, comments and messages.
+    concern: style
+    severity: low
+    weight: 1.1
+    why: A misspelt word cannot be found by search, and in a name it stays for good.
+    lookFor: |
+      New prose and identifiers
+    cues: |
+      typo|typos|misspel*|spelling|grammar|grammatical*|拼写|错别字
+    examples:
+      - Typo in the second word.
+
+  - id: tidy-formatting
+    title: Format new code like the code around it.
+    concern: style
+    severity: low
+    weight: 0.95
+    why: Odd layout draws attention that the logic should get.
+    lookFor: |
+      Layout that the formatter does not cover
+    cues: |
+      indent*|whitespace|trailing-space*|trailing-comma|newline|blank-line|empty-line|line-length|extra-line|extra-space
+      fix|clean-up|run .. formatting|formatter|alignment|prettier|gofmt|rustfmt|clang-format
+      ^ format|formatting
+    unless: |
+      only|unrelated|revert
+    examples:
+      - The indentation is off.
+
+  - id: licence-header
+    title: Give each new file the licence header, and credit code that was adapted from elsewhere.
+    concern: documentation
+    severity: low
+    weight: 1.2
+    why: The source is needed for the licence and for picking up later fixes.
+    lookFor: |
+      New files with no header
+      Vendored code with no link to its origin
+    cues: |
+      spdx|copyright|license-header|licence-header
+      copied|adapted|taken|vendored|ported|based . from|on & link|comment|credit|mention|attribut*|reference|source
+    examples:
+      - Add the SPDX header.
+
+  - id: no-stray-files
+    title: Keep generated output, large data and local files out of the repository.
+    concern: architecture
+    why: Whatever is committed is downloaded by everyone, for good.
+    lookFor: |
+      Binaries, logs and editor files in the diff
+    cues: |
+      gitignore
+      @avoid|should-not|not|accidentally .. commit|committed|check-in|checked-in|committing
+      generated file|code & edit*|manual*|hand|regenerat*
+      regenerate
+    examples:
+      - This file should not be committed.

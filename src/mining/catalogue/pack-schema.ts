@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { listOf, oneOf, text } from "../../config/fields.js";
+import { detectorSchema } from "../../skill/detector-schema.js";
+import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
+
+/** A list, or a block of text with an entry on each line. */
+export const lines = listOf(text).transform((entries) =>
+  entries.flatMap((entry) => entry.split("\n").map((line) => line.trim())).filter(Boolean),
+);
+
+/** Word classes by name, each a list of alternatives with spaces between. */
+export const wordClasses = z.record(
+  z.string(),
+  lines.transform((entries) => entries.flatMap((entry) => entry.split(/\s+/))),
+);
+
+/** All but the id is optional, because an entry may extend the check of an earlier pack. */
+const entrySchema = z.strictObject({
+  id: text.pipe(z.string().regex(/^[a-z\d]+(-[a-z\d]+)*$/, "write an id in lower case, with hyphens")),
+  title: text.optional(),
+  naming: text.optional(),
+  concern: oneOf(CONCERNS).optional(),
+  kind: oneOf(RULE_KINDS).optional(),
+  severity: oneOf(SEVERITIES).optional(),
+  weight: z.number().nonnegative().optional(),
+  why: text.optional(),
+  antiPattern: text.optional(),
+  lookFor: lines.default([]),
+  cues: lines.default([]),
+  unless: lines.default([]),
+  examples: lines.default([]),
+  detectors: z.array(detectorSchema).default([]),
+});
+export type PackEntry = z.infer<typeof entrySchema>;
+
+export const packSchema = z.strictObject({ words: wordClasses.default({}), checks: z.array(entrySchema) });

@@ -1,0 +1,56 @@
+import { splitWords } from "../read/split-words.js";
+
+/** The cue language of data/catalogue and data/phrases.yaml. docs/catalogue.md describes it. */
+
+/** One place in a phrase. Each alternative is a run of words; a word may end in `*`, or be a `$fact`. */
+export interface Slot {
+  alternatives: string[][];
+  /** How many words may come between the previous slot and this one. */
+  gap: number;
+}
+
+export interface Phrase {
+  slots: Slot[];
+  atStart: boolean;
+}
+
+/** Phrases that must all occur, in any order. */
+export type Cue = Phrase[];
+
+export type WordClasses = Record<string, string[]>;
+
+const GAPS: Record<string, number> = { ".": 1, "..": 4, "...": 12 };
+
+export function parseCue(text: string, classes: WordClasses): Cue {
+  return text.split("&").map((phrase) => parsePhrase(phrase.trim(), classes));
+}
+
+function parsePhrase(text: string, classes: WordClasses): Phrase {
+  const slots: Slot[] = [];
+  let gap = 0;
+  for (const part of text.replace(/^\^/, "").match(/\S+/g) ?? []) {
+    if (Object.hasOwn(GAPS, part)) gap = GAPS[part] as number;
+    else {
+      slots.push({ alternatives: alternativesOf(part.split("|"), classes), gap });
+      gap = 0;
+    }
+  }
+  if (slots.length === 0) throw new Error("a cue needs a word on each side of &");
+  return { slots, atStart: text.startsWith("^") };
+}
+
+function alternativesOf(names: string[], classes: WordClasses): string[][] {
+  return names.flatMap((name) => {
+    if (!name.startsWith("@")) return [wordsOf(name)];
+    if (!Object.hasOwn(classes, name.slice(1))) throw new Error(`there is no word class ${name}`);
+    const { [name.slice(1)]: members = [], ...others } = classes;
+    return alternativesOf(members, others);
+  });
+}
+
+function wordsOf(alternative: string): string[] {
+  if (alternative.startsWith("$")) return [alternative];
+  const words = splitWords(alternative);
+  if (words.length === 0) throw new Error(`"${alternative}" holds no word`);
+  return alternative.endsWith("*") ? [...words.slice(0, -1), `${words.at(-1)}*`] : words;
+}

@@ -1,0 +1,8 @@
+import { clusterVectors } from "./discover/cluster-vectors.js";
+import { weighTerms } from "./discover/weigh-terms.js";
+import { termsOf } from "./extract-terms.js";
+
+/** Groups texts by their words, as lists of indices. A higher `threshold`, from 0 to 1, makes tighter groups. */
+export function clusterTexts(texts: string[], threshold = 0.25): number[][] {
+  return clusterVectors(weighTerms(texts.map((text) => termsOf(text))).vectors, threshold);
+}

@@ -1,0 +1,46 @@
+import { countPulls, groupBy, tally } from "../count-values.js";
+import type { AskIndex } from "../index-asks.js";
+import type { Ask } from "../types.js";
+import { clusterVectors } from "./cluster-vectors.js";
+import type { Subject } from "./read-role.js";
+import { centroidOf, heaviest } from "./weigh-terms.js";
+
+/** Asks that may be one rule, and the thing that they have in common. */
+export interface Candidate {
+  subject: Subject;
+  asks: Ask[];
+}
+
+const CLUSTER_THRESHOLD = 0.18;
+
+/** Each symbol that recurs, and each cluster of asks that no check explains. The most pulls first. */
+export function findSubjects(index: AskIndex, minPulls: number): Candidate[] {
+  return [...bySymbol(index, minPulls), ...byCluster(index, minPulls)]
+    .map((candidate) => ({ candidate, pulls: countPulls(candidate.asks) }))
+    .filter(({ candidate, pulls }) => pulls >= minPulls && !index.isTopic(candidate.subject.term))
+    .sort((a, b) => Number(!a.candidate.subject.symbol) - Number(!b.candidate.subject.symbol) || b.pulls - a.pulls)
+    .map(({ candidate }) => candidate);
+}
+
+function bySymbol(index: AskIndex, minPulls: number): Candidate[] {
+  const named = index.asks.flatMap((ask) => index.symbolsOf(ask).map((symbol) => ({ ask, symbol })));
+  // `AccountRef.from(id)` speaks of `AccountRef`.
+  const owner = (symbol: string) => /^[A-Z]\w+(?=\.[a-z]\w*$)/.exec(symbol)?.[0] ?? symbol;
+  return [...groupBy(named, ({ symbol }) => owner(symbol).toLowerCase())]
+    .filter(([, mentions]) => mentions.length >= minPulls)
+    .map(([term, mentions]) => ({
+      subject: { term, symbol: tally(mentions.map(({ symbol }) => owner(symbol)))[0]?.[0] },
+      asks: [...new Set(mentions.map(({ ask }) => ask))],
+    }));
+}
+
+function byCluster(index: AskIndex, minPulls: number): Candidate[] {
+  const open = index.asks.filter((ask) => ask.checks.length === 0);
+  return clusterVectors(open.map(index.vectorOf), CLUSTER_THRESHOLD)
+    .filter((members) => members.length >= minPulls)
+    .map((members) => {
+      const asks = members.map((member) => open[member] as Ask);
+      const [term = 0] = heaviest(centroidOf(asks.map(index.vectorOf)), 1);
+      return { subject: { term: index.vocabulary[term] ?? "" }, asks };
+    });
+}

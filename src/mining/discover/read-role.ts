@@ -1,0 +1,49 @@
+import { stemOf } from "../extract-terms.js";
+import type { Catalogue, Role } from "../load-catalogue.js";
+import { splitWords } from "../read/split-words.js";
+import type { Ask } from "../types.js";
+
+/** What a rule is about: a symbol as reviewers spell it, or the stem of a word. */
+export interface Subject {
+  term: string;
+  symbol?: string;
+}
+
+export interface Mention {
+  ask: Ask;
+  /** The sentence that names the subject. */
+  sentence: Ask["sentences"][number];
+  /** What the reviewer wants done about the subject. */
+  role: Role | undefined;
+  /** The ask's check rests on the subject itself, so the catalogue has foreseen it. */
+  foreseen: boolean;
+}
+
+/** How an ask speaks of the subject, if it does. */
+export function readMention(ask: Ask, subject: Subject, catalogue: Catalogue): Mention | undefined {
+  const mentions = ask.sentences.flatMap((sentence) => {
+    const words = masked(splitWords(sentence.text), subject);
+    if (!words) return [];
+    const checksIn = (text: string[]) =>
+      catalogue.label(text).flatMap((label) => ("check" in label && !label.veto ? label.check.id : []));
+    const roles = catalogue.label(words).filter((label) => "role" in label);
+    const [best] = roles.sort(
+      (a, b) => Number(b.role === "avoid") - Number(a.role === "avoid") || b.strength - a.strength,
+    );
+    const check = ask.checks[0]?.id ?? "";
+    const foreseen = checksIn(splitWords(sentence.text)).includes(check) && !checksIn(words).includes(check);
+    return { ask, sentence, role: best?.role, foreseen };
+  });
+  return mentions.find(({ role }) => role) ?? mentions[0];
+}
+
+/** The words with `$name` in the subject's place, for the cues of the roles. */
+function masked(words: string[], { term, symbol }: Subject): string[] | undefined {
+  const run = symbol ? splitWords(symbol) : [term];
+  const at = words.findIndex((word, start) =>
+    symbol
+      ? run.every((part, i) => words[start + i] === part)
+      : stemOf(word) === term || word + words[start + 1] === term,
+  );
+  return at < 0 ? undefined : words.toSpliced(at, run.length, "$name");
+}

@@ -1,0 +1,89 @@
+import { countPulls, tally } from "../count-values.js";
+import { termsOf } from "../extract-terms.js";
+import type { AskIndex } from "../index-asks.js";
+import type { Catalogue, Role } from "../load-catalogue.js";
+import type { Ask } from "../types.js";
+import type { Candidate } from "./find-subjects.js";
+import { type Mention, readMention } from "./read-role.js";
+import { centroidOf, dot, heaviest } from "./weigh-terms.js";
+
+/** Asks that want the same done about one subject. */
+export interface SharedRequest {
+  role: Role | undefined;
+  mentions: Mention[];
+  /** The mentions' asks and those that say the same without naming the subject, the most typical first. */
+  asks: Ask[];
+  confidence: number;
+}
+
+/** How many asks are read to judge a candidate. */
+const SAMPLE = 40;
+const MIN_AGREEMENT = 0.5;
+/** A word that accompanies the subject must be this much commoner there than in all asks. */
+const MIN_COMPANION_LIFT = 6;
+const MIN_LIKENESS = 0.22;
+const MAX_POSTING = 2000;
+
+/** Undefined when the candidate's asks share only a topic. */
+export function testRequest(candidate: Candidate, index: AskIndex, catalogue: Catalogue): SharedRequest | undefined {
+  const { subject, asks } = candidate;
+  const read = (some: Ask[]) => some.flatMap((ask) => readMention(ask, subject, catalogue) ?? []);
+  const sample = asks.slice(-SAMPLE);
+  const share = <T>(items: T[], test: (item: T) => boolean) => items.filter(test).length / sample.length;
+  if (share(sample, (ask) => ask.sentences.some(({ stance }) => stance === "directs")) < 0.4) return undefined;
+
+  const sampled = read(sample);
+  if (share(sampled, ({ foreseen }) => foreseen) >= 0.4) return undefined;
+  const [role] = tally(sampled.flatMap((mention) => mention.role ?? []))[0] ?? [];
+  const companions = companionsOf(sample, termsOf(subject.symbol ?? "").concat(subject.term), index);
+  const accompanied = (ask: Ask) => index.vectorOf(ask).terms.some((term) => companions.includes(term));
+  const byRole = share(sampled, (mention) => role !== undefined && mention.role === role);
+  const byWords = share(sampled, ({ ask, sentence }) => accompanied(ask) && sentence.stance === "directs");
+  // A symbol with one role is a request. A mere word needs company as well.
+  const agreement = subject.symbol ? Math.max(byRole, byWords) : Math.min(byRole + 0.2, byWords);
+  if (agreement < MIN_AGREEMENT) return undefined;
+
+  const mentions = [...read(asks.slice(0, -SAMPLE)), ...sampled].filter(
+    ({ ask, sentence, role: own }) =>
+      (role !== undefined && own === role) ||
+      accompanied(ask) ||
+      (subject.symbol !== undefined && own === undefined && (sentence.stance === "directs" || ask.text.length < 80)),
+  );
+  const core = mentions.map(({ ask }) => ask);
+  return {
+    role,
+    mentions,
+    asks: withLookalikes(core, index),
+    confidence: agreement * (countPulls(core) >= 5 ? 1 : 0.8),
+  };
+}
+
+/** The other words that a good part of the asks use, on several pulls. */
+function companionsOf(asks: Ask[], own: string[], index: AskIndex): number[] {
+  return tally(asks.flatMap((ask) => index.vectorOf(ask).terms))
+    .filter(([term, count]) => {
+      const usual = (index.postings[term]?.length ?? 0) / index.asks.length;
+      return (
+        count >= Math.max(3, 0.35 * asks.length) && count / asks.length >= Math.min(0.5, MIN_COMPANION_LIFT * usual)
+      );
+    })
+    .map(([term]) => term)
+    .filter(
+      (term) => !own.includes(index.vocabulary[term] as string) && !index.isTopic(index.vocabulary[term] as string),
+    )
+    .filter((term) => countPulls(asks.filter((ask) => index.vectorOf(ask).terms.includes(term))) >= 3);
+}
+
+function withLookalikes(core: Ask[], index: AskIndex): Ask[] {
+  const centroid = centroidOf(core.map(index.vectorOf));
+  const likeness = (ask: Ask) => dot(index.vectorOf(ask), centroid) / core.length;
+  const holders = heaviest(centroid, 6).flatMap((term) => index.postings[term]?.slice(-MAX_POSTING) ?? []);
+  const lookalikes = tally(holders)
+    .filter(([, shared]) => shared >= 2)
+    .map(([position]) => index.asks[position] as Ask)
+    .filter((ask) => ask.checks.length === 0 && likeness(ask) >= MIN_LIKENESS);
+  return [...new Set([...core, ...lookalikes])]
+    .map((ask) => ({ ask, likeness: likeness(ask) }))
+    .sort((a, b) => b.likeness - a.likeness)
+    .map(({ ask }) => ask);
+}

@@ -1,0 +1,68 @@
+/** A text as TF-IDF weights of unit length, the heaviest first. */
+export interface Vector {
+  terms: number[];
+  weights: number[];
+}
+
+/** The sum of several vectors, by term. */
+export type Centroid = Map<number, number>;
+
+export interface Space {
+  vectors: Vector[];
+  /** By term number. */
+  vocabulary: string[];
+  /** By term number: the texts that hold it, in order. */
+  postings: number[][];
+}
+
+export function weighTerms(texts: Iterable<string[]>): Space {
+  const numbers = new Map<string, number>();
+  const postings: number[][] = [];
+  const documents: number[][] = [];
+  for (const text of texts) {
+    const terms: number[] = [];
+    for (const term of text) {
+      let number = numbers.get(term);
+      if (number === undefined) {
+        number = postings.push([]) - 1;
+        numbers.set(term, number);
+      }
+      const posting = postings[number] as number[];
+      if (posting.at(-1) === documents.length) continue;
+      posting.push(documents.length);
+      terms.push(number);
+    }
+    documents.push(terms);
+  }
+
+  const idf = postings.map((posting) => Math.log(1 + documents.length / posting.length));
+  const weight = (term: number) => idf[term] as number;
+  const vectors = documents.map((terms) => {
+    terms.sort((a, b) => weight(b) - weight(a) || a - b);
+    const length = Math.sqrt(terms.reduce((sum, term) => sum + weight(term) ** 2, 0));
+    return { terms, weights: terms.map((term) => weight(term) / length) };
+  });
+  return { vectors, vocabulary: [...numbers.keys()], postings };
+}
+
+export function centroidOf(vectors: Vector[]): Centroid {
+  const centroid: Centroid = new Map();
+  for (const { terms, weights } of vectors) {
+    for (const [i, term] of terms.entries()) centroid.set(term, (centroid.get(term) ?? 0) + (weights[i] as number));
+  }
+  return centroid;
+}
+
+export function dot({ terms, weights }: Vector, centroid: Centroid): number {
+  let sum = 0;
+  for (let i = 0; i < terms.length; i++) sum += (centroid.get(terms[i] as number) ?? 0) * (weights[i] as number);
+  return sum;
+}
+
+/** The terms with the most weight, heaviest first. */
+export function heaviest(centroid: Centroid, count: number): number[] {
+  return [...centroid]
+    .sort(([a, x], [b, y]) => y - x || a - b)
+    .slice(0, count)
+    .map(([term]) => term);
+}

@@ -1,0 +1,37 @@
+import { tally } from "./count-values.js";
+import { type Space, type Vector, weighTerms } from "./discover/weigh-terms.js";
+import { termsOf } from "./extract-terms.js";
+import { findSymbols } from "./find-symbols.js";
+import type { Ask } from "./types.js";
+
+/** The asks of one selection, with their words weighed against each other. Vectors are in the order of `asks`. */
+export interface AskIndex extends Space {
+  asks: Ask[];
+  vectorOf(ask: Ask): Vector;
+  symbolsOf(ask: Ask): string[];
+  /** Pull titles keep naming it, so it is what the changes are about rather than what reviewers want. */
+  isTopic(term: string): boolean;
+}
+
+const TOPIC_TITLES = 3;
+const TOPIC_SHARE = 0.005;
+
+export function indexAsks(asks: Ask[], titles: string[]): AskIndex {
+  const positions = new Map(asks.map((ask, position) => [ask, position]));
+  const symbols = asks.map(({ text }) => findSymbols(text));
+  function* terms() {
+    for (const [position, { text }] of asks.entries()) yield termsOf(text, symbols[position]);
+  }
+  const space = weighTerms(terms());
+  const inTitles = new Map(
+    tally(titles.flatMap((title) => [...new Set(termsOf(title.toLowerCase(), findSymbols(title)))])),
+  );
+  const topical = Math.max(TOPIC_TITLES, TOPIC_SHARE * titles.length);
+  return {
+    ...space,
+    asks,
+    vectorOf: (ask) => space.vectors[positions.get(ask) ?? -1] ?? { terms: [], weights: [] },
+    symbolsOf: (ask) => symbols[positions.get(ask) ?? -1] ?? findSymbols(ask.text),
+    isTopic: (term) => (inTitles.get(term.toLowerCase()) ?? 0) >= topical,
+  };
+}

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { InputError, messageOf } from "../errors.js";
+import { packageFile } from "../files/package-file.js";
+import { readYaml } from "../files/read-yaml.js";
+import type { Rule } from "../skill/skill-schema.js";
+import { CONCERNS, type Concern } from "../vocabulary.js";
+import { type CueMatcher, cueMatcher } from "./catalogue/match-cues.js";
+import { lines, type PackEntry, packSchema, wordClasses } from "./catalogue/pack-schema.js";
+import { type Cue, parseCue, type WordClasses } from "./catalogue/parse-cue.js";
+
+/** A kind of ask known to recur. It is not a rule until history supports it. */
+export interface Check
+  extends Pick<
+    Rule,
+    "id" | "title" | "concern" | "kind" | "severity" | "why" | "antiPattern" | "lookFor" | "detectors"
+  > {
+  /** The title to use when reviewers keep naming things, which stand in for `{names}`. */
+  naming?: string;
+  /** Decides between checks that both match: above 1 for a narrow check, below for a catch-all, 0 for off. */
+  weight: number;
+  examples: string[];
+}
+
+const SIGNALS = [
+  "request",
+  "question",
+  "objection",
+  "chatter",
+  "courtesy",
+  "report",
+  "nit",
+  "ditto",
+  "agreement",
+  "dispute",
+  "retraction",
+  "generated",
+  "imperative",
+  "norm",
+] as const;
+export type Signal = (typeof SIGNALS)[number];
+
+/** What a reviewer can want done about a thing that they name. */
+const ROLES = ["use", "avoid", "update", "move"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** What a cue says of a sentence. A longer cue has more strength. */
+export type Label = { strength: number } & (
+  | { signal: Signal }
+  | { concern: Concern }
+  | { role: Role }
+  | { check: Check; veto: boolean }
+);
+
+export interface Catalogue {
+  checks: Check[];
+  label: CueMatcher<Label>;
+}
+
+const BUILT_IN = ["design", "behaviour", "tests", "writing", "ml-runtime", "ml-serving", "detectors"];
+
+const phrasesSchema = z.strictObject({
+  words: wordClasses,
+  signals: z.record(z.enum(SIGNALS), lines),
+  roles: z.record(z.enum(ROLES), lines),
+  concerns: z.record(z.enum(CONCERNS), lines),
+});
+
+/** The built-in packs, then the user's. An entry whose id is known extends that check. */
+export function loadCatalogue(packs: string[] = []): Catalogue {
+  const phrasesFile = packageFile("data/phrases.yaml");
+  const phrases = readYaml(phrasesFile, phrasesSchema);
+  const classes = phrases.words;
+  const checks = new Map<string, Check>();
+  const cues: { cue: Cue; label: Label }[] = [];
+  const add = (texts: string[], place: string, label: (strength: number) => Label) => {
+    for (const cue of texts.map((text) => parseCueAt(place, text, classes))) {
+      cues.push({ cue, label: label(strengthOf(cue)) });
+    }
+  };
+
+  for (const signal of SIGNALS) add(phrases.signals[signal], phrasesFile, (strength) => ({ signal, strength }));
+  for (const role of ROLES) add(phrases.roles[role], phrasesFile, (strength) => ({ role, strength }));
+  for (const concern of CONCERNS) add(phrases.concerns[concern], phrasesFile, (strength) => ({ concern, strength }));
+  for (const file of [...BUILT_IN.map((name) => packageFile(`data/catalogue/${name}.yaml`)), ...packs]) {
+    const pack = readYaml(file, packSchema);
+    for (const [name, words] of Object.entries(pack.words)) classes[name] = [...(classes[name] ?? []), ...words];
+    for (const entry of pack.checks) {
+      const check = extend(checks.get(entry.id) ?? newCheck(entry, file), entry);
+      checks.set(check.id, check);
+      add(entry.cues, `${file}: ${entry.id}`, (strength) => ({ check, veto: false, strength }));
+      add(entry.unless, `${file}: ${entry.id}`, (strength) => ({ check, veto: true, strength }));
+    }
+  }
+  return { checks: [...checks.values()], label: cueMatcher(cues) };
+}
+
+function parseCueAt(place: string, text: string, classes: WordClasses): Cue {
+  try {
+    return parseCue(text, classes);
+  } catch (error) {
+    throw new InputError(`${place}: in the cue "${text}", ${messageOf(error)}. Correct it and run the command again.`);
+  }
+}
+
+function strengthOf(cue: Cue): number {
+  return 0.85 + 0.15 * Math.min(4, cue.flatMap((phrase) => phrase.slots).length);
+}
+
+function newCheck({ id, title, concern }: PackEntry, file: string): Check {
+  if (!title || !concern) throw new InputError(`${file}: the new check ${id} needs a title and a concern. Add them.`);
+  const lists = { lookFor: [], examples: [], detectors: [] };
+  return { id, title, concern, kind: "issue", severity: "medium", weight: 1, why: "", ...lists };
+}
+
+/** In place, because the cues of earlier packs point to this object. */
+function extend(check: Check, { lookFor, examples, detectors, cues: _, unless: __, ...fields }: PackEntry): Check {
+  if (fields.title && !fields.naming) check.naming = undefined;
+  check.lookFor.push(...lookFor);
+  check.examples.push(...examples);
+  check.detectors.push(...detectors);
+  return Object.assign(check, fields);
+}

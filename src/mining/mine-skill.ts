@@ -1,0 +1,72 @@
+import { FORMAT_VERSION, type Source, skillSchema } from "../skill/skill-schema.js";
+import type { History } from "../store/stored-history.js";
+import { groupBy } from "./count-values.js";
+import { findCompanions } from "./find-companions.js";
+import { findPatterns } from "./find-patterns.js";
+import { gatherFeedback, readPulls } from "./gather-feedback.js";
+import { indexAsks } from "./index-asks.js";
+import { loadCatalogue } from "./load-catalogue.js";
+import { rankRules } from "./rank-rules.js";
+import { droppedReading, keptReading } from "./read-feedback.js";
+import { mergedWithin } from "./select-pulls.js";
+import type { Feedback, Mined, MineRequest } from "./types.js";
+import { vetDetectors } from "./vet-detectors.js";
+
+/** How many of the newest pulls outside the category are read, to tell what is distinctive of it. */
+const BASELINE_PULLS = 600;
+
+export async function mineSkill(history: History, request: MineRequest): Promise<Mined> {
+  const { name, category, settings, sample, onProgress } = request;
+  const catalogue = loadCatalogue(settings.packs);
+  const { feedback: candidates, dropped, read, warnings } = gatherFeedback(history, request, catalogue);
+  const modelled = candidates.length > 0 ? await request.findPatterns?.(candidates, category) : undefined;
+  const feedback = candidates.filter(({ asks }) => asks.length > 0);
+  const readings = [
+    ...dropped,
+    ...candidates.map((item) => (item.asks.length > 0 ? keptReading(item) : droppedReading(item.comment, "chatter"))),
+  ];
+  if (feedback.length === 0) return { skill: undefined, readings };
+
+  onProgress?.("Finding what recurs");
+  const merged = history.pulls.filter((pull) => mergedWithin(pull, request));
+  const titles = merged.map(({ title }) => title ?? "");
+  const index = indexAsks(
+    feedback.flatMap(({ asks }) => asks),
+    titles,
+  );
+  const patterns = modelled ?? findPatterns(index, catalogue);
+
+  const others = merged
+    .filter((pull) => !read.has(pull))
+    .sort((a, b) => Date.parse(a.mergedAt ?? "1970") - Date.parse(b.mergedAt ?? "1970"))
+    .slice(-BASELINE_PULLS);
+  const elsewhere = readPulls(history, others, request, catalogue).flatMap((pull) =>
+    pull.feedback.flatMap(({ asks }) => asks),
+  );
+
+  const skill = skillSchema.parse({
+    formatVersion: FORMAT_VERSION,
+    name,
+    category: category.name,
+    sample,
+    sources: sourcesOf(feedback),
+    routing: category.routing,
+    warnings,
+    companions: findCompanions([...read]),
+    rules: rankRules(vetDetectors(patterns, feedback), index, elsewhere),
+  });
+  return { skill, readings };
+}
+
+function sourcesOf(feedback: Feedback[]): Source[] {
+  return [...groupBy(feedback, ({ pull }) => pull.repo)].map(([repo, own]) => {
+    const times = own.map(({ comment }) => comment.createdAt).sort();
+    return {
+      repo,
+      pulls: new Set(own.map(({ pull }) => pull)).size,
+      comments: own.length,
+      from: times[0],
+      to: times.at(-1),
+    };
+  });
+}

@@ -1,0 +1,91 @@
+import type { Rule } from "../skill/skill-schema.js";
+import { countPulls, tallyByPull } from "./count-values.js";
+import { FEW_PULLS } from "./gather-feedback.js";
+import type { AskIndex } from "./index-asks.js";
+import { describePattern } from "./rank/describe-pattern.js";
+import { oneForEachPull, type Scoring, scorePattern, severityOf } from "./rank/score-pattern.js";
+import type { Ask, Feedback, Pattern } from "./types.js";
+
+/** More than a maintainer will read. */
+const MAX_RULES = 60;
+
+const MAINTAINERS = new Set(["OWNER", "MEMBER", "COLLABORATOR"]);
+
+/** Whoever has reviewed this many pulls has standing, since GitHub hides private membership. */
+const REGULAR_PULLS = 3;
+
+/** Added to both the seen and the expected count, so that a few pulls cannot make a rule look distinctive. */
+const LIFT_PRIOR = 2;
+
+/** On how many pulls a pattern must be raised to be a rule, given how many were reviewed. */
+export function minPullsFor(reviewed: number): number {
+  return reviewed < FEW_PULLS ? 1 : 2;
+}
+
+/** Patterns become rules, best first. `elsewhere` is a sample of asks from outside the category. */
+export function rankRules(patterns: Pattern[], index: AskIndex, elsewhere: Ask[]): Rule[] {
+  const scoring = scoringOf(index.asks);
+  const liftOf = liftMeasure(index.asks, elsewhere);
+  const minPulls = minPullsFor(countPulls(index.asks));
+  const namedIn = new Map(tallyByPull(index.asks, index.symbolsOf));
+  const ids = new Set<string>();
+
+  return patterns
+    .map((pattern) => ({ pattern, feedback: [...new Set(pattern.asks.map((ask) => ask.feedback))] }))
+    .map(({ pattern, feedback }) => ({ pattern, feedback, counted: oneForEachPull(feedback, scoring) }))
+    .filter(({ counted }) => counted.length >= minPulls)
+    .map((candidate) => {
+      const lift = liftOf(candidate.pattern);
+      const scoreFactors = scorePattern(candidate.pattern, candidate.counted, lift, scoring);
+      const score = Number(scoreFactors.reduce((product, { value }) => product * value, 1).toFixed(2));
+      return { ...candidate, lift, score, scoreFactors };
+    })
+    .sort((a, b) => b.score - a.score || (a.pattern.id < b.pattern.id ? -1 : 1))
+    .slice(0, MAX_RULES)
+    .map(({ pattern, feedback, counted, ...scored }) => {
+      const { id, concern, kind, origin, check, model, why, lookFor, antiPattern, detectors } = pattern;
+      const { title, ...description } = describePattern(pattern, index, namedIn);
+      return {
+        id: unusedId(id, ids),
+        title,
+        concern,
+        severity: severityOf(pattern.severity, counted),
+        ...{ kind, origin, check, model, why, lookFor, antiPattern },
+        pullCount: counted.length,
+        reviewerCount: new Set(feedback.map(({ comment }) => comment.author)).size,
+        ...scored,
+        detectors,
+        ...description,
+      };
+    });
+}
+
+function scoringOf(asks: Ask[]): Scoring {
+  const pullsOf = new Map(tallyByPull(asks, ({ feedback }) => [feedback.comment.author]));
+  return {
+    latest: asks.reduce((time, { feedback }) => Math.max(time, Date.parse(feedback.comment.createdAt)), 0),
+    hasStanding: ({ comment: { association, author } }: Feedback) =>
+      MAINTAINERS.has(association ?? "") || (author !== null && (pullsOf.get(author) ?? 0) >= REGULAR_PULLS),
+  };
+}
+
+/** How much of the category's feedback a check takes, against its part elsewhere. */
+function liftMeasure(here: Ask[], elsewhere: Ask[]): (pattern: Pattern) => number | undefined {
+  if (countPulls(elsewhere) < 2 * FEW_PULLS) return () => undefined;
+  const raised = (asks: Ask[]) => new Map(tallyByPull(asks, ({ checks }) => checks.map(({ id }) => id)));
+  const total = (counts: Map<string, number>) => [...counts.values()].reduce((sum, count) => sum + count, 1);
+  const [inside, outside] = [raised(here), raised(elsewhere)];
+  const scale = total(inside) / total(outside);
+  return ({ check }) => {
+    if (check === undefined) return undefined;
+    const lift = ((inside.get(check) ?? 0) + LIFT_PRIOR) / ((outside.get(check) ?? 0) * scale + LIFT_PRIOR);
+    return Number(lift.toFixed(2));
+  };
+}
+
+function unusedId(wanted: string, used: Set<string>): string {
+  let id = wanted;
+  for (let n = 2; used.has(id); n++) id = `${wanted}-${n}`;
+  used.add(id);
+  return id;
+}

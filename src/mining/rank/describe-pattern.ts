@@ -1,0 +1,92 @@
+import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
+import { countPulls, tallyByPull } from "../count-values.js";
+import { centroidOf, heaviest } from "../discover/weigh-terms.js";
+import type { AskIndex } from "../index-asks.js";
+import type { Ask, Feedback, Pattern } from "../types.js";
+
+export type Description = Pick<Rule, "title" | "symbols" | "paths" | "terms" | "examples" | "evidence">;
+
+const MAX_SYMBOLS = 5;
+const MAX_PATHS = 3;
+const MAX_TERMS = 12;
+const MAX_EXAMPLES = 3;
+const MAX_QUOTE = 500;
+const HUNK_LINES = 12;
+
+/** A symbol is the pattern's when at least this share of all asks that name it are the pattern's. */
+const OWN_SHARE = 0.2;
+
+/** The folders must hold this share of the pulls with inline evidence, or the rule applies anywhere. */
+const PATH_COVERAGE = 0.75;
+
+/** What this history makes of a pattern: the things its reviewers name, where they raise it, and the threads. */
+export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<string, number>): Description {
+  const { asks, naming, title } = pattern;
+  const pulls = countPulls(asks);
+  const symbols = tallyByPull(asks, index.symbolsOf)
+    .filter(([symbol, count]) => count >= Math.max(2, pulls / 20) && count >= OWN_SHARE * (namedIn.get(symbol) ?? 0))
+    .map(([symbol]) => symbol)
+    .filter((symbol) => !index.isTopic(symbol) || title.includes(symbol))
+    .slice(0, MAX_SYMBOLS);
+  const names = symbols.slice(0, 3).map((symbol) => `\`${symbol}\``);
+  return {
+    title: naming && names.length > 0 ? naming.replace("{names}", () => names.join(", ")) : title,
+    symbols,
+    paths: pathsOf(asks),
+    terms: heaviest(centroidOf(asks.map(index.vectorOf)), MAX_TERMS).map((term) => index.vocabulary[term] as string),
+    examples: examplesOf(asks),
+    evidence: [...new Set(asks.map(({ feedback }) => feedback))].map(evidenceOf).sort(newestFirst),
+  };
+}
+
+/** The deepest few folders that between them hold most of the evidence. */
+function pathsOf(asks: Ask[]): string[] {
+  const inline = asks.filter(({ feedback }) => feedback.comment.path?.includes("/"));
+  const pulls = countPulls(inline);
+  if (pulls < 3 || pulls * 2 < countPulls(asks)) return [];
+  for (let depth = 4; depth > 0; depth--) {
+    const folderOf = ({ feedback }: Ask) =>
+      (feedback.comment.path ?? "").split("/").slice(0, -1).slice(0, depth).join("/");
+    const folders = tallyByPull(inline, (ask) => [folderOf(ask)])
+      .filter(([, count]) => count >= 2)
+      .slice(0, MAX_PATHS)
+      .map(([folder]) => folder);
+    if (countPulls(inline.filter((ask) => folders.includes(folderOf(ask)))) < PATH_COVERAGE * pulls) continue;
+    return folders
+      .filter((folder) => !folders.some((other) => folder.startsWith(`${other}/`)))
+      .map((folder) => `${folder.replace(/[[\](){}*?!]/g, "\\$&")}/**`);
+  }
+  return [];
+}
+
+/** The most representative asks, each from another pull and, while there are any, another reviewer. */
+function examplesOf(asks: Ask[]): Example[] {
+  const chosen: Ask[] = [];
+  for (const sameReviewerToo of [false, true]) {
+    for (const ask of asks) {
+      if (chosen.length === MAX_EXAMPLES) break;
+      const { pull, comment } = ask.feedback;
+      const repeats = ({ feedback }: Ask) =>
+        feedback.pull === pull || (!sameReviewerToo && feedback.comment.author === comment.author);
+      if (!chosen.some(repeats)) chosen.push(ask);
+    }
+  }
+  return chosen.map((ask) => {
+    const quote = [...(ask.quote ?? ask.text)];
+    return {
+      ...evidenceOf(ask.feedback),
+      quote: quote.length > MAX_QUOTE ? `${quote.slice(0, MAX_QUOTE).join("")}…` : quote.join(""),
+      hunk: ask.feedback.comment.hunk?.split("\n").slice(-HUNK_LINES).join("\n"),
+    };
+  });
+}
+
+function evidenceOf({ comment, outcome }: Feedback): Evidence {
+  const { repo, pull, commentId, url, kind, path, createdAt } = comment;
+  return { repo, pull, commentId, url, kind, path: path ?? undefined, createdAt, outcome };
+}
+
+function newestFirst(a: Evidence, b: Evidence): number {
+  const [x, y] = [`${a.createdAt} ${a.commentId}`, `${b.createdAt} ${b.commentId}`];
+  return x < y ? 1 : x > y ? -1 : 0;
+}

@@ -1,0 +1,171 @@
+import type { MiningSettings } from "../config/mining-settings.js";
+import type { PullHistory, ThreadComment } from "../store/records.js";
+import type { Reading } from "../store/save-readings.js";
+import { CONCERNS, type Concern, type DropReason, OWN_MARKER } from "../vocabulary.js";
+import { groupBy } from "./count-values.js";
+import type { Catalogue, Signal } from "./load-catalogue.js";
+import { cleanComment } from "./read/clean-comment.js";
+import { describeSuggestion } from "./read/describe-suggestion.js";
+import { type FoundAsk, findAsks, type Setting, toAsk } from "./read/find-asks.js";
+import { type Answer, judgeOutcome } from "./read/judge-outcome.js";
+import { readSentences, type Sentence } from "./read/read-sentences.js";
+import type { Feedback } from "./types.js";
+
+export type Reviewers = Pick<MiningSettings, "allowReviewers" | "denyReviewers">;
+
+export interface PullFeedback {
+  feedback: Feedback[];
+  /** The other comments. */
+  dropped: Reading[];
+}
+
+const EVERYONE: Reviewers = { allowReviewers: [], denyReviewers: [] };
+const HIDDEN_AS_NOISE = new Set(["spam", "abuse", "off-topic", "off_topic", "duplicate"]);
+
+/**
+ * Sorts one pull's comments into feedback and the rest. It looks at nothing outside the pull. With `keepChatter`, for a
+ * model to judge, whatever a reviewer wrote is feedback.
+ */
+export function readFeedback(
+  history: PullHistory,
+  catalogue: Catalogue,
+  reviewers = EVERYONE,
+  keepChatter = false,
+): PullFeedback {
+  const { comments, ...pull } = history;
+  const isAuthor = authorTest(history);
+  const sentencesOf = sentenceReader(catalogue);
+  const signalsOf = (comment: ThreadComment) => new Set(sentencesOf(comment).flatMap(({ signals }) => [...signals]));
+  const threads = groupBy(comments, ({ threadId }) => threadId);
+  const reviewing = new Set(comments.filter(({ kind }) => kind !== "conversation").map(({ author }) => author));
+  const blocking = new Set(comments.filter((c) => c.reviewState === "CHANGES_REQUESTED").map(({ author }) => author));
+  const lastAsks = new Map<string | null, FoundAsk[]>();
+  const result: PullFeedback = { feedback: [], dropped: [] };
+
+  for (const [index, comment] of comments.entries()) {
+    const drop = (dropped: DropReason) => result.dropped.push(droppedReading(comment, dropped));
+    const reason = comment.isBot ? "bot" : isAuthor(comment) ? "author" : reasonToDrop(comment, reviewers);
+    if (reason) {
+      drop(reason);
+      continue;
+    }
+    const signals = signalsOf(comment);
+    if (signals.has("generated")) {
+      drop("generated");
+      continue;
+    }
+
+    const setting = settingOf(comment, history, reviewing);
+    const own = findAsks(sentencesOf(comment), setting);
+    let asks = setting === "line" && isDitto(signals, own) ? (lastAsks.get(comment.author) ?? []) : own;
+    if (asks.length > 0 && setting === "line") lastAsks.set(comment.author, asks);
+    if (asks.length === 0 && keepChatter && sentencesOf(comment).length > 0) asks = [toAsk(sentencesOf(comment))];
+    if (asks.length === 0) {
+      drop("chatter");
+      continue;
+    }
+
+    const thread = (comment.threadId && threads.get(comment.threadId)) || [comment];
+    const answers = answersTo(comment, comment.threadId ? thread : comments.slice(index, index + 4), isAuthor);
+    const feedback: Feedback = {
+      pull,
+      comment,
+      thread,
+      asks: [],
+      concern: concernOf(asks, comment),
+      outcome: judgeOutcome(
+        comment,
+        answers.map(({ by, answer }) => ({ by, signals: signalsOf(answer) })),
+      ),
+      changesRequested: blocking.has(comment.author),
+      nit: signals.has("nit"),
+    };
+    const quote = asks !== own || comment.body.includes("```suggestion") ? comment.body : undefined;
+    feedback.asks = asks.map((ask) => ({ ...ask, quote, feedback }));
+    result.feedback.push(feedback);
+  }
+  return result;
+}
+
+export function keptReading({ comment: { repo, kind, commentId }, concern, outcome }: Feedback): Reading {
+  return { repo, kind, commentId, dropped: null, concern, outcome };
+}
+
+export function droppedReading({ repo, kind, commentId }: ThreadComment, dropped: DropReason): Reading {
+  return { repo, kind, commentId, dropped, concern: null, outcome: null };
+}
+
+function sentenceReader(catalogue: Catalogue): (comment: ThreadComment) => Sentence[] {
+  const read = new Map<ThreadComment, Sentence[]>();
+  return (comment) => {
+    let sentences = read.get(comment);
+    if (!sentences) {
+      const { paragraphs, suggestions } = cleanComment(comment.body);
+      const edits = suggestions.slice(0, 3).map((suggestion) => describeSuggestion(suggestion, comment.hunk));
+      sentences = readSentences(paragraphs, comment.path, catalogue);
+      // The reviewer's own words say more than ours.
+      if (!sentences.some(({ checks }) => checks.size > 0)) {
+        sentences.push(...readSentences(edits, comment.path, catalogue));
+      }
+      read.set(comment, sentences);
+    }
+    return sentences;
+  };
+}
+
+/** Where the pull's record is missing, its author is whoever answers in threads and opens none. */
+function authorTest({ author, title, comments }: PullHistory): (comment: ThreadComment) => boolean {
+  if (title !== null) return (comment) => comment.author?.toLowerCase() === author?.toLowerCase();
+  const logins = (reply: boolean) =>
+    new Set(comments.filter((c) => c.kind === "inline" && isReply(c) === reply).map((c) => c.author));
+  const [openers, repliers] = [logins(false), logins(true)];
+  return (comment) => repliers.has(comment.author) && !openers.has(comment.author);
+}
+
+function isReply({ threadId, commentId }: ThreadComment): boolean {
+  return threadId !== null && threadId !== commentId;
+}
+
+function reasonToDrop(comment: ThreadComment, { allowReviewers, denyReviewers }: Reviewers): DropReason | undefined {
+  const isThem = (login: string) => login.replace(/^@/, "").toLowerCase() === comment.author?.toLowerCase();
+  if (denyReviewers.some(isThem) || (allowReviewers.length > 0 && !allowReviewers.some(isThem))) return "denied";
+  if (comment.body.includes(OWN_MARKER)) return "generated";
+  return HIDDEN_AS_NOISE.has(comment.minimized ?? "") ? "chatter" : undefined;
+}
+
+function settingOf(comment: ThreadComment, pull: PullHistory, reviewing: Set<string | null>): Setting {
+  if (comment.kind === "inline") return isReply(comment) ? "discussion" : "line";
+  const afterMerge = pull.mergedAt !== null && comment.createdAt.slice(0, 10) > pull.mergedAt.slice(0, 10);
+  return comment.kind === "review" || (reviewing.has(comment.author) && !afterMerge) ? "discussion" : "passing";
+}
+
+/** "Ditto" or "same here", with no point of its own. */
+function isDitto(signals: Set<Signal>, own: FoundAsk[]): boolean {
+  return signals.has("ditto") && own.every((ask) => ask.checks.length === 0 && ask.text.length < 50);
+}
+
+/** What the pull's author, and then this reviewer, wrote after the comment. */
+function answersTo(
+  comment: ThreadComment,
+  exchange: ThreadComment[],
+  isAuthor: (comment: ThreadComment) => boolean,
+): { by: Answer["by"]; answer: ThreadComment }[] {
+  const inThread = comment.threadId !== null;
+  return exchange
+    .slice(exchange.indexOf(comment) + 1)
+    .filter((answer) =>
+      inThread
+        ? isAuthor(answer) || answer.author === comment.author
+        : isAuthor(answer) && answer.kind === "conversation",
+    )
+    .map((answer) => ({ by: isAuthor(answer) ? "author" : "reviewer", answer }));
+}
+
+/** The concern with the most cues; the first ask counts most. */
+function concernOf(asks: FoundAsk[], comment: ThreadComment): Concern {
+  const votes = (concern: Concern) =>
+    asks.reduce((sum, ask, index) => sum + (ask.concerns[concern] ?? 0) * (index === 0 ? 1 : 0.8), 0);
+  const best = CONCERNS.reduce((a, b) => (votes(b) > votes(a) ? b : a));
+  if (votes(best) > 0) return best;
+  return /\.(?:mdx?|rst)$/.test(comment.path ?? "") ? "documentation" : "correctness";
+}

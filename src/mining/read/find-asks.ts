@@ -1,0 +1,95 @@
+import type { Concern } from "../../vocabulary.js";
+import type { Check } from "../load-catalogue.js";
+import type { Ask } from "../types.js";
+import type { Sentence } from "./read-sentences.js";
+
+export type FoundAsk = Omit<Ask, "feedback">;
+
+/**
+ * How ready we are to take a remark as an ask. Whoever opens a thread on a line has a point, even in a bare statement.
+ * In a reply or a review body only a request, question or objection is one. A passer-by must also name a known check.
+ */
+export type Setting = "line" | "discussion" | "passing";
+
+/** A cue in a sentence that only gives the background counts for this much. */
+const BACKGROUND = 0.75;
+const MIN_STRENGTH = 0.7;
+/** A sentence can ask for two things: "speed and accuracy numbers, please". */
+const RUNNER_UP = 0.85;
+const MAX_SENTENCES = 4;
+const MAX_ASKS = 12;
+
+export function findAsks(sentences: Sentence[], setting: Setting): FoundAsk[] {
+  return groupSentences(sentences.filter((sentence) => !isChatter(sentence)))
+    .filter((group) => setting === "line" || group.some(makesPoint))
+    .map(toAsk)
+    .filter((ask) => setting !== "passing" || ask.checks.length > 0)
+    .slice(0, MAX_ASKS);
+}
+
+function asks({ signals }: Sentence): boolean {
+  return signals.has("request") || signals.has("imperative") || signals.has("question");
+}
+
+function makesPoint(sentence: Sentence): boolean {
+  return asks(sentence) || (sentence.signals.has("objection") && !sentence.signals.has("report"));
+}
+
+function isChatter(sentence: Sentence): boolean {
+  const { signals, checks } = sentence;
+  if (signals.has("chatter")) return !(checks.size > 0 && makesPoint(sentence));
+  return signals.has("courtesy") && !makesPoint(sentence);
+}
+
+/** A request goes with the statements that lead up to it and those that explain it. */
+function groupSentences(sentences: Sentence[]): Sentence[][] {
+  const groups: Sentence[][] = [];
+  for (const sentence of sentences) {
+    const group = groups.at(-1);
+    const asked = group?.some(asks);
+    const startsAnother = asks(sentence)
+      ? asked && (sentence.opensParagraph || sentence.checks.size > 0)
+      : asked && sentence.opensParagraph;
+    if (!group || startsAnother || group.length >= MAX_SENTENCES) groups.push([sentence]);
+    else group.push(sentence);
+  }
+  return groups;
+}
+
+export function toAsk(group: Sentence[]): FoundAsk {
+  const strengths = new Map<Check, number>();
+  const concerns = new Map<Concern, number>();
+  const hasRequest = group.some(asks);
+  for (const sentence of group) {
+    const share = asks(sentence) || !hasRequest ? 1 : BACKGROUND;
+    for (const [concern, strength] of sentence.concerns) {
+      concerns.set(concern, (concerns.get(concern) ?? 0) + strength * share);
+    }
+    if (sentence.signals.has("report") && !asks(sentence)) continue;
+    for (const [check, strength] of sentence.checks) {
+      // Reporting a benchmark is not asking for one.
+      if (check.kind === "approval" && !makesPoint(sentence)) continue;
+      const known = strengths.get(check) ?? 0;
+      strengths.set(check, Math.max(known, strength * share) + 0.2 * Math.min(known, strength * share));
+    }
+  }
+
+  const ranked = [...strengths].sort(([a, x], [b, y]) => y - x || (a.id < b.id ? -1 : 1));
+  const floor = Math.max(MIN_STRENGTH, RUNNER_UP * (ranked[0]?.[1] ?? 0));
+  const checks = ranked.slice(0, 2).filter(([, strength]) => strength >= floor);
+  for (const [check, strength] of ranked) {
+    const lead = check === ranked[0]?.[0] ? 2.5 : 0.8;
+    concerns.set(check.concern, (concerns.get(check.concern) ?? 0) + lead * strength);
+  }
+  return {
+    text: group.map((sentence) => sentence.text).join(" "),
+    sentences: group.map(({ text, signals }) => ({ text, stance: stanceOf(signals) })),
+    checks: checks.map(([check, strength]) => ({ id: check.id, strength })),
+    concerns: Object.fromEntries(concerns),
+  };
+}
+
+function stanceOf(signals: Sentence["signals"]): Ask["sentences"][number]["stance"] {
+  if (signals.has("request") || signals.has("imperative") || signals.has("norm")) return "directs";
+  return signals.has("question") ? "questions" : "states";
+}

@@ -1,0 +1,28 @@
+const WORD =
+  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|(?:(?![\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}])[\p{L}\p{N}])+(?:'[a-z]+)?/gu;
+const ASCII_WORD = /[a-z\d]+(?:'[a-z]+)?/g;
+const NOT_ASCII = /[^ -~\s]/;
+
+const ENDINGS: Record<string, string> = { s: "is", re: "are", ve: "have", ll: "will", d: "would", m: "am" };
+const IRREGULAR = new Map<string, readonly string[]>([
+  ...["can't", "cant", "cannot"].map((word) => [word, ["can", "not"]] as const),
+  ...["won't", "wont"].map((word) => [word, ["will", "not"]] as const),
+  ...["let's", "lets"].map((word) => [word, ["let", "us"]] as const),
+  ...["do", "does", "did", "is", "are", "should", "would"].map((verb) => [`${verb}nt`, [verb, "not"]] as const),
+]);
+
+/** Lower-case words with contractions spelt out. Identifiers fall apart at `_` and `.`; a Han character is a word. */
+export function splitWords(text: string): string[] {
+  const lower = text.toLowerCase().replaceAll("’", "'");
+  const words: string[] = [];
+  for (const word of lower.match(NOT_ASCII.test(lower) ? WORD : ASCII_WORD) ?? []) {
+    const irregular = IRREGULAR.get(word);
+    if (irregular) words.push(...irregular);
+    else if (word.endsWith("n't")) words.push(word.slice(0, -3), "not");
+    else if (word.includes("'")) {
+      const [head = "", ending = ""] = word.split("'");
+      words.push(head, ENDINGS[ending] ?? ending);
+    } else words.push(word);
+  }
+  return words;
+}
