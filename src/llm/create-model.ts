@@ -50,6 +50,7 @@ export function createModel(backend: Backend, setup: ModelSetup = {}): Model {
       cache,
       room,
       attempt,
+      concurrency: limits.concurrency,
       saveTogether: "sendBack" in backend,
     });
   }

@@ -6,8 +6,8 @@ import { AnswersPending, BadReply } from "./failures.js";
 import type { Usage } from "./model.js";
 import { tokenBudget } from "./token-budget.js";
 
-/** A model that fails this often in a row will not manage the remaining batches either. */
-const MAX_BAD_IN_A_ROW = 24;
+/** A batch can fail seven times before its smallest parts are tried. */
+const BAD_PER_BATCH = 8;
 
 /** One attempt at a call. `read` turns the reply into a result, or throws `BadReply`. */
 export type Attempt = <T>(call: Call, expectedOutput: number, read: (text: string) => T) => Promise<T>;
@@ -18,6 +18,8 @@ export function makeCalls(backend: Backend, limits: Limits, budget: number, usag
   const reserve = tokenBudget(budget, limits.answerTokens);
   let fatal: unknown;
   let badInARow = 0;
+  // A model that fails this often in a row will not manage the remaining batches either.
+  const maxBadInARow = BAD_PER_BATCH * (limits.concurrency + 1);
 
   async function send(call: Call, expectedOutput: number): Promise<Reply> {
     const input = tokensOf(call.instructions) + tokensOf(call.data);
@@ -44,9 +46,9 @@ export function makeCalls(backend: Backend, limits: Limits, budget: number, usag
   function reject(call: Call, { problem }: BadReply): void {
     usage.rejected++;
     backend.sendBack?.(call, problem);
-    if (++badInARow < MAX_BAD_IN_A_ROW) return;
+    if (++badInARow < maxBadInARow) return;
     fatal ??= new IncompleteError(
-      `The model gave ${MAX_BAD_IN_A_ROW} unusable replies in a row; in the last, ${problem}. Choose another --model.`,
+      `The model gave ${badInARow} unusable replies in a row; in the last, ${problem}. Choose another --model.`,
     );
   }
 

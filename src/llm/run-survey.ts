@@ -1,3 +1,4 @@
+import Bottleneck from "bottleneck";
 import type { Call } from "./backend.js";
 import { tokensOf } from "./count-tokens.js";
 import { digest } from "./digest.js";
@@ -21,6 +22,7 @@ export interface SurveyContext {
   cache: AnswerCache;
   room: Size;
   attempt: Attempt;
+  concurrency: number;
   /**
    * Saves nothing until every batch is answered. Handoff's files keep the answers meanwhile, and each run asks the very
    * same questions, so that tasks which are being worked on stay valid.
@@ -90,7 +92,9 @@ export function planSurvey<Item, Answer, Result>(survey: Survey<Item, Answer, Re
     async run(onBatch: (done: number, all: number) => void): Promise<Result[]> {
       const all = batches();
       let done = 0;
-      await allAnswers(all.map((batch) => ask(batch, 0).then(() => onBatch(++done, all.length))));
+      // A batch keeps its place through its retries, so that a hopeless model is found out before all have been sent.
+      const start = new Bottleneck({ maxConcurrent: context.concurrency }).wrap((batch: Entry[]) => ask(batch, 0));
+      await allAnswers(all.map((batch) => start(batch).then(() => onBatch(++done, all.length))));
       for (const { answers, seenUntil } of unsaved) cache.save(answers, seenUntil);
       return entries.map(({ key, result }) => (result === undefined ? (answered.get(key) as Result) : result));
     },
