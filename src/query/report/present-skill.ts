@@ -1,0 +1,128 @@
+import { relative, sep } from "node:path";
+import type { StoredSkill } from "../../skill/read-skill.js";
+import type { Evidence, Rule } from "../../skill/skill-schema.js";
+import { CONCERNS, OUTCOMES, SEVERITIES } from "../../vocabulary.js";
+import type { EvidenceThread } from "../show/show-rule.js";
+import type { Chart } from "./chart.js";
+import { folderNamer, mapConcerns } from "./map-concerns.js";
+import { monthName, monthsSpanned, pullsByMonth } from "./monthly-trend.js";
+import { heading, presentExample, presentProse, presentThread } from "./present-thread.js";
+
+/** Enough to judge a rule by. The rest of its evidence is linked. */
+const MAX_THREADS = 8;
+
+const ORIGINS: Record<Rule["origin"], string> = {
+  catalogue: "A known kind of ask, which this history supports.",
+  discovered: "Discovered in this history, and worded from it.",
+  model: "Worded by a model from this history.",
+  curated: "Written by a maintainer.",
+};
+
+type ReadThread = (evidence: Evidence) => EvidenceThread | undefined;
+
+interface Context {
+  dir: string;
+  months: string[];
+  folderOf(path: string): string;
+  read: ReadThread;
+}
+
+export function presentSkill({ dir, skill }: StoredSkill, read: ReadThread) {
+  const { name, category, sample, sources, warnings, rules } = skill;
+  const evidence = rules.flatMap((rule) => rule.evidence);
+  const months = monthsSpanned(evidence.map(({ createdAt }) => createdAt));
+  const folderOf = folderNamer(evidence.flatMap(({ path }) => path ?? []));
+  const context = { dir: shellWord(relative(".", dir).replaceAll(sep, "/") || "."), months, folderOf, read };
+  const total = (key: "pulls" | "comments") => sources.reduce((sum, source) => sum + source[key], 0);
+  return {
+    name,
+    category,
+    sample,
+    warnings,
+    repos: sources.map(({ repo }) => repo).join(", "),
+    pulls: total("pulls"),
+    comments: total("comments"),
+    span: [...new Set([...months.slice(0, 1), ...months.slice(-1)])].map(monthName).join(" to "),
+    concerns: CONCERNS.filter((concern) => rules.some((rule) => rule.concern === concern)),
+    severities: SEVERITIES.filter((severity) => rules.some((rule) => rule.severity === severity)),
+    map: mapConcerns(rules, folderOf),
+    rules: rules.map((rule, index) => ({ rank: index + 1, ...presentRule(rule, context) })),
+  };
+}
+
+function presentRule(rule: Rule, { dir, months, folderOf, read }: Context) {
+  const { id, concern, severity, pullCount, reviewerCount, symbols, evidence } = rule;
+  const folders = [...new Set(evidence.flatMap(({ path }) => (path ? folderOf(path) : [])))];
+  const ended = (outcome: string) => evidence.filter((one) => one.outcome === outcome).length;
+  return {
+    id,
+    concern,
+    severity,
+    pullCount,
+    reviewerCount,
+    symbols,
+    title: presentProse(rule.title),
+    why: presentProse(rule.why),
+    lookFor: rule.lookFor.map(presentProse),
+    origin: ORIGINS[rule.origin],
+    detected: rule.detectors.length > 0,
+    score: rounded(rule.score),
+    factors: rule.scoreFactors.map((factor) => ({ ...factor, value: rounded(factor.value) })),
+    outcomes: OUTCOMES.flatMap((outcome) => (ended(outcome) > 0 ? `${ended(outcome)} ${outcome}` : [])).join(", "),
+    commands: ["accept", "reject"].map((verb) => ({
+      verb,
+      text: `precedent rules ${verb} --skill ${dir} ${shellWord(id)}`,
+    })),
+    facets: { concern, severity, folders, text: [id, rule.title, rule.why, ...rule.lookFor, ...symbols].join(" ") },
+    trend: months.length > 0 && evidence.length > 0 && presentTrend(pullsByMonth(evidence, months), months),
+    ...presentEvidence(rule, read),
+  };
+}
+
+function presentTrend(counts: number[], months: string[]) {
+  const labels = months.map(monthName);
+  const peak = Math.max(1, ...counts);
+  const chart: Chart = {
+    type: "bar",
+    labels,
+    series: [{ name: "Pulls", color: "accent", points: counts.map((value) => ({ value })) }],
+    description: `Pulls by month: ${labels.flatMap((label, index) => (counts[index] ? `${label}: ${counts[index]}` : [])).join(", ")}`,
+  };
+  // The row's miniature is one unit high, with a stub for a quiet month, and at least a year wide.
+  const width = Math.max(12, counts.length);
+  const bars = counts.map(
+    (count, index) => `M${width - counts.length + index + 0.5} 1v-${rounded(Math.max(0.05, count / peak))}`,
+  );
+  return { chart, miniature: { width, path: bars.join("") } };
+}
+
+/** One thread from each of the first pulls, the quoted ones first, and a link to every other comment. */
+function presentEvidence({ examples, evidence }: Rule, read: ReadThread) {
+  const cited = new Set(evidence.map(({ commentId }) => commentId));
+  const newestFirst = evidence.toSorted(
+    (a, b) => (Date.parse(b.createdAt ?? "") || 0) - (Date.parse(a.createdAt ?? "") || 0),
+  );
+  const threads = new Map<string, object>();
+  const shown = new Set<string>();
+  for (const one of [...examples, ...newestFirst]) {
+    const pull = `${one.repo}#${one.pull}`;
+    if (threads.has(pull) || threads.size === MAX_THREADS) continue;
+    const thread = read(one);
+    const example = examples.find((quoted) => quoted === one);
+    const presented = thread ? presentThread(thread, cited) : example && presentExample(example);
+    if (!presented) continue;
+    threads.set(pull, presented);
+    for (const { commentId } of thread?.comments ?? [one]) shown.add(commentId);
+  }
+  const rest = newestFirst.filter(({ commentId }) => !shown.has(commentId));
+  return { threads: [...threads.values()], links: rest.map(({ repo, pull, url }) => heading(repo, pull, url)) };
+}
+
+function rounded(value: number): number {
+  return Number(value.toFixed(2));
+}
+
+/** The command is pasted into a shell, and a rules.json can come from anyone. */
+function shellWord(text: string): string {
+  return /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,93 @@
+import { extname } from "node:path";
+import hljs from "highlight.js/lib/common";
+import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
+import { splitFences, splitSpans } from "../../skill/sanitise/split-code.js";
+import type { Example } from "../../skill/skill-schema.js";
+import { printable } from "../../terminal/output.js";
+import { place } from "../describe.js";
+import { hunkTail } from "../show/render-shown.js";
+import type { EvidenceThread } from "../show/show-rule.js";
+
+/** Threads as the templates want them. Every string is text, apart from a hunk line's `html`. */
+
+const MAX_COMMENTS = 5;
+const MAX_BODY_CHARACTERS = 1500;
+/** Also bounds the time that the highlighter's regular expressions can take. */
+const MAX_LINE_CHARACTERS = 200;
+
+const LANGUAGES: Record<string, string> = { cu: "cpp", cuh: "cpp", pyi: "python" };
+
+/** A link is the one place where stored text could become code, as `javascript:`. */
+export function webAddress(url: string): string | undefined {
+  return /^https?:\/\//i.test(url) ? url : undefined;
+}
+
+/** `cited` holds the ids of the comments that are the rule's evidence. */
+export function presentThread(thread: EvidenceThread, cited: Set<string>) {
+  const { repo, pull, title, url, path, hunk, resolved, comments } = thread;
+  const shown = comments.filter(({ commentId }, index) => index < MAX_COMMENTS || cited.has(commentId));
+  return {
+    ...heading(repo, pull, url),
+    title,
+    place: place(thread),
+    resolved,
+    hunk: presentHunk(hunk, path),
+    comments: shown.map(({ commentId, author, createdAt, body }) => ({
+      author: author ?? "a deleted account",
+      day: createdAt.slice(0, 10),
+      cited: cited.has(commentId),
+      blocks: presentBody(body),
+    })),
+    unshown: comments.length - shown.length,
+  };
+}
+
+/** What the skill itself quotes, for a thread that the database does not hold. */
+export function presentExample({ repo, pull, url, path, hunk, quote, createdAt }: Example) {
+  const comment = { author: "a reviewer", day: createdAt?.slice(0, 10), cited: true, blocks: presentBody(quote) };
+  return { ...heading(repo, pull, url), place: path, hunk: presentHunk(hunk, path), comments: [comment] };
+}
+
+export function heading(repo: string, pull: number, url: string) {
+  return { name: `${repo.slice(repo.indexOf("/") + 1)}#${pull}`, url: webAddress(url) };
+}
+
+/** Prose with its code spans told apart. No other Markdown is interpreted. */
+export function presentProse(text: string) {
+  return splitSpans(text).map(({ code, text }) => ({ code, text: code ? unquote(text) : text }));
+}
+
+function unquote(span: string): string {
+  const fence = span.search(/[^`]/);
+  return span.slice(fence, -fence).trim();
+}
+
+function presentBody(body: string) {
+  return splitFences(cut(redactSecrets(printable(body)).trim(), MAX_BODY_CHARACTERS))
+    .filter(({ text }) => text.trim() !== "")
+    .map(({ code, language, text }) =>
+      code ? { code: text, suggestion: language === "suggestion" } : { prose: presentProse(text.trim()) },
+    );
+}
+
+function presentHunk(hunk: string | null | undefined, path: string | null | undefined) {
+  if (!hunk) return [];
+  const extension = extname(path ?? "")
+    .slice(1)
+    .toLowerCase();
+  const language = [LANGUAGES[extension], extension].find((name) => typeof name === "string" && hljs.getLanguage(name));
+  const lines = printable(hunkTail(redactSecrets(hunk)))
+    .split("\n")
+    .filter((line) => !line.startsWith("@@"));
+  // Line by line, as a hunk can start inside a string, which would turn all that follows inside out.
+  return lines.map((line) => ({
+    kind: line.startsWith("+") ? "added" : line.startsWith("-") ? "deleted" : "context",
+    marker: /^[+-]/.test(line) ? line.charAt(0) : " ",
+    html: hljs.highlight(cut(line.replace(/^[-+ ]/, ""), MAX_LINE_CHARACTERS), { language: language ?? "plaintext" })
+      .value,
+  }));
+}
+
+function cut(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}
