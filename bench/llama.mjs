@@ -1,0 +1,102 @@
+// Mines a tiny invented history through a real llama-server. It proves the protocol, not the quality.
+//   node bench/llama.mjs MODEL.gguf [LLAMA_SERVER]
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { llmSettings } from "../dist/config/llm-settings.js";
+import { createModel } from "../dist/llm/create-model.js";
+import { describeUsage } from "../dist/llm/describe-usage.js";
+import { memoryCache } from "../dist/llm/memory-cache.js";
+import { openBackend } from "../dist/llm/open-backend.js";
+import { modelPatternFinder } from "../dist/mining/model/model-pattern-finder.js";
+
+const CONTEXT = 4096;
+const COMMENTS = [
+  "Please add a unit test for this function.",
+  "Can you add a unit test for the empty case?",
+  "This fix needs a unit test.",
+  "Use the logger here instead of print.",
+];
+
+const [modelFile, program = "llama-server"] = process.argv.slice(2);
+if (!modelFile) {
+  console.log(
+    "Skipped: give the path of a small instruct model in GGUF, and of llama-server if it is not on the PATH.",
+  );
+  process.exit(0);
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+async function waitUntilReady(url, server) {
+  while (server.exitCode === null) {
+    const response = await fetch(`${url}/health`).catch(() => undefined);
+    if (response?.ok) return;
+    await sleep(500);
+  }
+  throw new Error(`${program} exited with ${server.exitCode}.`);
+}
+
+function feedback() {
+  return COMMENTS.map((body, index) => {
+    const time = `2025-01-0${index + 1}T00:00:00Z`;
+    const pull = { repo: "example/widgets", number: index + 1, title: "Change a widget", mergedAt: time };
+    const comment = { commentId: `${index}`, url: `comment ${index}`, createdAt: time, body };
+    const one = { pull, comment, thread: [comment], concern: "style" };
+    return Object.assign(one, { asks: [{ feedback: one, text: body, checks: [] }] });
+  });
+}
+
+async function mine(url, cache) {
+  const settings = llmSettings.parse({ backend: "openai-compatible", url, model: basename(modelFile, ".gguf") });
+  const setup = { ...settings, cache, contextTokens: CONTEXT, concurrency: 1, onNote: console.log };
+  const model = createModel(await openBackend(settings, console.log, {}), setup);
+  try {
+    const patterns = await modelPatternFinder(model, { until: undefined })(feedback(), { name: "all" });
+    for (const { title, asks } of patterns) console.log(`  ${title} (${asks.length} asks)`);
+    console.log(`${patterns.length} patterns.`);
+    return model.usage();
+  } finally {
+    console.log(`Used: ${describeUsage(model.usage())}.`);
+  }
+}
+
+/** A small model's content may fail our checks. These two failures are the server's own, and must be recognised. */
+async function probeFailures(url) {
+  const settings = llmSettings.parse({ backend: "openai-compatible", url, model: "any" });
+  const backend = await openBackend(settings, console.log, {});
+  const schema = {
+    type: "object",
+    properties: { a: { type: "string" } },
+    required: ["a"],
+    additionalProperties: false,
+  };
+  const send = (data, maxTokens) => backend.send({ name: "probe", instructions: "Answer.", data, schema }, maxTokens);
+  const problems = [(await send("Hello", 2)).problem, (await send("word ".repeat(2 * CONTEXT), 50)).problem];
+  console.log(`With 2 tokens to answer in: ${problems[0]}.\nWith twice the context: ${problems[1]}.`);
+  if (!/cut off/.test(problems[0]) || !/does not fit/.test(problems[1]))
+    throw new Error("A failure was not recognised.");
+}
+
+const port = await freePort();
+const url = `http://127.0.0.1:${port}`;
+const flags = { "--model": modelFile, "--host": "127.0.0.1", "--port": port, "--ctx-size": CONTEXT, "--threads": 1 };
+const server = spawn(program, [...Object.entries(flags).flat(), "--parallel", 1, "--seed", 1], { stdio: "ignore" });
+try {
+  await once(server, "spawn");
+  await waitUntilReady(url, server);
+  await probeFailures(url);
+  const cache = memoryCache();
+  await mine(url, cache);
+  if ((await mine(url, cache)).calls > 0) throw new Error("The rerun was not free.");
+} finally {
+  server.kill();
+}
