@@ -3,6 +3,7 @@ import { applyDetectors } from "./checks/apply-detectors.js";
 import { checkCompanions } from "./checks/check-companions.js";
 import { checkProtectedPaths } from "./checks/check-protected-paths.js";
 import { checkTorchLoad } from "./checks/check-torch-load.js";
+import { joinSeries } from "./diff/join-series.js";
 import type { Pass, PassContext, PassResult } from "./pass.js";
 import type { ReviewRequest } from "./review-change.js";
 import { readSource, type Source } from "./source/read-source.js";
@@ -31,7 +32,7 @@ export async function builtInPasses(change: Change, { settings, store, similar }
 
 /** Whole files are read only from a checkout: over the network they would cost a request each. */
 function readSources({ files, snapshots, checkout }: Change): Promise<Source[]> {
-  const readable = files.filter(({ status, hunks, skipped, path }) => {
+  const readable = joinSeries(files).filter(({ status, hunks, skipped, path }) => {
     return status !== "deleted" && hunks.length > 0 && (!skipped || (skipped !== "oversized" && path.endsWith(".py")));
   });
   return Promise.all(

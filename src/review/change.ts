@@ -16,7 +16,7 @@ export interface Hunk {
   lines: DiffLine[];
 }
 
-export type SkipReason = "binary" | "generated" | "oversized" | "ignored" | "unavailable";
+export type SkipReason = "binary" | "generated" | "oversized" | "ignored";
 
 export interface ChangedFile {
   /** The path after the change; for a deleted file, the one that it had. */
@@ -24,7 +24,7 @@ export interface ChangedFile {
   /** Differs from `path` only for a rename or a copy. */
   oldPath: string;
   status: "added" | "deleted" | "modified" | "renamed" | "copied";
-  /** Null for a binary. */
+  /** Null for a binary, and for a new file that is too large to read. */
   added: number | null;
   deleted: number | null;
   hunks: Hunk[];
@@ -63,7 +63,7 @@ export interface ExistingComment {
 export interface Change {
   target: Target;
   files: ChangedFile[];
-  /** The pull's title, or else the commits' subjects. */
+  /** The pull's title, or else the first commit's subject. */
   title?: string;
   /** The pull's description. Absent where none is known, which is not the same as empty. */
   description?: string;

@@ -1,3 +1,4 @@
+import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
 import type { Rule } from "../../skill/skill-schema.js";
 import { blocks, type Finding } from "../review.js";
 import type { Statement } from "../source/statements.js";
@@ -32,11 +33,11 @@ export function quoteCode({ stretch, index, parts, first, code }: Statement): st
   const indent = first.text.search(/\S|$/);
   return stretch
     .slice(index, index + Math.min(length, MAX_EVIDENCE_LINES))
-    .map(({ text }) =>
-      text
-        .slice(Math.min(indent, text.search(/\S|$/)))
-        .slice(0, MAX_EVIDENCE_WIDTH)
-        .trimEnd(),
-    )
+    .map(({ text }) => quoteLine(text.slice(Math.min(indent, text.search(/\S|$/)))))
     .join("\n");
+}
+
+/** Reports end up in logs, where a credential from the diff does not belong. */
+export function quoteLine(text: string): string {
+  return redactSecrets(text).slice(0, MAX_EVIDENCE_WIDTH).trimEnd();
 }

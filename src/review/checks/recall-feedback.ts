@@ -1,53 +1,40 @@
+import { scrub } from "../../skill/sanitise/scrub-text.js";
 import type { Store } from "../../store/open-store.js";
 import { plural } from "../../terminal/output.js";
 import type { PassContext, PassResult } from "../pass.js";
 import { similarFeedback } from "../precedents/similar-feedback.js";
 import type { PrecedentSearch } from "../precedents/types.js";
 import type { Finding } from "../review.js";
-import { newFinding } from "./new-finding.js";
+import { newFinding, quoteLine } from "./new-finding.js";
 
+const MARKS = { added: "+", deleted: "-", context: " " };
 const MAX_QUESTIONS = 5;
 const MAX_QUOTE_LENGTH = 600;
+const CONFIDENCE = 60;
 
 /** For each hunk, the closest past feedback as a question, where it is close enough. */
-export function recallFeedback(
-  { change, files, found }: PassContext,
-  store: Store,
-  search?: PrecedentSearch,
-): PassResult {
-  const hunks = files
-    .flatMap(({ path, hunks }) =>
-      hunks.map(({ lines }) => ({
-        path,
-        lines,
-        added: lines.filter(({ kind, text }) => kind === "added" && text.trim()),
-      })),
-    )
-    .filter(({ added }) => added.length > 0);
-  const { repo, pull } = change.target;
+export function recallFeedback(context: PassContext, store: Store, search?: PrecedentSearch): PassResult {
+  const { files, found } = context;
+  const hunks = files.flatMap(({ path, hunks }) => hunks.map(({ lines }) => ({ path, lines })));
   const places = hunks.map(({ path, lines }) => ({
     path,
     code: lines.map(({ kind, text }) => MARKS[kind] + text).join("\n"),
   }));
-  const results = similarFeedback(store, places, {
-    ...(repo && pull && { excludePull: { repo, number: pull } }),
-    ...search,
-    limit: 1,
-  });
-
+  const results = similarFeedback(store, places, { ...scopeOf(context), ...search });
   const closest = hunks
-    .flatMap((hunk, index) =>
-      (results[index] ?? []).filter(({ close }) => close).map((precedent) => ({ ...hunk, precedent })),
-    )
+    .flatMap(({ path, lines }, index) => {
+      const precedent = results[index]?.find(({ close }) => close);
+      const anchor = lines[precedent?.codeLine ?? -1];
+      return precedent && anchor ? { path, anchor, precedent } : [];
+    })
     .sort((a, b) => b.precedent.similarity - a.precedent.similarity);
-  const cited = new Set(found.flatMap(({ precedents }) => precedents));
+
   const findings: Finding[] = [];
-  for (const { path, added, precedent } of closest) {
-    if (cited.has(precedent.url) || findings.length === MAX_QUESTIONS) continue;
-    cited.add(precedent.url);
-    const commented = new Set(wordsOf(precedent.hunk?.trimEnd().split("\n").at(-1) ?? precedent.body));
-    const overlap = (text: string) => new Set(wordsOf(text).filter((word) => commented.has(word))).size;
-    const anchor = added.reduce((best, line) => (overlap(line.text) > overlap(best.text) ? line : best));
+  for (const { path, anchor, precedent } of closest) {
+    if (findings.length === MAX_QUESTIONS) break;
+    const repeats = (other: Finding) =>
+      other.precedents.includes(precedent.url) || (other.path === path && other.line === anchor.line);
+    if (found.some(repeats) || findings.some(repeats)) continue;
     findings.push(
       newFinding({
         ruleId: "similar-feedback",
@@ -56,12 +43,12 @@ export function recallFeedback(
         line: anchor.line,
         title: "Does this earlier feedback apply here too?",
         problem: `A reviewer raised it on similar code in \`${precedent.path}\`.`,
-        evidence: anchor.text.trim().slice(0, 240),
+        evidence: quoteLine(anchor.text.trim()),
         impact: "If it applies, it is likely to be asked again.",
         fix: "Read the thread, and do here what it settled on.",
-        confidence: Math.min(79, Math.round(100 * precedent.similarity)),
+        confidence: CONFIDENCE,
         precedents: [precedent.url],
-        quote: { text: precedent.body.slice(0, MAX_QUOTE_LENGTH), url: precedent.url },
+        quote: { text: scrub(precedent.body).slice(0, MAX_QUOTE_LENGTH), url: precedent.url },
         source: "precedent",
       }),
     );
@@ -69,8 +56,15 @@ export function recallFeedback(
   return { findings, ran: [{ name: "similar past feedback", detail: plural(hunks.length, "hunk") }] };
 }
 
-const MARKS = { added: "+", deleted: "-", context: " " };
-
-function wordsOf(text: string): string[] {
-  return text.match(/\w{4,}/g) ?? [];
+/** A database can hold several projects, and a pull's own threads are no precedent for it. */
+function scopeOf({ change, skills }: PassContext): PrecedentSearch {
+  const { repo, pull } = change.target;
+  const repos = new Set([
+    ...skills.flatMap(({ sources }) => sources.map((source) => source.repo)),
+    ...(repo ? [repo] : []),
+  ]);
+  return {
+    repos: repos.size > 0 ? [...repos] : undefined,
+    excludePull: repo && pull ? { repo, number: pull } : undefined,
+  };
 }

@@ -41,9 +41,10 @@ function gitFiles(section: string, name: string): ChangedFile[] {
   const [header = ""] = section.split(/\n(?=--- |@@ )/, 1);
   const binary = patch.isBinary || header.includes("\nGIT binary patch\n");
   const file: ChangedFile = { ...gitPaths(header, patch), status: gitStatus(patch), ...contentOf(patch) };
-  if (file.path === "" || (patch.hunks.length === 0 && !binary && !/\n(?:new|deleted|rename|copy) /.test(header))) {
+  // GitHub's files API can leave a file with a header alone, but only a cut leaves "---" with no hunk under it.
+  if (file.path === "" || (patch.hunks.length === 0 && section.includes("\n--- "))) {
     throw new InputError(
-      `${name} is cut short or damaged after "${header.slice(0, 100).split("\n")[0]}". Make it again.`,
+      `${name} is cut short after "${header.slice(0, 100).split("\n")[0]}". Make it again with git diff.`,
     );
   }
   return [binary ? { ...file, added: null, deleted: null, skipped: "binary" } : file, ...plainFiles(following)];

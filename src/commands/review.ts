@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import type { Config } from "../config/config-schema.js";
+import { EXIT, InputError } from "../errors.js";
+import type { Pass } from "../review/pass.js";
+import { renderReview } from "../review/report/render-review.js";
+import type { Review } from "../review/review.js";
+import { reviewChange } from "../review/review-change.js";
+import type { Store } from "../store/open-store.js";
+import { print } from "../terminal/output.js";
+import { SEVERITIES } from "../vocabulary.js";
+import { guardCheckout, withoutUntracked } from "./review/guard-checkout.js";
+import { openChange } from "./review/open-change.js";
+import { trustedConfig, trustedSkills } from "./review/open-trusted.js";
+import { addReviewOptions, type ReviewOptions, type Threshold } from "./review/options.js";
+
+const EXAMPLES = `
+Examples:
+  precedent review                         this branch, against the remote's default branch
+  precedent review --mode self             the same, with staged, unstaged and new files
+  precedent review 1234 --post             a pull request, staged as a pending review
+  git diff | precedent review --diff -     a patch
+  precedent review --sample                an invented patch, against invented history
+
+Exit codes: 0 done, 1 --fail-on was met, 2 bad usage or input, 3 the review could not finish.`;
+
+/** The pass that stands for the files of a pull that GitHub does not list. */
+const UNLISTED_FILES: Pass = {
+  name: "the rest of the pull",
+  run: () => ({
+    incomplete: true,
+    skipped: [
+      { name: "the rest of the pull", detail: "GitHub lists 3,000 files at most; check it out and review the branch" },
+    ],
+  }),
+};
+
+export function define(command: Command): void {
+  addReviewOptions(command)
+    .addHelpText("after", EXAMPLES)
+    .action((target: string | undefined) => run(target, command.optsWithGlobals<ReviewOptions>()));
+}
+
+async function run(target: string | undefined, options: ReviewOptions): Promise<void> {
+  const { mode, json, post, publish, format = json ? "json" : "text" } = options;
+  if (json && !["json", "sarif", "rdjson"].includes(format))
+    throw new InputError(`--json and --format ${format} disagree. Give one.`);
+  if (publish && !post) throw new InputError("--publish goes with --post. Give both.");
+  if (post && options.sample)
+    throw new InputError("The sample's invented precedents are not for posting. Leave out --sample.");
+
+  const opened = await openChange(target, options);
+  const { pull } = opened;
+  if (post && !pull) throw new InputError("--post needs a pull request. Name one by its number or address.");
+  const config = await trustedConfig(withoutUntracked(opened), options.config);
+  const { change, passes: guards } = await guardCheckout(opened, config, options);
+  const chosen = await trustedSkills(withoutUntracked(opened), config, options);
+  const store = await openStoreIfAny(config, options);
+
+  const passes = [...(pull?.complete === false ? [UNLISTED_FILES] : []), ...guards];
+  const review = await reviewChange({ change, ...chosen, mode, settings: config.review, store, passes }).finally(() =>
+    store?.close(),
+  );
+  print(await renderReview(review, format, config.templates));
+  process.exitCode = exitCodeOf(review, options.failOn);
+}
+
+/** A review needs no database: without one, the report lists the search for past feedback as not run. */
+async function openStoreIfAny(config: Config, { db, sample }: ReviewOptions): Promise<Store | undefined> {
+  if (sample) return (await import("../import/open-sample.js")).openSample();
+  if (!existsSync(db ?? config.db)) return undefined;
+  return (await import("../store/open-store.js")).openStore(db ?? config.db, "read");
+}
+
+function exitCodeOf({ complete, findings, questions }: Review, threshold: Threshold = "none"): number {
+  if (!complete) return EXIT.incomplete;
+  if (threshold === "none") return EXIT.done;
+  const fails = [...findings, ...questions].some(({ severity, blocking }) =>
+    threshold === "blocking" ? blocking : SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold),
+  );
+  return fails ? EXIT.no : EXIT.done;
+}

@@ -1,0 +1,86 @@
+import { resolve } from "node:path";
+import type { Config } from "../../config/config-schema.js";
+import { InputError } from "../../errors.js";
+import type { Change } from "../../review/change.js";
+import type { Pass } from "../../review/pass.js";
+import type { Uncommitted } from "../../review/target/worktree.js";
+import { pathIn, realLocation } from "../../review/trusted-text.js";
+import { plural } from "../../terminal/output.js";
+import type { OpenedChange } from "./open-change.js";
+import type { ReviewOptions } from "./options.js";
+
+const NAME = "read-only";
+
+/** Untracked files came from no pull: whatever they say, the user wrote it. */
+export function withoutUntracked({ change, uncommitted }: OpenedChange, keep = (_path: string) => false): Change {
+  const untracked = new Set(uncommitted.filter((entry) => entry.untracked).map(({ path }) => path));
+  if (change.target.kind !== "worktree") return change;
+  return { ...change, files: change.files.filter(({ path }) => !untracked.has(path) || keep(path)) };
+}
+
+/**
+ * Keeps precedent's own untracked files out of the change, refuses a deep review of unfinished work, and gives the
+ * pass that shows the checkout to be untouched.
+ */
+export async function guardCheckout(
+  opened: OpenedChange,
+  config: Config,
+  options: ReviewOptions,
+): Promise<{ change: Change; passes: Pass[] }> {
+  const { checkout: root, target } = opened.change;
+  if (!root) return { change: opened.change, passes: [] };
+  const { listUncommitted } = await import("../../review/target/worktree.js");
+  const { findCommit } = await import("../../review/target/resolve-commits.js");
+
+  const isOurs = ownFiles(root, config, options);
+  const work = (entries: Uncommitted[]) => entries.filter(({ path, untracked }) => !(untracked && isOurs(path)));
+  const before = work(opened.uncommitted);
+  const leftOut =
+    before.length > 0 && !/^(?:pull|worktree)$/.test(target.kind) && target.head === (await findCommit(root, "HEAD"));
+  if (leftOut && options.mode === "deep") {
+    throw new InputError(
+      `A deep review takes committed work only, and there are uncommitted changes (${listed(before)}). Commit or stash them, or use --mode self.`,
+    );
+  }
+  const skipped = leftOut
+    ? [{ name: "uncommitted work", detail: `${plural(before.length, "file")}; --mode self includes it` }]
+    : [];
+
+  const run = async () => {
+    const changed = difference(before, work(await listUncommitted(root)));
+    if (changed.length === 0)
+      return { skipped, ran: [{ name: NAME, detail: "the working tree and index are as they were" }] };
+    const detail = `the working tree or index changed during the review (${listed(changed)}); run it again`;
+    return { incomplete: true, skipped: [...skipped, { name: NAME, detail }] };
+  };
+  return { change: withoutUntracked(opened, (path) => !isOurs(path)), passes: [{ name: NAME, run }] };
+}
+
+function ownFiles(root: string, config: Config, options: ReviewOptions): (path: string) => boolean {
+  const db = options.db ?? config.db;
+  const files = [
+    db,
+    `${db}-wal`,
+    `${db}-shm`,
+    config.out,
+    options.skills,
+    config.file,
+    options.bodyFile,
+    resolve(config.root, config.llm.handoffDir),
+  ];
+  const own = files.flatMap((file) => (file === undefined ? [] : pathIn(root, realLocation(file))));
+  return (path) => own.some((each) => `${path}/`.startsWith(`${each}/`));
+}
+
+function difference(before: Uncommitted[], after: Uncommitted[]): Uncommitted[] {
+  const notIn = (others: Uncommitted[]) => {
+    const fingerprints = new Set(others.map(({ fingerprint }) => fingerprint));
+    return ({ fingerprint }: Uncommitted) => !fingerprints.has(fingerprint);
+  };
+  return [...before.filter(notIn(after)), ...after.filter(notIn(before))];
+}
+
+function listed(entries: Uncommitted[]): string {
+  const paths = [...new Set(entries.map(({ path }) => path))];
+  return paths.slice(0, 3).join(", ") + (paths.length > 3 ? ` and ${paths.length - 3} more` : "");
+}

@@ -1,0 +1,75 @@
+import { parseRepo } from "../../config/parse-repo.js";
+import { InputError } from "../../errors.js";
+import type { PullChange } from "../../github/fetch-pull-change.js";
+import { type PullTarget, parsePullTarget } from "../../github/parse-pull-target.js";
+import { SAMPLE_PATCH } from "../../import/sample-files.js";
+import type { Change } from "../../review/change.js";
+import { changeFromDiff } from "../../review/diff/diff-change.js";
+import type { Checkout } from "../../review/target/checkout.js";
+import type { Uncommitted } from "../../review/target/worktree.js";
+import { readInput } from "../options/read-input.js";
+import type { ReviewOptions } from "./options.js";
+
+export interface OpenedChange {
+  change: Change;
+  pull?: PullChange;
+  /** The checkout's state before the review. */
+  uncommitted: Uncommitted[];
+}
+
+/** No config is read here: which version of it to trust depends on the change. */
+export async function openChange(name: string | undefined, options: ReviewOptions): Promise<OpenedChange> {
+  const { diff, base, sample, mode, title, bodyFile, label } = options;
+  if (diff !== undefined && name !== undefined) throw new InputError("Give a target or --diff, not both.");
+  if (diff === "-" && bodyFile === "-") throw new InputError("Only one of --diff and --body-file can read stdin.");
+  const patch = diff ?? (sample && (name ?? base) === undefined && mode !== "self" ? SAMPLE_PATCH : undefined);
+  const opened =
+    patch === undefined ? await openTarget(name, options) : { change: await openPatch(patch), uncommitted: [] };
+  const { change } = opened;
+  const description = bodyFile === undefined ? change.description : await readInput(bodyFile);
+  return {
+    ...opened,
+    change: { ...change, title: title ?? change.title, labels: label ?? change.labels, description },
+  };
+}
+
+async function openPatch(file: string): Promise<Change> {
+  const label = file === "-" ? "the patch on stdin" : file === SAMPLE_PATCH ? "the sample's change.diff" : file;
+  return changeFromDiff(await readInput(file), label);
+}
+
+async function openTarget(name: string | undefined, options: ReviewOptions): Promise<OpenedChange> {
+  const [{ findCheckout }, { findCommit }, { listUncommitted }, { localChange }] = await Promise.all([
+    import("../../review/target/checkout.js"),
+    import("../../review/target/resolve-commits.js"),
+    import("../../review/target/worktree.js"),
+    import("../../review/target/local-change.js"),
+  ]);
+  const named = name === undefined ? undefined : parsePullTarget(name);
+  // A pull needs no git, so there its absence is no error.
+  const checkout = await findCheckout(process.cwd()).catch((error) => (named ? undefined : Promise.reject(error)));
+  // An abbreviated SHA can be all digits.
+  const isSha = checkout && name && /^\d{7,}$/.test(name) && (await findCommit(checkout.root, name));
+  const uncommitted = checkout ? await listUncommitted(checkout.root) : [];
+  if (named && !isSha) return { ...(await openPull(named, checkout, options)), uncommitted };
+  if (!checkout) {
+    throw new InputError(
+      "This folder is in no git repository that git trusts. Run it in one, name a pull request's address, or give a patch to --diff.",
+    );
+  }
+  const request = { name, base: options.base, uncommitted: options.mode === "self" ? uncommitted : undefined };
+  return { change: await localChange(checkout, request), uncommitted };
+}
+
+async function openPull(target: PullTarget, checkout: Checkout | undefined, options: ReviewOptions) {
+  if (options.base !== undefined) throw new InputError("A pull request names its own base. Leave out --base.");
+  const { remoteAddress } = await import("../../review/target/resolve-commits.js");
+  const remote = target.repo || options.repo || !checkout ? undefined : await remoteAddress(checkout.root);
+  const repo = target.repo ?? options.repo ?? (remote && /^\w+(?::\/\/|@)/.test(remote) && parseRepo(remote));
+  if (!repo)
+    throw new InputError(`Pull ${target.number} of which repository? Add --repo OWNER/NAME, or give its address.`);
+  const { fetchPullChange } = await import("../../github/fetch-pull-change.js");
+  const { pullChange } = await import("../../review/target/pull-change.js");
+  const pull = await fetchPullChange({ ...target, repo }, options);
+  return { pull, change: await pullChange(pull, checkout?.root) };
+}

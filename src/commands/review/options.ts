@@ -1,0 +1,54 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { parseRepo } from "../../config/parse-repo.js";
+import { FORMATS, type Format } from "../../review/report/render-review.js";
+import { MODES, type Mode } from "../../review/review.js";
+import { SEVERITIES } from "../../vocabulary.js";
+import { categoryOption, type GlobalOptions, repeated } from "../options/common.js";
+import { addGitHubOptions, type GitHubOptions } from "../options/github.js";
+
+const THRESHOLDS = [...SEVERITIES, "blocking", "none"] as const;
+export type Threshold = (typeof THRESHOLDS)[number];
+
+export interface ReviewOptions extends GlobalOptions, GitHubOptions {
+  diff?: string;
+  base?: string;
+  repo?: string;
+  title?: string;
+  bodyFile?: string;
+  label?: string[];
+  mode: Mode;
+  skills?: string;
+  category?: string[];
+  sample?: boolean;
+  format?: Format;
+  failOn?: Threshold;
+  post?: boolean;
+  publish?: boolean;
+}
+
+function choice(flags: string, description: string, words: readonly string[]): Option {
+  return new Option(flags, `${description}: ${words.join(", ")}`).argParser((text) => {
+    if (words.includes(text.trim().toLowerCase())) return text.trim().toLowerCase();
+    throw new InvalidArgumentError(`Choose one of ${words.join(", ")}.`);
+  });
+}
+
+export function addReviewOptions(command: Command): Command {
+  command
+    .argument("[target]", "a pull request's number or address, a range, a branch or a commit (default: this branch)")
+    .addOption(new Option("--diff <file>", "review a patch; - reads stdin").conflicts("base"))
+    .option("--base <ref>", "what the branch is compared with (default: the remote's default branch)")
+    .option("--repo <owner/name>", "the pull request's repository (default: the checkout's remote)", parseRepo)
+    .option("--title <text>", "the title, for a change that is no pull request yet")
+    .option("--body-file <file>", "its description, to be checked for benchmarks and other evidence")
+    .option("--label <name>", "a label that it will have (repeatable)", repeated(String))
+    .addOption(choice("--mode <mode>", "how to review", MODES).default("standard"))
+    .option("--skills <dir>", "a folder of skills, or one skill (default: generated-skills)")
+    .addOption(categoryOption())
+    .option("--sample", "use the invented sample's skills and history; with no target, review its patch")
+    .addOption(choice("--format <format>", "the report", FORMATS))
+    .addOption(choice("--fail-on <severity>", "exit with 1 on a finding this grave or graver", THRESHOLDS))
+    .option("--post", "stage the findings as a pending review on the pull request")
+    .option("--publish", "with --post: publish without asking, for CI");
+  return addGitHubOptions(command);
+}

@@ -1,0 +1,92 @@
+import { plural } from "../../terminal/output.js";
+import type { Finding, Review } from "../review.js";
+
+/** The wording and grouping that the reports share. All of it is still unescaped. */
+
+const MAX_QUOTE_LENGTH = 280;
+
+/** One fault, with each place that has it. */
+export interface Entry extends Finding {
+  places: Pick<Finding, "path" | "line" | "evidence">[];
+}
+
+export function entriesOf(findings: Finding[]): Entry[] {
+  const entries = new Map<string, Entry>();
+  for (const finding of findings) {
+    const { ruleId, severity, title, problem, path, line, evidence, alsoAt, alreadyRaised } = finding;
+    const key = JSON.stringify([
+      ruleId,
+      severity,
+      title,
+      problem,
+      alreadyRaised,
+      finding.source === "precedent" && finding.precedents,
+    ]);
+    const entry = entries.get(key) ?? { ...finding, places: [], alsoAt: [] };
+    entry.places.push({ path, line, evidence });
+    entry.alsoAt?.push(...(alsoAt ?? []));
+    entries.set(key, entry);
+  }
+  return [...entries.values()];
+}
+
+/** Never "No findings" alone for a review that did not finish. */
+export function verdictOf({ complete, findings, questions, files, explanation }: Review): string {
+  const blocking = findings.filter((finding) => finding.blocking).length;
+  const counts = [
+    ...(findings.length > 0 ? [`${plural(findings.length, "finding")}, ${blocking || "none"} blocking`] : []),
+    ...(questions.length > 0 ? [plural(questions.length, "question")] : []),
+  ].join("; ");
+  if (!complete)
+    return `Incomplete: this review did not finish, for the reasons under "Not run".${counts && ` So far: ${counts}.`}`;
+  if (explanation) return "An explanation of the change; nothing was reviewed.";
+  if (files.length === 0) return "Nothing to review: the change is empty.";
+  return findings.length > 0 ? `${counts}.` : `No findings${counts && `; ${counts}`}.`;
+}
+
+/** "standard review · 1a2b3c4..5d6e7f8 · widgets-review-api" */
+export function subtitleOf({ mode, target, skills }: Review): string {
+  const commits = target.head && [target.base, target.head].flatMap((commit) => commit?.slice(0, 7) ?? []).join("..");
+  return [`${mode} mode`, commits, skills.join(", ")].filter(Boolean).join(" · ");
+}
+
+export function locationOf({ path, line }: Pick<Finding, "path" | "line">): string {
+  return path === null ? "the change as a whole" : line === null ? path : `${path}:${line}`;
+}
+
+/** The facts that stand under a finding's title. */
+export function tagsOf({ ruleId, confidence, evidenceKind, verdict }: Finding): string[] {
+  return [
+    ruleId,
+    `confidence ${confidence}`,
+    evidenceKind ?? "",
+    verdict === "DOWNGRADED" ? "downgraded on verification" : "",
+  ].filter(Boolean);
+}
+
+/** The labelled lines of a finding. A fix that only repeats the title is left out. */
+export function fieldsOf({ trigger, impact, fix, title, source }: Finding): { label: string; text: string }[] {
+  if (source === "precedent") return [];
+  const fields = { Trigger: trigger, Impact: impact, Fix: fix === title ? "" : fix };
+  return Object.entries(fields).flatMap(([label, text]) => (text ? { label, text } : []));
+}
+
+export function shortQuote(text: string): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  return line.length <= MAX_QUOTE_LENGTH ? line : `${line.slice(0, MAX_QUOTE_LENGTH).replace(/ \S*$/, "")} …`;
+}
+
+/** A finding as one plain message, for tools that show it on its line. */
+export function messageOf(finding: Finding): string {
+  const { title, problem, quote, precedents, alsoAt = [] } = finding;
+  return [
+    title,
+    problem,
+    ...fieldsOf(finding).map(({ label, text }) => `${label}: ${text}`),
+    finding.source === "precedent" && quote ? `"${shortQuote(quote.text)}"` : "",
+    alsoAt.length > 0 ? `Also in ${plural(alsoAt.length, "other place")}.` : "",
+    precedents.length > 0 ? `Asked before: ${precedents.join(" ")}` : "",
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,83 @@
+import { createHash } from "node:crypto";
+import type { Severity } from "../../vocabulary.js";
+import type { Finding, Review } from "../review.js";
+import { messageOf } from "./outline.js";
+
+const LEVELS: Record<Severity, string> = {
+  critical: "error",
+  high: "error",
+  medium: "warning",
+  low: "note",
+  question: "note",
+};
+
+/** GitHub's limit on a rule's descriptions. */
+const MAX_DESCRIPTION_LENGTH = 1024;
+
+/** SARIF 2.1.0, with the fields that GitHub's code scanning requires. */
+export function toSarif(review: Review): object {
+  const findings = [...review.findings, ...review.questions];
+  const rules = findings.filter(
+    ({ ruleId }, index) => findings.findIndex((other) => other.ruleId === ruleId) === index,
+  );
+  const seen = new Map<string, number>();
+  const results = findings.map((finding) => {
+    const { ruleId, severity, path, line, evidence, confidence, precedents, alsoAt } = finding;
+    // Without the line's number, so that an alert keeps its identity when code above it moves.
+    const hash = createHash("sha256")
+      .update(JSON.stringify([ruleId, path, evidence]))
+      .digest("hex")
+      .slice(0, 16);
+    seen.set(hash, (seen.get(hash) ?? 0) + 1);
+    return {
+      ruleId,
+      ruleIndex: rules.findIndex((rule) => rule.ruleId === ruleId),
+      level: LEVELS[severity],
+      message: { text: plainText(messageOf(finding)) },
+      // GitHub drops a result with no place, so one about the whole change stands on its first file.
+      locations: [location(path ?? review.files[0]?.path ?? ".", line ?? 1)],
+      ...(alsoAt && { relatedLocations: alsoAt.map((place, id) => ({ id, ...location(place.path, place.line) })) }),
+      partialFingerprints: { primaryLocationLineHash: `${hash}:${seen.get(hash)}` },
+      properties: { severity, confidence, precedents },
+    };
+  });
+  const notifications = review.checks.skipped.map(({ name, detail }) => ({
+    level: review.complete ? "note" : "error",
+    message: { text: plainText(`Not run: ${name}: ${detail}`) },
+  }));
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "precedent", rules: rules.map(ruleOf) } },
+        invocations: [{ executionSuccessful: review.complete, toolExecutionNotifications: notifications }],
+        results,
+      },
+    ],
+  };
+}
+
+function ruleOf({ ruleId, title, impact, fix, severity, concern, precedents }: Finding): object {
+  const text = (value: string) => ({ text: plainText(value).slice(0, MAX_DESCRIPTION_LENGTH) });
+  const helpUri = precedents.find((url) => /^https?:/.test(url) && URL.canParse(url));
+  return {
+    id: ruleId,
+    shortDescription: text(title),
+    fullDescription: text(impact || title),
+    help: text(fix || title),
+    ...(helpUri && { helpUri: new URL(helpUri).href }),
+    defaultConfiguration: { level: LEVELS[severity] },
+    properties: { tags: concern ? [concern] : [] },
+  };
+}
+
+function location(path: string, line: number): object {
+  const uri = path.split("/").map(encodeURIComponent).join("/");
+  return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line, endLine: line } } };
+}
+
+/** In a SARIF message, [text](target) is a link. */
+function plainText(text: string): string {
+  return text.replaceAll("](", "] (");
+}

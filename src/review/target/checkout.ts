@@ -1,0 +1,66 @@
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { askGit, type GitOptions, git, runGit } from "./git.js";
+
+export interface Checkout {
+  root: string;
+  objects: string;
+  objectFormat: string;
+}
+
+export async function findCheckout(cwd: string): Promise<Checkout | undefined> {
+  const answer = await askGit(["rev-parse", "--show-toplevel", "--git-path", "objects", "--show-object-format"], {
+    cwd,
+  });
+  const [root, objects, objectFormat] = answer?.split("\n") ?? [];
+  return root && objects && objectFormat
+    ? { root: resolve(root), objects: resolve(cwd, objects), objectFormat }
+    : undefined;
+}
+
+/** An empty repository that borrows the checkout's objects, so that no config or attribute reaches git in it. */
+export interface Scratch {
+  folder: string;
+  isolated: GitOptions;
+}
+
+export async function withScratch<T>(checkout: Checkout, use: (scratch: Scratch) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "precedent-"));
+  try {
+    await Promise.all(["refs", "objects/info"].map((path) => mkdir(join(folder, path), { recursive: true })));
+    const format = checkout.objectFormat === "sha1" ? "" : `[extensions]\nobjectFormat = ${checkout.objectFormat}\n`;
+    const files = {
+      HEAD: "ref: refs/heads/none\n",
+      config: `[core]\nrepositoryFormatVersion = 1\nbare = true\n${format}`,
+      "objects/info/alternates": `${checkout.objects}\n`,
+    };
+    await Promise.all(Object.entries(files).map(([path, text]) => writeFile(join(folder, path), text)));
+    const env = {
+      GIT_DIR: folder,
+      HOME: folder,
+      XDG_CONFIG_HOME: folder,
+      GIT_CONFIG_GLOBAL: "",
+      GIT_CONFIG_NOSYSTEM: "1",
+    };
+    return await use({ folder, isolated: { cwd: folder, env } });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** The patch from one commit or tree to another. With no `base`, from nothing. */
+export async function diffTrees(
+  checkout: Checkout,
+  { isolated }: Scratch,
+  base: string | null,
+  head: string,
+): Promise<string> {
+  const from = base ?? (await git(["hash-object", "-t", "tree", "--stdin"], isolated)).trim();
+  const args = ["diff-tree", "-p", "-M", from, head];
+  const { ok, stdout } = await runGit(args, isolated);
+  if (ok) return stdout.toString("utf8");
+  // A partial clone has yet to fetch some of the files, which only git in the checkout can do.
+  await git(["diff-tree", "--shortstat", "-M", from, head], { cwd: checkout.root });
+  return git(args, isolated);
+}

@@ -1,0 +1,98 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import { join, posix } from "node:path";
+import type { Snapshot } from "../change.js";
+import { MAX_FILE_BYTES } from "../diff/mark-skipped.js";
+import { git, runGit } from "./git.js";
+
+/** As many as stay under the limit on git's output, and on the length of a command. */
+const FILES_A_BATCH = 50;
+
+export const EMPTY_SNAPSHOT: Snapshot = { read: async () => undefined, search: async () => [] };
+
+/** Reads that are asked for together are answered by the same two git processes. */
+export function commitSnapshot(root: string, commit: string): Snapshot {
+  let batch: { paths: string[]; texts: Promise<Map<string, string | undefined>> } | undefined;
+  let previous: Promise<unknown> = Promise.resolve();
+  return {
+    async read(asked) {
+      const path = withinRoot(asked);
+      if (path === undefined) return undefined;
+      if (!batch || batch.paths.length === FILES_A_BATCH) {
+        const paths: string[] = [];
+        const texts = previous.then(() => {
+          if (batch?.paths === paths) batch = undefined;
+          return readBlobs(root, commit, paths);
+        });
+        batch = { paths, texts };
+        previous = texts.catch(() => {});
+      }
+      batch.paths.push(path);
+      return (await batch.texts).get(path);
+    },
+    search: (text, limit) => grep(root, text, limit, commit),
+  };
+}
+
+/** The files on disk, but none that git ignores and none behind a link: a model may choose the path. */
+export function worktreeSnapshot(root: string): Snapshot {
+  let listed: Promise<Set<string>> | undefined;
+  return {
+    async read(asked) {
+      listed ??= git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: root }).then(
+        (names) => new Set(names.split("\0")),
+      );
+      const path = withinRoot(asked);
+      if (path === undefined || !(await listed).has(path)) return undefined;
+      const file = join(await realpath(root), path);
+      const status = await stat(file).catch(() => undefined);
+      if (!status?.isFile() || status.size > MAX_FILE_BYTES || (await realpath(file)) !== file) return undefined;
+      return asText(await readFile(file));
+    },
+    search: (text, limit) => grep(root, text, limit),
+  };
+}
+
+function withinRoot(path: string): string | undefined {
+  const normal = posix.normalize(path);
+  return /^\/|^\.\.?(?:\/|$)|\/$|\0/.test(normal) || normal.length > 500 ? undefined : normal;
+}
+
+function asText(bytes: Buffer): string | undefined {
+  return bytes.includes(0) ? undefined : bytes.toString("utf8").replace(/^\ufeff/, "");
+}
+
+async function readBlobs(root: string, commit: string, paths: string[]): Promise<Map<string, string | undefined>> {
+  const listing = await git(["--literal-pathspecs", "ls-tree", "-z", "-l", commit, "--", ...paths], { cwd: root });
+  const blobs = [...listing.matchAll(/(?<=^|\0)100\d{3} blob (\w+) +(\d+)\t([^\0]+)/g)]
+    .map(([, id = "", size, path = ""]) => ({ id, size: Number(size), path }))
+    .filter(({ size }) => size <= MAX_FILE_BYTES);
+  if (blobs.length === 0) return new Map();
+  const { stdout } = await runGit(["cat-file", "--batch"], {
+    cwd: root,
+    input: blobs.map(({ id }) => `${id}\n`).join(""),
+  });
+  let end = -1;
+  return new Map(
+    blobs.map(({ path, size }) => {
+      const start = stdout.indexOf("\n", end + 1) + 1;
+      end = start + size;
+      return [path, asText(stdout.subarray(start, end))];
+    }),
+  );
+}
+
+async function grep(root: string, text: string, limit: number, commit?: string) {
+  if (text.trim() === "" || /[\0\n]/.test(text)) return [];
+  const flags = ["-z", "-n", "-I", "-F", "--no-color", "--no-column", "--no-recurse-submodules", "--no-textconv"];
+  const { stdout } = await runGit(["grep", ...flags, "-e", text, commit ?? "--untracked", "--"], { cwd: root });
+  return stdout
+    .toString("utf8")
+    .split("\n", limit)
+    .map((row) => row.split("\0"))
+    .filter((fields) => fields.length === 3)
+    .map(([name = "", line, found = ""]) => ({
+      path: commit ? name.slice(commit.length + 1) : name,
+      line: Number(line),
+      text: found.trimEnd(),
+    }));
+}
