@@ -1,0 +1,61 @@
+import { cpSync, existsSync, lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join, posix, resolve } from "node:path";
+import { IncompleteError } from "../../errors.js";
+import type { Change } from "../change.js";
+import { git, runGit } from "../target/git.js";
+
+/** Fills an empty folder with the change's head. It borrows the checkout's objects and writes nothing there. */
+export async function copyCheckout(change: Change, checkout: string, copy: string, shared: string[]): Promise<void> {
+  const ask = async (...args: string[]) => (await git(["rev-parse", ...args], { cwd: checkout })).replace(/\n$/, "");
+  const gitPath = async (name: string) => resolve(checkout, await ask("--git-path", name));
+
+  // A clone would have a remote through which a gate could push, and would miss a fetched pull in a shallow checkout.
+  await git(["init", "--quiet", "--template=", `--object-format=${await ask("--show-object-format")}`], { cwd: copy });
+  writeFileSync(join(copy, ".git/objects/info/alternates"), `${await gitPath("objects")}\n`);
+  const shallow = await gitPath("shallow");
+  if (existsSync(shallow)) cpSync(shallow, join(copy, ".git/shallow"));
+
+  const { head, kind } = change.target;
+  if (head) {
+    const noHooks = `core.hooksPath=${join(copy, ".git/hooks")}`;
+    const { ok, stderr } = await runGit(["-c", noHooks, "checkout", "--quiet", "--detach", head], { cwd: copy });
+    // git exits with 0 when it cannot read a file's object, as in a partial clone.
+    if (!ok || /^error:/m.test(stderr)) {
+      throw new IncompleteError(`The commit could not be copied (${stderr.split("\n")[0]}). Check it out once first.`);
+    }
+  }
+  if (kind === "worktree") await overlay(checkout, copy, head);
+  for (const folder of shared) share(checkout, copy, posix.normalize(folder).replace(/\/$/, ""));
+}
+
+/** The uncommitted work, which includes edits that undo a commit and so are not in the change. */
+async function overlay(checkout: string, copy: string, head: string | null): Promise<void> {
+  const list = async (cwd: string, ...args: string[]) => (await git(args, { cwd })).split("\0").filter(Boolean);
+  const committed = head ? await list(copy, "ls-files", "-z") : [];
+  const current = await list(checkout, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const path of committed) rmSync(join(copy, path), { recursive: true, force: true });
+  for (const path of current) {
+    if (!isInside(checkout, path) || !isInside(copy, path)) continue;
+    const entry = lstatSync(join(checkout, path), { throwIfNoEntry: false });
+    if (!entry?.isFile() && !entry?.isSymbolicLink()) continue;
+    rmSync(join(copy, path), { recursive: true, force: true });
+    cpSync(join(checkout, path), join(copy, path), { verbatimSymlinks: true });
+  }
+}
+
+function share(checkout: string, copy: string, folder: string): void {
+  const [source, link] = [join(checkout, folder), join(copy, folder)];
+  if (!existsSync(source) || !isInside(copy, folder) || lstatSync(link, { throwIfNoEntry: false })) return;
+  mkdirSync(dirname(link), { recursive: true });
+  symlinkSync(source, link, "junction");
+}
+
+/** False when the way to `path` leads up, or through a link or a file that the change may have put there. */
+function isInside(root: string, path: string): boolean {
+  let folder = root;
+  for (const name of path.split("/").slice(0, -1)) {
+    folder = join(folder, name);
+    if (name === ".." || lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) return false;
+  }
+  return true;
+}

@@ -1,0 +1,126 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Gate, ModeSettings } from "../../config/mode-settings.js";
+import { IncompleteError, InputError } from "../../errors.js";
+import type { Change } from "../change.js";
+import { inScope } from "../match-paths.js";
+import type { Pass, PassResult } from "../pass.js";
+import type { Check, Finding } from "../review.js";
+import { commandEnvironment, isCredential } from "./command-environment.js";
+import { copyCheckout } from "./copy-checkout.js";
+import { type Outcome, type Place, runCommand, takesFiles } from "./run-command.js";
+
+export interface GateRequest {
+  /** Which of the config's two lists to run. */
+  kind: "gate" | "check";
+  settings: ModeSettings;
+  /** The user's flag; undefined when they gave none. */
+  asked?: boolean;
+  onNote?(text: string): void;
+}
+
+interface Selected {
+  name: string;
+  gate: Gate;
+  files: string[];
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Runs the user's commands on a throwaway copy of the change. One that fails is a blocking finding. */
+export function gatePass(request: GateRequest): Pass {
+  const credential = request.settings.passEnv.find(isCredential);
+  if (credential) throw new InputError(`Gates may see no credential. Remove ${credential} from review.passEnv.`);
+  return { name: `${request.kind}s`, run: ({ change }) => runGates(change, request) };
+}
+
+async function runGates(change: Change, request: GateRequest): Promise<PassResult> {
+  const { kind, settings, asked, onNote } = request;
+  const gates = kind === "gate" ? settings.gates : settings.checks;
+  const notRun = (detail: string, incomplete = false) => ({ skipped: [{ name: `${kind}s`, detail }], incomplete });
+  if (asked === false) return notRun("turned off by --no-gates");
+  if (gates.length === 0) return notRun(`none is configured; list them under review.${kind}s in the config`);
+  if (change.target.kind === "pull" && !asked) {
+    return notRun("they would run the pull request's code on this machine; add --gates if you trust it");
+  }
+  const { selected, skipped } = select(gates, kind, change);
+  if (selected.length === 0) return { skipped };
+  const { checkout } = change;
+  if (!checkout) return notRun("they need a local clone that holds the change's commits", asked);
+
+  const result = { findings: [] as Finding[], ran: [] as Check[], skipped, incomplete: false };
+  await inThrowawayFolder(async (cwd, signal) => {
+    await copyCheckout(change, checkout, cwd, settings.share);
+    const place: Place = { cwd, signal, env: commandEnvironment(process.env, settings.passEnv) };
+    for (const { name, gate, files } of selected) {
+      onNote?.(`Running ${name}: ${gate.run}`);
+      try {
+        const outcome = await runCommand(gate, files, place);
+        result.ran.push({ name, detail: `\`${gate.run}\` ${outcome.failure ?? "passed"}` });
+        if (outcome.failure) result.findings.push(findingOf(kind, gate, outcome));
+      } catch (error) {
+        if (!(error instanceof IncompleteError)) throw error;
+        result.skipped.push({ name, detail: error.message });
+        result.incomplete = true;
+      }
+    }
+  });
+  return result;
+}
+
+function select(gates: Gate[], kind: string, change: Change): { selected: Selected[]; skipped: Check[] } {
+  const selected: Selected[] = [];
+  const skipped: Check[] = [];
+  for (const gate of gates) {
+    const name = `${kind} ${gate.name}`;
+    const matches = (path: string) => inScope(gate.paths, path);
+    const touched = change.files.filter(({ path, oldPath }) => matches(path) || matches(oldPath));
+    const files = touched.filter(({ status, path }) => status !== "deleted" && matches(path)).map(({ path }) => path);
+    // Given no files, most tools would take the whole repository.
+    if ((takesFiles(gate) ? files : touched).length > 0) selected.push({ name, gate, files });
+    else skipped.push({ name, detail: "no changed file selects it" });
+  }
+  return { selected, skipped };
+}
+
+/** Commands run in their own process group, which a signal to ours does not reach. */
+async function inThrowawayFolder(work: (folder: string, signal: AbortSignal) => Promise<void>): Promise<void> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "precedent-gates-")));
+  const controller = new AbortController();
+  const cleanUp = () => {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    controller.abort();
+    try {
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    } catch {
+      // A gate may leave files that we cannot delete, which is no reason to lose its result.
+    }
+  };
+  const interrupt = (signal: NodeJS.Signals) => {
+    cleanUp();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  await work(folder, controller.signal).finally(cleanUp);
+}
+
+function findingOf(kind: string, gate: Gate, { failure, output }: Outcome): Finding {
+  return {
+    ruleId: `${kind}/${gate.name}`,
+    severity: "high",
+    blocking: true,
+    path: null,
+    line: null,
+    title: `The ${gate.name} ${kind} failed`,
+    problem: `\`${gate.run}\` ${failure}, in a fresh copy of the change.`,
+    evidence: output,
+    impact: "The change does not pass a command that this project requires.",
+    fix: "Mend what the output reports. If the copy lacked an ignored folder, list that under `review.share`.",
+    confidence: 100,
+    verdict: "CONFIRMED",
+    precedents: [],
+    source: "gate",
+    evidenceKind: "reproduced",
+  };
+}
