@@ -1,0 +1,123 @@
+import { existsSync, realpathSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import type { Config } from "../../config/config-schema.js";
+import { InputError } from "../../errors.js";
+import type { Change } from "../../review/change.js";
+import type { Lens } from "../../review/model/load-lenses.js";
+import type { Pass } from "../../review/pass.js";
+import type { Mode } from "../../review/review.js";
+import type { Store } from "../../store/open-store.js";
+import { note, warn } from "../../terminal/output.js";
+import { type GlobalOptions, repeated } from "../options/common.js";
+import { addModelOptions, type ModelOptions, openModel, reportUsage } from "../options/model.js";
+
+export interface ModeOptions extends ModelOptions, GlobalOptions {
+  mode?: Mode;
+  sample?: boolean;
+  checks?: boolean;
+  gates?: boolean;
+  explain?: boolean;
+  style?: boolean;
+  lens?: string[];
+}
+
+export function addModeOptions(command: Command): Command {
+  const judging = ["checks", "gates", "style", "lens"];
+  const options = [
+    new Option("--checks", "run the configured checks that the changed paths select"),
+    new Option("--gates", "run the configured gates, as deep does unless the target is a pull request"),
+    new Option("--no-gates", "leave out deep's gates"),
+    new Option("--lens <name>", "have the model apply only this lens (repeatable)").argParser(repeated(String)),
+    new Option("--style", "keep the model's findings of pure style"),
+    new Option("--explain", "only explain the change, and judge nothing").conflicts(judging),
+  ];
+  for (const option of options) command.addOption(option.helpGroup("Mode options:"));
+  return addModelOptions(command);
+}
+
+/** None for a standard review with no model, which then loads nothing more. */
+export async function modePasses(options: ModeOptions, config: Config, change: Change): Promise<Pass[]> {
+  const { mode = "standard", gates, checks, explain, style = config.review.style } = options;
+  const asksModel = (options.llm ?? config.llm.backend) !== "none";
+  if (!asksModel && (options.lens || options.style)) {
+    throw new InputError(`${options.lens ? "--lens" : "--style"} is for a model's review. Add --llm, or leave it out.`);
+  }
+  const edited = editedBy(change, config);
+  const templates = asksModel ? trustedTemplates(config, edited) : undefined;
+  const cache = asksModel ? await openCache(options, config, edited) : undefined;
+  const model = await openModel(options, { ...config, templates }, cache);
+  if (!model && mode === "standard" && !gates && !checks && !explain) return [];
+
+  let passes: Pass[];
+  if (explain) {
+    const { explainPass } = await import("../../review/model/explain-pass.js");
+    passes = [explainPass({ model, templates, lookUpRounds: config.review.lookUpRounds })];
+  } else {
+    const { passesFor } = await import("../../review/model/mode-passes.js");
+    const ownLenses = await readOwnLenses(config, change, edited);
+    const settings = { ...config.review, style };
+    passes = passesFor({
+      mode,
+      model,
+      settings,
+      ownLenses,
+      onlyLenses: options.lens,
+      gates,
+      checks,
+      templates,
+      onNote: note,
+    });
+  }
+  const finish = () => {
+    reportUsage(model);
+    cache?.close();
+  };
+  return passes.map((pass) =>
+    pass.usesModel ? { ...pass, run: (context) => Promise.resolve(pass.run(context)).finally(finish) } : pass,
+  );
+}
+
+/** The path by which the change knows a file or folder on disk, if it edits that. */
+type Edited = (file: string) => string | undefined;
+
+function editedBy({ checkout, files }: Change, { root }: Config): Edited {
+  const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
+  const touched = files.flatMap(({ path, oldPath }) => [path, oldPath]);
+  return (file) =>
+    [resolve(real(root), relative(root, file)), real(file)]
+      .map((spelling) => relative(real(checkout ?? root), spelling).replaceAll("\\", "/"))
+      .find((path) => touched.some((each) => each === path || each.startsWith(`${path}/`)));
+}
+
+function trustedTemplates({ templates }: Config, edited: Edited): string | undefined {
+  if (!templates || !(edited(resolve(templates, "prompts")) ?? edited(templates))) return templates;
+  warn("The change edits your templates, so the model gets the built-in prompts.");
+  return undefined;
+}
+
+/** A review makes no database, and takes no answers from one that came with the change. */
+async function openCache(options: ModeOptions, config: Config, edited: Edited): Promise<Store | undefined> {
+  const file = resolve(options.db ?? config.db);
+  if (options.sample || !existsSync(file) || edited(file)) return undefined;
+  const { openStore } = await import("../../store/open-store.js");
+  return openStore(file, "write");
+}
+
+/** A lens that the change edits is read as the base commit has it. */
+async function readOwnLenses(config: Config, change: Change, edited: Edited): Promise<Lens[]> {
+  const { parseLens } = await import("../../review/model/load-lenses.js");
+  const { readText } = await import("../../files/read-text.js");
+  const lenses: Lens[] = [];
+  for (const name of config.review.lenses) {
+    const file = resolve(config.root, name);
+    const path = edited(file);
+    if (!path && !existsSync(file))
+      throw new InputError(`There is no lens at ${file}. Correct review.lenses in the config.`);
+    const source = path ? await change.snapshots?.base.read(path) : readText(file);
+    if (path)
+      warn(`The change edits the lens ${path}, so ${source ? "the base commit's version is used" : "it is left out"}.`);
+    if (source !== undefined) lenses.push(parseLens(source, file));
+  }
+  return lenses;
+}

@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { allAnswers } from "../../llm/failures.js";
+import type { ChangedFile } from "../change.js";
+import { sentence } from "./find-candidates.js";
+import { leading } from "./fit-context.js";
+import { type Inquiry, investigate, type Reader } from "./investigate.js";
+
+const explanationSchema = z.object({
+  purpose: sentence,
+  background: z.string().trim(),
+  walkthrough: z.array(z.object({ path: z.string(), change: sentence })),
+  behaviour: z.array(sentence),
+});
+export type Explanation = z.infer<typeof explanationSchema>;
+
+/** Changed lines up to which a change is small, and then medium. */
+const SIZES = { small: 40, medium: 400 };
+
+/** How much a prompt asks for, so that the report is in proportion to the diff. */
+export function proportionOf(files: ChangedFile[]): { small: boolean; sentences: number } {
+  const lines = files.reduce((sum, { added, deleted }) => sum + (added ?? 0) + (deleted ?? 0), 0);
+  const small = lines <= SIZES.small;
+  return { small, sentences: small ? 1 : lines <= SIZES.medium ? 2 : 4 };
+}
+
+export async function explainChange(reader: Reader): Promise<Explanation> {
+  const { material, parts } = await wholeChange(reader);
+  const whole = await explain(reader, material);
+  return parts.length > 0 ? { ...whole, walkthrough: parts.flatMap(({ walkthrough }) => walkthrough) } : whole;
+}
+
+type Material = Pick<Inquiry<unknown>, "part" | "data">;
+
+/** The material for a question about all of the change: the diff if it fits, or else notes on each of its parts. */
+export async function wholeChange(reader: Reader): Promise<{ material: Material; parts: Explanation[] }> {
+  if (reader.parts.length <= 1) return { material: { part: reader.parts[0], data: {} }, parts: [] };
+  const parts = await allAnswers(
+    reader.parts.map((part) => explain({ ...reader, lookUpRounds: 0 }, { part, data: {} })),
+  );
+  const notes = [
+    ...parts.map(({ purpose }) => purpose),
+    ...parts.flatMap(({ behaviour }) => behaviour),
+    ...parts.flatMap(({ walkthrough }) => walkthrough.map(({ path, change }) => `${path}: ${change}`)),
+  ];
+  const shown = leading(notes, reader.room.diff + reader.room.known);
+  const cut = shown.length < notes.length ? [`[${notes.length - shown.length} more did not fit]`] : [];
+  return { material: { data: { notesOnTheDiff: [...shown, ...cut] } }, parts };
+}
+
+async function explain(reader: Reader, material: Material): Promise<Explanation> {
+  const values = proportionOf(reader.files);
+  const { answer } = await investigate(reader, {
+    template: "review/explain",
+    values,
+    schema: explanationSchema,
+    ...material,
+  });
+  return answer;
+}

@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { oneOf } from "../../config/fields.js";
+import { SEVERITIES } from "../../vocabulary.js";
+import { blocks, type Finding } from "../review.js";
+import { sizeOf } from "./fit-context.js";
+import { investigate, type Reader } from "./investigate.js";
+import { locateQuote } from "./locate-quote.js";
+import type { LookUp } from "./look-up.js";
+import type { Part } from "./present-diff.js";
+import type { Subject } from "./subjects.js";
+
+export const sentence = z.string().trim().min(1);
+
+const answerSchema = z.object({
+  checked: z.array(z.object({ subject: z.string(), note: sentence })),
+  findings: z.array(
+    z.object({
+      subject: z.string(),
+      path: z.string(),
+      quote: z.string(),
+      line: z.number().int(),
+      title: sentence,
+      problem: sentence,
+      trigger: z.string().trim(),
+      impact: sentence,
+      fix: sentence,
+      severity: oneOf(SEVERITIES),
+    }),
+  ),
+});
+
+/** A finding that no verifier has judged yet. */
+export interface Candidate {
+  finding: Finding;
+  subject: Subject;
+  part: Part;
+  misquoted: boolean;
+  lookedUp: LookUp[];
+}
+
+/** One question to a finder. */
+export interface Hunt {
+  kind: "lenses" | "rules";
+  subjects: Subject[];
+  part: Part;
+}
+
+export interface Finds {
+  candidates: Candidate[];
+  /** What the finder says that it examined, by the subject's id. */
+  notes: Map<string, string>;
+}
+
+export interface Background {
+  style: boolean;
+  /** What is reported or refuted already, which the finder need not repeat. */
+  known: unknown[];
+}
+
+export function huntSize({ subjects, part }: Hunt): number {
+  return sizeOf([...subjects.flatMap(({ rows }) => rows), ...part.rows]);
+}
+
+export async function findCandidates(reader: Reader, hunt: Hunt, { style, known }: Background): Promise<Finds> {
+  const { kind, subjects, part } = hunt;
+  const { answer, lookedUp } = await investigate(reader, {
+    template: `review/${kind}`,
+    values: { style },
+    data: { subjects: subjects.flatMap(({ rows }) => rows), known: known.length > 0 ? known : undefined },
+    part,
+    schema: answerSchema,
+    // An answer with no findings counts only if it accounts for every subject.
+    check: ({ checked, findings }) =>
+      unaccounted(
+        "checked",
+        subjects,
+        checked.map(({ subject }) => subject),
+      ) ??
+      findings
+        .filter((found) => !subjects.some(({ id }) => id === found.subject))
+        .map(({ subject }) => `a finding's subject is ${JSON.stringify(subject)}, which is no id in subjects`)[0],
+  });
+
+  const candidates: Candidate[] = [];
+  for (const { subject: id, path, quote, line, severity, trigger, ...words } of answer.findings) {
+    const subject = subjects.find((each) => each.id === id) as Subject;
+    const { misquoted, ...place } = await locateQuote(
+      { path, quote, line },
+      reader.files,
+      reader.change.snapshots?.head,
+    );
+    const finding = unverified({
+      ...subject.cite(place.path),
+      severity,
+      ...place,
+      ...words,
+      ...(trigger && { trigger }),
+    });
+    candidates.push({ finding, subject, part, misquoted, lookedUp });
+  }
+  return { candidates, notes: new Map(answer.checked.map(({ subject, note }) => [subject, note])) };
+}
+
+export function unverified(fields: Omit<Finding, "blocking" | "confidence" | "verdict" | "source">): Finding {
+  return { ...fields, blocking: blocks(fields.severity), confidence: 0, verdict: "QUESTION", source: "model" };
+}
+
+/** Names the items that a list in an answer has left out. */
+export function unaccounted(list: string, items: { id: string }[], answered: string[]): string | undefined {
+  const missing = items.filter(({ id }) => !answered.includes(id)).map(({ id }) => id);
+  return missing.length > 0 ? `${list} has no entry for ${missing.slice(0, 10).join(", ")}` : undefined;
+}

@@ -1,0 +1,67 @@
+import { tokensOf } from "../../llm/count-tokens.js";
+
+/** The tokens that each kind of material may take in one question. */
+export interface Room {
+  diff: number;
+  /** The description, the issue, the comments and the list of files. */
+  brief: number;
+  /** The lenses, rules or candidates that are asked about. */
+  subjects: number;
+  /** What has been found or refuted already. */
+  known: number;
+  lookUps: number;
+}
+
+/** About 3,000 lines. A larger part would fit a large context, but would be read less closely. */
+const MAX_DIFF_TOKENS = 45_000;
+
+/** Longer lines are wrapped, so that any row fits any context, and a handoff task's reader sees all of it. */
+const ROW_CHARACTERS = 500;
+
+export function roomIn(dataTokens: number): Room {
+  const share = (part: number) => Math.floor(dataTokens * part);
+  const diff = Math.min(share(0.38), MAX_DIFF_TOKENS);
+  return { diff, brief: share(0.12), subjects: share(0.22), known: share(0.08), lookUps: share(0.16) };
+}
+
+/** The tokens of rows as a question shows them: each as JSON on its own line. */
+export function sizeOf(rows: unknown[]): number {
+  return rows.reduce<number>((sum, row) => sum + tokensOf([row]), 0);
+}
+
+/** All items in order, in groups of at most `room` tokens and `most` items. One that is too large stands alone. */
+export function pack<T>(items: T[], size: (item: T) => number, room: number, most = Number.POSITIVE_INFINITY): T[][] {
+  const groups: T[][] = [];
+  let used = 0;
+  for (const item of items) {
+    const [open, tokens] = [groups.at(-1), size(item)];
+    const fits = open !== undefined && open.length < most && used + tokens <= room;
+    if (fits) open.push(item);
+    else groups.push([item]);
+    used = (fits ? used : 0) + tokens;
+  }
+  return groups;
+}
+
+/** The first rows, as many as fit. */
+export function leading<T>(rows: T[], room: number): T[] {
+  let used = 0;
+  const end = rows.findIndex((row) => {
+    used += sizeOf([row]);
+    return used > room;
+  });
+  return end === -1 ? rows : rows.slice(0, end);
+}
+
+export function wrap(line: string): string[] {
+  if (line.length <= ROW_CHARACTERS) return [line];
+  return line.match(new RegExp(`[^]{1,${ROW_CHARACTERS}}`, "gu")) ?? [];
+}
+
+export function linesOf(text: string): string[] {
+  return text.replace(/\r?\n$/, "").split(/\r?\n/);
+}
+
+export function clip(text: string, characters = ROW_CHARACTERS): string {
+  return text.length > characters ? `${text.slice(0, characters)} [cut]` : text;
+}

@@ -1,0 +1,76 @@
+import { type ModeSettings, modeSettings } from "../../config/mode-settings.js";
+import type { Model } from "../../llm/model.js";
+import { gatePass } from "../gates/gate-pass.js";
+import type { Pass, PassContext, PassResult } from "../pass.js";
+import type { Mode } from "../review.js";
+import { type Lens, loadLenses } from "./load-lenses.js";
+import { readGuides } from "./read-guides.js";
+import type { ModelReview } from "./review-with-model.js";
+import { allowedLenses } from "./select-lenses.js";
+import { selfSections } from "./self-sections.js";
+
+export interface ModeRequest {
+  mode?: Mode;
+  model?: Model;
+  settings?: Partial<ModeSettings>;
+  /** The project's own lenses. */
+  ownLenses?: Lens[];
+  /** Apply only the lenses of these names. */
+  onlyLenses?: string[];
+  /** Deep runs the gates unless this is false, but on a pull only if it is true. Other modes need true. */
+  gates?: boolean;
+  checks?: boolean;
+  /** The user's folder of templates. */
+  templates?: string;
+  onNote?(text: string): void;
+}
+
+/** The passes that a mode adds to the built-in ones, for `reviewChange`. */
+export function passesFor(request: ModeRequest): Pass[] {
+  const { mode = "standard", model, gates, checks, onNote } = request;
+  const settings = { ...modeSettings.parse({}), ...request.settings };
+  const passes: Pass[] = [];
+  if (mode === "deep" || gates) passes.push(gatePass({ kind: "gate", settings, asked: gates, onNote }));
+  if (checks) passes.push(gatePass({ kind: "check", settings, asked: true, onNote }));
+  if (model || mode !== "standard") {
+    const lenses = allowedLenses(loadLenses(request.ownLenses), mode, request.onlyLenses ?? [], settings.skipLenses);
+    const run = (context: PassContext) => runMode(context, { ...request, settings }, lenses);
+    passes.push({ name: "model review", usesModel: model !== undefined, run });
+  }
+  return passes;
+}
+
+type Settled = ModeRequest & { settings: ModeSettings };
+
+async function runMode(context: PassContext, request: Settled, lenses: Lens[]): Promise<PassResult> {
+  const { model, settings, templates, checks } = request;
+  const self = context.mode === "self";
+  const { guides, skipped } = self ? await readGuides(context.change) : { guides: [], skipped: [] };
+  let review = withoutModel(context.mode, lenses, guides.length > 0);
+  if (model) {
+    const { reviewWithModel } = await import("./review-with-model.js");
+    review = await reviewWithModel(context, { ...settings, model, templates, lenses }, guides);
+  }
+  const { result, intent } = review;
+  if (self && !checks && settings.checks.length > 0)
+    skipped.push({ name: "checks", detail: "add --checks to run them" });
+  const read =
+    guides.length > 0 ? [{ name: "project guides read", detail: guides.map(({ path }) => path).join(", ") }] : [];
+  return {
+    ...result,
+    ran: [...read, ...(result.ran ?? [])],
+    skipped: [...(result.skipped ?? []), ...skipped],
+    ...(self ? { sections: selfSections(context, intent) } : { summary: intent?.purpose }),
+  };
+}
+
+function withoutModel(mode: Mode, lenses: Lens[], hasGuides: boolean): ModelReview {
+  const names = [
+    `${mode === "deep" ? "dimensions" : "lenses"} (${lenses.map(({ id }) => id).join(", ")})`,
+    ...(mode === "self" ? ["completeness against the description and issue"] : []),
+    ...(hasGuides ? ["holding the change against the guides"] : []),
+  ];
+  return {
+    result: { skipped: names.map((name) => ({ name, detail: "only a model can do this; choose one with --llm" })) },
+  };
+}

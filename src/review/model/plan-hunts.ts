@@ -1,0 +1,53 @@
+import type { PassContext } from "../pass.js";
+import type { Check } from "../review.js";
+import type { Hunt } from "./find-candidates.js";
+import { clip, pack, sizeOf } from "./fit-context.js";
+import type { Reader } from "./investigate.js";
+import type { Lens } from "./load-lenses.js";
+import type { Guide } from "./read-guides.js";
+import type { Intent } from "./read-intent.js";
+import { signMatcher } from "./select-lenses.js";
+import { guideSubjects, lensSubject, ruleSubject, type Subject, threadSubjects } from "./subjects.js";
+
+/** A finder must account for each rule, and does so less carefully in a longer list. */
+const RULES_PER_CALL = 40;
+
+const MAX_EXTRA_ASKS = 6;
+
+/**
+ * A lens is left out when the change shows none of its signs. A dimension is left out only when the model also says
+ * that it cannot apply: a list of words misses cases, and a model can be talked round by the change.
+ */
+export function chooseLenses(lenses: Lens[], { files, mode }: PassContext, plan?: Intent) {
+  const showsSign = signMatcher(files);
+  const chosen: Subject[] = [];
+  const skipped: Check[] = [];
+  for (const lens of lenses) {
+    const ruledOut = plan?.cannotApply?.find(({ id }) => id === lens.id)?.reason;
+    const detail = mode === "deep" ? ruledOut : "the change shows none of its signs";
+    if (showsSign(lens) || !detail) chosen.push(lensSubject(lens));
+    else skipped.push({ name: `lens ${lens.id}`, detail });
+  }
+  const [extra] = plan?.extraDimensions ?? [];
+  if (extra) {
+    const asks = extra.asks.slice(0, MAX_EXTRA_ASKS).map((ask) => clip(ask));
+    chosen.push(lensSubject({ id: "suggested", title: clip(extra.title), asks }));
+  }
+  return { chosen, skipped };
+}
+
+export function lensHunts(reader: Reader, lenses: Subject[], perCall: number): Hunt[] {
+  return huntsOf(reader, "lenses", lenses, perCall);
+}
+
+/** What the project itself asks for gets questions of its own, where it does not compete with the hunt for bugs. */
+export function ruleHunts(reader: Reader, { rules, found }: PassContext, guides: Guide[]): Hunt[] {
+  const room = reader.room.subjects;
+  const mined = [...rules.map((rule) => ruleSubject(rule, room)), ...threadSubjects(found)];
+  return [mined, guideSubjects(guides, room)].flatMap((subjects) => huntsOf(reader, "rules", subjects, RULES_PER_CALL));
+}
+
+function huntsOf({ parts, room }: Reader, kind: Hunt["kind"], subjects: Subject[], most: number): Hunt[] {
+  const groups = pack(subjects, ({ rows }) => sizeOf(rows), room.subjects, most);
+  return parts.flatMap((part) => groups.map((group) => ({ kind, subjects: group, part })));
+}

@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { oneOf } from "../../config/fields.js";
+import { proportionOf, wholeChange } from "./explain-change.js";
+import { type Candidate, sentence, unverified } from "./find-candidates.js";
+import { investigate, type Reader } from "./investigate.js";
+import type { Lens } from "./load-lenses.js";
+import { locateQuote } from "./locate-quote.js";
+import { lensSubject } from "./subjects.js";
+
+export const GAP_TITLES = {
+  "unmet-requirement": "Unmet requirement",
+  "changed-default": "Changed default",
+  "unrelated-edit": "Unrelated edit",
+  "docs-disagree": "Docs disagree",
+};
+
+const gapSchema = z.object({
+  kind: oneOf(["unmet-requirement", "changed-default", "unrelated-edit", "docs-disagree"]),
+  path: z.string(),
+  quote: z.string(),
+  title: sentence,
+  detail: sentence,
+});
+
+const intentSchema = z.object({
+  purpose: sentence,
+  background: z.string().trim(),
+  gaps: z.array(gapSchema),
+  risks: z.array(sentence),
+});
+
+const planSchema = intentSchema.extend({
+  cannotApply: z.array(z.object({ id: z.string(), reason: sentence })),
+  extraDimensions: z.array(z.object({ title: sentence, asks: z.array(sentence) })),
+});
+
+/** What the change is for, and where it departs from that. In deep, also which dimensions it calls for. */
+export type Intent = z.infer<typeof intentSchema> & Partial<z.infer<typeof planSchema>>;
+
+export async function readIntent(reader: Reader, dimensions?: Lens[]): Promise<Intent> {
+  const { material } = await wholeChange(reader);
+  const { answer } = await investigate<Intent>(reader, {
+    template: "review/intake",
+    values: { ...proportionOf(reader.files), plan: dimensions !== undefined },
+    schema: dimensions ? planSchema : intentSchema,
+    part: material.part,
+    data: { dimensions: dimensions?.flatMap((lens) => lensSubject(lens).rows), ...material.data },
+  });
+  return answer;
+}
+
+const SCOPE = lensSubject({ id: "scope", title: "Scope and intent", asks: [] });
+
+/** A gap between the description and the diff is the author's to settle, so it starts as a question. */
+export async function gapCandidates(reader: Reader, { gaps }: Intent): Promise<Candidate[]> {
+  const candidates: Candidate[] = [];
+  for (const { kind, title, detail, ...claim } of gaps) {
+    const { misquoted, ...place } = await locateQuote(
+      { ...claim, line: 0 },
+      reader.files,
+      reader.change.snapshots?.head,
+    );
+    const finding = unverified({
+      ...SCOPE.cite(place.path),
+      severity: "question",
+      ...place,
+      title: `${GAP_TITLES[kind]}: ${title}`,
+      problem: detail,
+      impact: "The change is not what its description or its docs lead a reader to expect.",
+      fix: "Mend the code, or say in the description why it is so.",
+    });
+    const part = reader.parts.find(({ paths }) => paths.includes(claim.path)) ?? reader.parts[0];
+    if (part) candidates.push({ finding, subject: SCOPE, part, misquoted, lookedUp: [] });
+  }
+  return candidates;
+}

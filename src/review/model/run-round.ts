@@ -1,0 +1,84 @@
+import { plural } from "../../terminal/output.js";
+import { blocks, type Finding, type Refuted } from "../review.js";
+import { type Candidate, type Finds, findCandidates, type Hunt, huntSize } from "./find-candidates.js";
+import { leading, sizeOf } from "./fit-context.js";
+import type { Reader } from "./investigate.js";
+import { mergeFindings, type Settled } from "./merge-findings.js";
+import type { Part } from "./present-diff.js";
+import type { Failures } from "./track-failures.js";
+import {
+  type Hearing,
+  headlineOf,
+  nearestFirst,
+  openDocket,
+  planHearings,
+  verifyCandidates,
+} from "./verify-candidates.js";
+
+/** A model's review as it stands. */
+export interface Progress {
+  reader: Reader;
+  failures: Failures;
+  style: boolean;
+  reported: Finding[];
+  refuted: Refuted[];
+}
+
+/** What a question takes besides its material, instructions and answer together. For the estimate only. */
+const OVERHEAD_TOKENS = 2500;
+
+/** The finds of each hunt, or undefined where it failed or is pending. */
+export function runHunts(progress: Progress, hunts: Hunt[]): Promise<(Finds | undefined)[]> {
+  const { reader, failures, style, reported, refuted } = progress;
+  const known = [...reported.filter(({ source }) => source !== "precedent"), ...refuted].map(headlineOf);
+  const overhead = OVERHEAD_TOKENS + sizeOf([reader.brief.data]);
+  const tokens = hunts.reduce((sum, hunt) => sum + overhead + huntSize(hunt), 0);
+  reader.model.announce("Finding faults, before any look-up or cached answer,", { calls: hunts.length, tokens });
+  return failures.each(
+    hunts,
+    (hunt) => `${nameOf(hunt)}${whereIn(reader, hunt.part)}`,
+    (hunt) =>
+      findCandidates(reader, hunt, { style, known: leading(nearestFirst(known, hunt.part), reader.room.known) }),
+  );
+}
+
+/** Has the candidates verified, the blocking ones `twice` if asked, and settles what is reported after that. */
+export async function judgeCandidates(progress: Progress, candidates: Candidate[], twice: boolean): Promise<Settled> {
+  const { reader, failures, style } = progress;
+  const docket = openDocket(candidates, progress.reported);
+  const cases = [...docket.candidates];
+  const hear = async (hearings: Hearing[]) => {
+    const name = ({ cases, part }: Hearing) =>
+      `verification of ${plural(cases.length, "candidate")}${whereIn(reader, part)}`;
+    const heard = await failures.each(hearings, name, (hearing) => verifyCandidates(reader, docket, hearing));
+    return heard.flatMap((rulings) => rulings ?? []);
+  };
+
+  const grave = cases.filter(([, { finding }]) => twice && finding.blocking);
+  const rulings = await hear([...planHearings(reader, cases, "reach"), ...planHearings(reader, grave, "consequence")]);
+  if (failures.pending()) return { reported: progress.reported, refuted: [], hits: [] };
+  const raisedIds = rulings
+    .filter(({ verdict, severity }) => verdict === "confirmed" && blocks(severity))
+    .map(({ id }) => id);
+  const raised = cases.filter(([id, { finding }]) => twice && !finding.blocking && raisedIds.includes(id));
+  rulings.push(...(await hear(planHearings(reader, raised, "consequence"))));
+
+  const settled = mergeFindings({ docket, rulings, comments: reader.brief.comments, style });
+  const unheard = cases.filter(([id]) => !rulings.some((ruling) => ruling.id === id));
+  return { ...settled, reported: [...settled.reported, ...unheard.map(([, { finding }]) => asUnverified(finding))] };
+}
+
+/** A candidate whose verifier failed is neither lost nor trusted. */
+function asUnverified(finding: Finding): Finding {
+  const problem = `${finding.problem} No verifier has judged this; the finder rated it ${finding.severity}.`;
+  return { ...finding, severity: "question", blocking: false, problem, evidenceKind: "not verified" };
+}
+
+function nameOf({ kind, subjects }: Hunt): string {
+  return kind === "rules" ? "the project's rules" : `lens ${subjects.map(({ id }) => id).join(", ")}`;
+}
+
+function whereIn({ parts }: Reader, part: Part): string {
+  const more = part.paths.length > 1 ? ` to ${part.paths.at(-1)}` : "";
+  return parts.length > 1 ? ` in part ${parts.indexOf(part) + 1} (${part.paths[0]}${more})` : "";
+}

@@ -1,0 +1,82 @@
+import { precedentsOf } from "../checks/new-finding.js";
+import type { SkillRule } from "../pass.js";
+import type { Finding } from "../review.js";
+import { clip, linesOf, pack, sizeOf, wrap } from "./fit-context.js";
+import type { Lens } from "./load-lenses.js";
+import type { Guide } from "./read-guides.js";
+
+/** Something that the change is held against: a lens, a mined rule, an earlier thread or a project's guide. */
+export interface Subject {
+  /** The model names it by this. */
+  id: string;
+  /** As the model sees it. The first row has the id. */
+  rows: unknown[];
+  /** It is something that this project asks for, which a verifier must see to judge a finding under it. */
+  ofProject: boolean;
+  /** What a finding under it takes from us. No link ever comes from the model. */
+  cite(path: string | null): Pick<Finding, "ruleId" | "precedents" | "quote" | "skill" | "concern">;
+}
+
+const QUOTES_SHOWN = 3;
+const QUOTE_CHARACTERS = 320;
+const GUIDE_PART_TOKENS = 4000;
+
+export function lensSubject({ id, title, asks }: Pick<Lens, "id" | "title" | "asks">): Subject {
+  return {
+    id,
+    rows: [{ id, title }, ...asks],
+    ofProject: false,
+    cite: () => ({ ruleId: `lens/${id}`, precedents: [] }),
+  };
+}
+
+/** In a small context, a rule gives up its quotes before anything else. */
+export function ruleSubject({ rule, skill }: SkillRule, room: number): Subject {
+  const { id, title, why, lookFor, antiPattern, symbols, paths, severity, pullCount, examples, concern } = rule;
+  const filled = <T extends string | string[]>(value: T | undefined) => (value?.length ? value : undefined);
+  const head = {
+    id: `rule:${id}`,
+    rule: clip(title),
+    severity,
+    raisedOnPulls: pullCount || undefined,
+    why: filled(clip(why)),
+    lookFor: filled(lookFor),
+    antiPattern,
+    helpersNamed: filled(symbols),
+    usuallyIn: filled(paths),
+  };
+  const quotes = examples.slice(0, QUOTES_SHOWN).map(({ quote, path, hunk }) => ({
+    reviewerWrote: clip(quote, QUOTE_CHARACTERS),
+    on: path,
+    code: hunk && clip(linesOf(hunk).slice(-3).join("\n"), QUOTE_CHARACTERS),
+  }));
+  return {
+    id: head.id,
+    rows: sizeOf([head, ...quotes]) <= room / 2 ? [head, ...quotes] : [head],
+    ofProject: true,
+    cite: (path) => ({ ruleId: id, skill: skill.name, concern, ...precedentsOf(rule, path) }),
+  };
+}
+
+/** Past feedback on similar code, which the review has so far only put as a question. */
+export function threadSubjects(found: Finding[]): Subject[] {
+  return found
+    .filter(({ source }) => source === "precedent")
+    .map(({ ruleId, path, line, precedents, quote }, index) => {
+      const id = `thread-${index + 1}`;
+      const rows = [{ id, reviewerWrote: quote?.text, onCodeLike: { path, line } }];
+      return { id, rows, ofProject: true, cite: () => ({ ruleId, precedents, quote }) };
+    });
+}
+
+export function guideSubjects(guides: Guide[], room: number): Subject[] {
+  return guides.flatMap(({ path, text }) => {
+    const lines = linesOf(text).filter((line) => line.trim());
+    const parts = pack(lines.flatMap(wrap), (row) => sizeOf([row]), Math.min(room * 0.7, GUIDE_PART_TOKENS));
+    return parts.map((rows, index) => {
+      const id = `guide:${path}${parts.length > 1 ? `:${index + 1}` : ""}`;
+      const cite = () => ({ ruleId: `guide/${path}`, precedents: [] });
+      return { id, rows: [{ id }, ...rows], ofProject: true, cite };
+    });
+  });
+}
