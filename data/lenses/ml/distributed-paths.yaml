@@ -1,6 +1,22 @@
 title: Distributed paths
 order: 130
-words: [world_size, local_rank, get_rank, tp_rank, dp_rank, all_reduce, all_gather, reduce_scatter, process_group, torch.distributed, DistributedSampler, _parallel, fsdp, device_mesh]
+words:
+  [
+    world_size,
+    local_rank,
+    get_rank,
+    tp_rank,
+    dp_rank,
+    all_reduce,
+    all_gather,
+    reduce_scatter,
+    process_group,
+    torch.distributed,
+    DistributedSampler,
+    _parallel,
+    fsdp,
+    device_mesh,
+  ]
 asks:
   - Are rank allocation, sample order and loss normalisation shown to be right, beyond a setting being parsed?
   - Is the result the same on one rank and on several, also when the samples or tokens do not divide evenly?
