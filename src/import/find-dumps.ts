@@ -8,6 +8,7 @@ export interface DumpFile {
   path: string;
   /** The user named it. A file met in a folder may be something else, such as a README. */
   named: boolean;
+  piped?: boolean;
 }
 
 /** `._` files are what macOS adds to an archive. */
@@ -17,11 +18,11 @@ const NEVER_DUMPS = /^(\.git|node_modules|\._.*)$/;
 export function findDumps(paths: string[]): DumpFile[] {
   const seen = new Set<string>();
   const visit = (path: string, named: boolean): DumpFile[] => {
-    if (path === STDIN) return [{ path, named }];
+    if (path === STDIN) return [{ path, named, piped: true }];
     const entry = statSync(path, { throwIfNoEntry: false });
     if (!entry && named) throw new InputError(`There is no file or folder at ${path}. Check the path.`);
     // A pipe is read when named, as in `import <(gh api …)`; one in a folder might never end.
-    if (!entry?.isFile() && !entry?.isDirectory()) return named ? [{ path, named }] : [];
+    if (!entry?.isFile() && !entry?.isDirectory()) return named ? [{ path, named, piped: true }] : [];
     const real = realpathSync(path);
     if (seen.has(real)) return [];
     seen.add(real);

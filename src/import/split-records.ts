@@ -35,7 +35,10 @@ export class RecordSplitter {
   write(chunk: string): void {
     const lines = chunk.split("\n");
     const rest = lines.pop() ?? "";
-    for (const line of lines) this.endLine(line);
+    for (const line of lines) {
+      this.finishLine(this.pending + line, "\n");
+      this.line++;
+    }
     this.pending += rest;
     if (this.pending.length <= MAX_WHOLE_LINE) return;
     this.streamPiece(this.pending);
@@ -44,15 +47,17 @@ export class RecordSplitter {
   }
 
   end(): void {
-    if (this.pending !== "" || this.midLine) this.endLine("");
+    if (this.pending === "" && !this.midLine) this.line--;
+    this.finishLine(this.pending, "");
     const unfinished = this.stream?.unfinished();
     if (unfinished) this.listener.onUnreadable(`the file ends in the middle of ${ARTICLES[unfinished]}`, this.place());
+    // The tokenizer holds back a word or a number until something follows it.
+    else this.streamPiece("\n");
   }
 
-  private endLine(last: string): void {
-    const text = this.pending + last;
+  private finishLine(text: string, lineEnd: string): void {
     const whole = this.midLine ? undefined : parseWhole(text);
-    if (whole === undefined) this.streamPiece(`${text}\n`);
+    if (whole === undefined) this.streamPiece(text + lineEnd);
     else {
       if (this.stream?.unfinished() === "record") this.fail("the record is cut short");
       this.skipDeeperThan = undefined;
@@ -60,7 +65,6 @@ export class RecordSplitter {
     }
     this.pending = "";
     this.midLine = false;
-    this.line++;
   }
 
   private streamPiece(piece: string): void {

@@ -1,7 +1,11 @@
-import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
+import { type ParsedTokenInfo, Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 
 /** GitHub caps a body at 65,536 characters. What makes a record large is a long hunk, or 3,000 files with patches. */
 const MAX_RECORD_MIB = 16;
+/** Small values cost far more memory than their bytes. A pull with 3,000 files has about 140,000 tokens. */
+const MAX_RECORD_TOKENS = 1_000_000;
+/** How often the size is checked. */
+const SLICE_BYTES = 2 ** 16;
 /** GitHub's records nest 5 deep. */
 const MAX_DEPTH = 64;
 
@@ -19,40 +23,55 @@ interface Listener {
   onObject(value: unknown): void;
 }
 
+const NESTING: Partial<Record<TokenType, number>> = {
+  [TokenType.LEFT_BRACE]: 1,
+  [TokenType.LEFT_BRACKET]: 1,
+  [TokenType.RIGHT_BRACE]: -1,
+  [TokenType.RIGHT_BRACKET]: -1,
+};
+
 /** Finds the outermost objects in JSON text, whatever arrays stand around them, and holds one at a time. */
 export function objectStream({ onStart, onObject }: Listener): ObjectStream {
-  const tokenizer = new Tokenizer({ stringBufferSize: 2 ** 16 });
+  const tokenizer = new Tokenizer({ stringBufferSize: SLICE_BYTES });
   const parser = new TokenParser({ paths: ["$"], separator: "" });
-  let arrays = 0;
-  let depth = 0;
-  let size = 0;
+  let [arrays, depth, bytes, tokens] = [0, 0, 0, 0];
+
+  function betweenRecords({ token, value }: ParsedTokenInfo): void {
+    if (token === TokenType.LEFT_BRACKET) arrays++;
+    else if (token === TokenType.RIGHT_BRACKET) arrays = Math.max(0, arrays - 1);
+    else if (token === TokenType.COMMA) return;
+    else if (arrays === 0 || token === TokenType.COLON || token === TokenType.RIGHT_BRACE) throw new SyntaxError();
+    else {
+      // In an array, a stray value spoils only itself.
+      onStart();
+      onObject(value);
+    }
+  }
+
+  function inRecord(token: ParsedTokenInfo): void {
+    if (depth === 0) onStart();
+    if (++tokens > MAX_RECORD_TOKENS) throw new LimitError("a record over the limit of a million JSON tokens");
+    parser.write(token);
+    depth += NESTING[token.token] ?? 0;
+  }
 
   parser.onValue = ({ value }) => onObject(value);
   tokenizer.onToken = (token) => {
-    size = depth > 0 ? size : 0;
-    if (depth > 0 || token.token === TokenType.LEFT_BRACE) {
-      if (depth === 0) onStart();
-      if (token.token === TokenType.LEFT_BRACE || token.token === TokenType.LEFT_BRACKET) depth++;
-      if (token.token === TokenType.RIGHT_BRACE || token.token === TokenType.RIGHT_BRACKET) depth--;
-      parser.write(token);
-    } else if (token.token === TokenType.LEFT_BRACKET) arrays++;
-    else if (token.token === TokenType.RIGHT_BRACKET) arrays = Math.max(0, arrays - 1);
-    else if (token.token !== TokenType.COMMA) {
-      // In an array, a stray value spoils only itself.
-      if (arrays === 0 || token.token === TokenType.COLON || token.token === TokenType.RIGHT_BRACE) {
-        throw new SyntaxError("expected a record");
-      }
-      onStart();
-      onObject(token.value);
-    }
+    if (depth === 0) [bytes, tokens] = [0, 0];
+    if (depth > 0 || token.token === TokenType.LEFT_BRACE) inRecord(token);
+    else betweenRecords(token);
     if (arrays + depth > MAX_DEPTH) throw new LimitError(`nested over the limit of ${MAX_DEPTH} levels`);
   };
 
   return {
     write(text) {
-      size += text.length;
-      if (size > MAX_RECORD_MIB * 2 ** 20) throw new LimitError(`a record over the limit of ${MAX_RECORD_MIB} MiB`);
-      tokenizer.write(text);
+      const buffer = Buffer.from(text);
+      for (let start = 0; start < buffer.length; start += SLICE_BYTES) {
+        const slice = buffer.subarray(start, start + SLICE_BYTES);
+        bytes += slice.length;
+        if (bytes > MAX_RECORD_MIB * 2 ** 20) throw new LimitError(`a record over the limit of ${MAX_RECORD_MIB} MiB`);
+        tokenizer.write(slice);
+      }
     },
     unfinished: () => (depth > 0 ? "record" : arrays > 0 ? "array" : undefined),
   };

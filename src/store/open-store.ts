@@ -16,6 +16,8 @@ export function openStore(file: string, access: Access): Store {
   if (file.trim() === "") throw new InputError("The database's path is empty. Give --db a file.");
   const existing = statSync(file, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw new InputError(`${file} is a folder, not a database. Give --db a file.`);
+  // SQLite takes a file of one byte for an empty database, and would overwrite it.
+  if (existing?.size === 1) throw notOurs(file);
   if (access === "create") mkdirSync(dirname(file), { recursive: true });
   else if (!existing?.size) {
     throw new InputError(
@@ -40,9 +42,12 @@ export function openStore(file: string, access: Access): Store {
   }
 }
 
+function notOurs(file: string): InputError {
+  return new InputError(`${file} is not a precedent database. Choose another file with --db.`);
+}
+
 /** Refuses, before anything is written, a file that is not ours to change. */
 function versionOf(store: Store, file: string): number {
-  const foreign = () => new InputError(`${file} is not a precedent database. Choose another file with --db.`);
   let header: { application: number; version: number; objects: number };
   try {
     header = store
@@ -52,10 +57,10 @@ function versionOf(store: Store, file: string): number {
       )
       .get() as typeof header;
   } catch (error) {
-    throw codeOf(error) === "SQLITE_NOTADB" ? foreign() : error;
+    throw codeOf(error) === "SQLITE_NOTADB" ? notOurs(file) : error;
   }
   const blank = header.objects === 0 && header.version === 0 && header.application === 0;
-  if (!blank && header.application !== APPLICATION_ID) throw foreign();
+  if (!blank && header.application !== APPLICATION_ID) throw notOurs(file);
   if (header.version > MIGRATIONS.length) {
     throw new InputError(`${file} was written by a newer version of precedent. Upgrade precedent to open it.`);
   }
