@@ -1,0 +1,17 @@
+import { parseRepo } from "../config/parse-repo.js";
+import { askGit } from "../review/target/git.js";
+
+export interface Repository {
+  root: string | undefined;
+  /** OWNER/NAME. */
+  name: string | undefined;
+}
+
+/** In a fork, the reviews are in `upstream`. Without git, or outside a repository, nothing is found. */
+export async function findRepository(cwd: string): Promise<Repository> {
+  const ask = (...args: string[]) => askGit(args, { cwd }).catch(() => undefined);
+  const address = (await ask("remote", "get-url", "upstream")) ?? (await ask("remote", "get-url", "origin"));
+  const isHosted =
+    address !== undefined && /^((https?|ssh):\/\/[^/]+\/|git@[^:]+:)\w[\w.-]*\/[\w.-]+\/?$/.test(address);
+  return { root: await ask("rev-parse", "--show-toplevel"), name: isHosted ? parseRepo(address) : undefined };
+}
