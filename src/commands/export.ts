@@ -1,0 +1,80 @@
+import { relative, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { EXPORT_TARGETS, type ExportTarget } from "../config/export-settings.js";
+import { loadConfig } from "../config/load-config.js";
+import { EXIT, InputError } from "../errors.js";
+import { exportSkills } from "../skill/export/export-skills.js";
+import { plural, print, printable, printJson } from "../terminal/output.js";
+import { targetOption } from "./options/export-target.js";
+import { openSkills, type SkillOptions } from "./options/open-skills.js";
+
+interface Options extends SkillOptions {
+  to?: ExportTarget[];
+  out?: string;
+  dir?: string;
+  router?: string;
+  check?: boolean;
+  force?: boolean;
+}
+
+const HELP = `
+Targets:
+  claude      .claude/skills/, which Claude Code, Cursor and Copilot read
+  agents      .agents/skills/, which Codex, Cursor and Copilot read
+  agents-md   a marked part of AGENTS.md
+  copilot     .github/instructions/, scoped by path
+  cursor      .cursor/rules/, scoped by path
+  bugbot      a marked part of .cursor/BUGBOT.md
+  coderabbit  a marked part of .coderabbit.yaml, or .coderabbit/instructions/
+  router      a row for each skill in vLLM-Omni's review-routing.md
+
+Examples:
+  precedent export --to claude,copilot
+  precedent export --to router --dir ../vllm-omni`;
+
+export function define(command: Command): void {
+  command
+    .addOption(targetOption("--to", "where the rules go; the default is export.to in the config"))
+    .option("--skills <dir>", "the folder of skills, or one skill (default: generated-skills)")
+    .addOption(new Option("--out <dir>", "the same as --skills, as mine and refresh call it").conflicts("skills"))
+    .option("--dir <dir>", "the root of the repository that receives them (default: the config's folder, or this one)")
+    .option("--router <file>", "the review-routing.md to update")
+    .option("--sample", "export the skills mined from the invented sample")
+    .option("--check", "write nothing, and exit 1 if anything would change")
+    .option("--force", "replace exported text that was edited by hand")
+    .addHelpText("after", HELP)
+    .action(() => run(command.optsWithGlobals()));
+}
+
+async function run(options: Options): Promise<void> {
+  const config = loadConfig(options.config);
+  const settings = {
+    ...config.export,
+    to: options.to ?? config.export.to,
+    dir: options.dir === undefined ? config.export.dir : resolve(options.dir),
+    router: options.router === undefined ? config.export.router : resolve(options.router),
+  };
+  if (settings.to.length === 0) throw new InputError(`No target is chosen. Give --to ${EXPORT_TARGETS.join(", ")}.`);
+  const folder = options.skills ?? options.out;
+  const skills = await openSkills({ ...options, skills: folder });
+  if (skills.length === 0) {
+    const advice = options.sample
+      ? "Run precedent mine --sample"
+      : "Run precedent mine, or add --sample for the sample's";
+    throw new InputError(`There are no skills to export in ${folder ?? config.out}. ${advice}.`);
+  }
+
+  const changes = exportSkills(
+    skills,
+    { ...config, export: settings },
+    { dryRun: options.check, force: options.force },
+  );
+  if (options.check && changes.length > 0) process.exitCode = EXIT.no;
+  if (options.json) return printJson({ targets: settings.to, skills: skills.map(({ skill }) => skill.name), changes });
+  const verbs = options.check
+    ? { write: "Would write", remove: "Would remove" }
+    : { write: "Wrote", remove: "Removed" };
+  for (const { path, action } of changes) print(`${verbs[action]} ${printable(relative(".", path))}`);
+  if (changes.length === 0)
+    print(`Nothing changed: ${settings.to.join(", ")} already had ${plural(skills.length, "skill")}.`);
+}

@@ -1,0 +1,47 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import type { ExportTarget } from "../../config/export-settings.js";
+import { InputError } from "../../errors.js";
+import type { StoredSkill } from "../read-skill.js";
+
+export interface ExportRequest {
+  skills: StoredSkill[];
+  targets: ExportTarget[];
+  /** The root of the repository that receives the files. */
+  root: string;
+  rulesPerSkill: number;
+  router: string | undefined;
+  templates: string | undefined;
+  warn(message: string): void;
+}
+
+export interface Edit {
+  path: string;
+  /** Null removes the file. */
+  content: string | Buffer | null;
+  /** It would replace something that a person wrote. */
+  losesEdits?: boolean;
+}
+
+/** Ignores white space, which git and formatters change without anybody meaning an edit. */
+export function fingerprint(content: string | Buffer): string {
+  return createHash("sha256").update(content.toString().replace(/\s+/g, "")).digest("hex").slice(0, 12);
+}
+
+/** A file that the user also writes, or "". It is not decoded further, so their part is written back byte for byte. */
+export function readShared(path: string): string {
+  const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+  if (!isUtf8(bytes) || bytes.includes(0))
+    throw new InputError(`${path} is not UTF-8 text. Save it as UTF-8, then export again.`);
+  return bytes.toString();
+}
+
+export function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).sort() : [];
+}
+
+/** `text` with the line ends that `file` has. */
+export function withLineEndsOf(file: string, text: string): string {
+  return file.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
+}
