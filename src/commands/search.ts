@@ -1,10 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../errors.js";
-import { buildFilter, type FilterOptions } from "../query/search/build-filter.js";
 import { parseSearch } from "../query/search/parse-search.js";
 import { renderResults } from "../query/search/render-results.js";
-import { type SearchRequest, type SearchResult, searchHistory } from "../query/search/search-history.js";
-import type { Store } from "../store/open-store.js";
+import { runSearch, type Search, type SearchOptions } from "../query/search/run-search.js";
+import { type SearchResult, searchHistory } from "../query/search/search-history.js";
 import { note, print, printJson } from "../terminal/output.js";
 import { COMMENT_KINDS, CONCERNS, OUTCOMES } from "../vocabulary.js";
 import {
@@ -19,14 +18,10 @@ import {
 } from "./options/common.js";
 import { openHistory } from "./options/open-history.js";
 
-interface Options extends GlobalOptions, FilterOptions {
+interface Options extends GlobalOptions, SearchOptions {
   like?: string;
-  limit: number;
-  exhaustive?: boolean;
   sample?: boolean;
 }
-
-type Search = (store: Store, request: SearchRequest) => SearchResult;
 
 const HELP = `
 Filters repeat. Words match in any form (cache finds caching), and text as you typed it ranks first.
@@ -71,8 +66,7 @@ export function define(command: Command): void {
 async function run(words: string[], options: Options): Promise<void> {
   const search = await chooseSearch(words, options.like);
   const store = await openHistory(options, "read");
-  const filter = await buildFilter(store, options, options.config);
-  const result = search(store, { filter, limit: options.limit, exhaustive: options.exhaustive });
+  const result = await runSearch(store, search, options);
   if (options.json) printJson(result);
   else if (result.threads.length > 0) print(renderResults(result.threads));
   for (const line of advice(result, words, options)) note(line);
@@ -99,6 +93,6 @@ function advice({ matched, more, exhaustive, threads }: SearchResult, words: str
     matched === "some" && "No comment holds every word; these hold some of them.",
     missed && optionLike && `${optionLike} is not an option of search, so it was taken as text.`,
     more && !options.json && "There are more: raise --limit.",
-    !exhaustive && "So many comments match that only those stored last were ranked. Add a word, or --exhaustive.",
+    !exhaustive && "So many comments match that not all were considered. Add a word, or --exhaustive.",
   ].filter((line) => typeof line === "string");
 }

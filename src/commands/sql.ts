@@ -2,7 +2,11 @@ import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { formatRows, ROW_FORMATS, type RowFormat } from "../query/sql/format-rows.js";
 import { runQuery } from "../query/sql/run-query.js";
+import type { Store } from "../store/open-store.js";
 import { addressOf } from "../store/query/read-only-query.js";
+import { hasReadings, unreadPulls } from "../store/query/unread-pulls.js";
+import { saveReadings } from "../store/save-readings.js";
+import { note } from "../terminal/output.js";
 import { type GlobalOptions, positiveInteger, sampleOption } from "./options/common.js";
 import { openHistory } from "./options/open-history.js";
 
@@ -38,11 +42,19 @@ export function define(command: Command): void {
 
 async function run(query: string, options: Options): Promise<void> {
   const store = await openHistory(options, "read");
+  const sql = query === "-" ? await (await import("./options/read-input.js")).readInput(query) : query;
+  if (/\bfeedback\b/i.test(sql) && !hasReadings(store)) await fillFeedback(store, options);
   const address = addressOf(store);
   store.close();
-  const sql = query === "-" ? await (await import("./options/read-input.js")).readInput(query) : query;
   const batches = runQuery({ address, sql }, options.timeout);
   for await (const text of formatRows(batches, options.json ? "json" : options.format)) {
     if (!process.stdout.write(text)) await once(process.stdout, "drain");
   }
+}
+
+/** The sample is made afresh for each command, so no mining ever fills its view. */
+async function fillFeedback(store: Store, { sample, config }: Options): Promise<void> {
+  if (!sample) return note("The feedback view is empty until precedent mine has read this database.");
+  const { readPulls } = await import("../query/read-pulls.js");
+  saveReadings(store, readPulls(store, unreadPulls(store), config));
 }

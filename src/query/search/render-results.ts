@@ -10,7 +10,7 @@ export function renderResults(threads: FoundThread[]): string {
 }
 
 function renderThread(thread: FoundThread): string {
-  const { matches, similarity, url } = thread;
+  const { matches, similarity, url, threadId } = thread;
   const hidden = matches.length - MATCHES_SHOWN;
   const closeness = similarity === undefined ? "" : colors.dim(`  ${Math.round(similarity * 100)}% similar`);
   return [
@@ -18,7 +18,7 @@ function renderThread(thread: FoundThread): string {
     `  ${colors.cyan(place(thread))}${closeness}`,
     ...matches.slice(0, MATCHES_SHOWN).map((match) => `  ${colors.dim(`${byline(match)}:`)} ${highlighted(match)}`),
     ...(hidden > 0 ? [colors.dim(`  and ${hidden} more in this thread`)] : []),
-    `  ${colors.dim(oneLine(url))}`,
+    `  ${colors.dim(oneLine(url.endsWith(threadId) ? url : `${url} (thread ${threadId})`))}`,
   ].join("\n");
 }
 

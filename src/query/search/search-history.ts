@@ -52,7 +52,7 @@ export function searchHistory(store: Store, terms: Term[], request: SearchReques
 
 /** Runs the queries in turn until more threads are found than were asked for. */
 function collect(store: Store, terms: Term[], queries: TextQuery[], { filter, limit, exhaustive }: SearchRequest) {
-  const candidates = (limit + 1) * MATCHES_PER_THREAD;
+  const candidates = Math.min((limit + 1) * MATCHES_PER_THREAD, Number.MAX_SAFE_INTEGER);
   const depth = exhaustive ? Number.POSITIVE_INFINITY : Math.max(RANKING_DEPTH, candidates);
   const threads = new Map<string, Set<number>>();
   let cut = false;

@@ -45,7 +45,9 @@ export function similarThreads(store: Store, places: CodePlace[], { filter, limi
   const keyOf = ({ repo, commentId }: Precedent) => `${repo}/${commentId}`;
   const retrieved = similarFeedback(store, places, { repos: filter.repos, limit: Math.max(MIN_RETRIEVED, limit + 1) });
   const closest = new Map<string, Precedent>();
-  for (const precedent of retrieved.flat().sort((a, b) => b.similarity - a.similarity)) {
+  for (const precedent of retrieved
+    .flat()
+    .sort((a, b) => Number(b.close) - Number(a.close) || b.similarity - a.similarity)) {
     if (!closest.has(keyOf(precedent))) closest.set(keyOf(precedent), precedent);
   }
   const ids = [...closest.values()].map(({ commentId }) => commentId);

@@ -1,5 +1,5 @@
 import type { Cell } from "../../store/query/read-only-query.js";
-import { printable } from "../../terminal/output.js";
+import { jsonText, printable } from "../../terminal/output.js";
 import type { Batch } from "./run-query.js";
 
 export const ROW_FORMATS = ["table", "json", "csv"] as const;
@@ -27,7 +27,7 @@ async function* asJson(batches: AsyncIterable<Batch>): AsyncGenerator<string> {
   for await (const { columns, rows } of batches) {
     if (rows.length === 0) continue;
     const keys = distinct(columns);
-    const objects = rows.map((row) => JSON.stringify(Object.fromEntries(keys.map((key, index) => [key, row[index]]))));
+    const objects = rows.map((row) => jsonText(Object.fromEntries(keys.map((key, index) => [key, row[index]]))));
     yield `${started ? "," : "["}\n  ${objects.join(",\n  ")}`;
     started = true;
   }
