@@ -23,7 +23,7 @@ export function searchesFor(repo: string, { routing, search }: Category, { since
   ];
 }
 
-/** In quotes and lower case, a term can be neither an operator nor a qualifier. */
+/** In quotes, a term can be neither an operator nor a qualifier. */
 function quoteAll(terms: string[]): string[] {
   const plain = terms
     .map((term) =>
@@ -33,7 +33,7 @@ function quoteAll(terms: string[]): string[] {
         .trim(),
     )
     .filter(Boolean);
-  return [...new Set(plain)].map((term) => (/^[a-z\d]+$/.test(term) ? term : `"${term}"`));
+  return [...new Set(plain)].map((term) => (/^(?!(and|or|not)$)[a-z\d]+$/.test(term) ? term : `"${term}"`));
 }
 
 function pack(terms: string[], write: (terms: string[]) => string): string[] {
