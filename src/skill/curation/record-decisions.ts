@@ -1,4 +1,5 @@
 import { type Document, isMap, isNode, isScalar, isSeq, type Node, visit, YAMLMap, YAMLSeq } from "yaml";
+import { InputError } from "../../errors.js";
 import { parseYaml } from "../../files/read-yaml.js";
 import { type Addition, type Curation, curationSchema, type Wording } from "./curation-schema.js";
 
@@ -66,6 +67,9 @@ function record(document: Document, curation: Curation, decision: Decision): voi
       append(root, "add", decision.rule);
       return;
     case "reset":
+      if (!decidedIds(curation).includes(decision.id)) {
+        throw new InputError(`curation.yaml says nothing of "${decision.id}". See precedent rules list --all.`);
+      }
       unaccept(decision.id);
       unreject(decision.id);
       drop(root, "add", idsOf(curation.add), decision.id);
@@ -83,6 +87,10 @@ function forgetChanges(root: YAMLMap, curation: Curation, id: string): void {
     }
     if (entries.items.length === 0) root.delete(section);
   }
+}
+
+function decidedIds({ accept, reject, edit, merge, add }: Curation): string[] {
+  return [...accept, ...idsOf(reject), ...edit.keys(), ...[...merge].flat(2), ...idsOf(add)];
 }
 
 function idsOf(entries: { id: string }[]): string[] {

@@ -1,0 +1,142 @@
+import { join } from "node:path";
+import type { Command } from "commander";
+import type { Config } from "../config/config-schema.js";
+import { loadConfig } from "../config/load-config.js";
+import { type Category, resolveCategory } from "../config/resolve-category.js";
+import { asExpected, InputError } from "../errors.js";
+import { chooseRepos } from "../refresh/choose-repos.js";
+import type { Recipe } from "../refresh/draft-skill.js";
+import { type PlanOptions, planSkill, type SkillPlan } from "../refresh/plan-skill.js";
+import { recordSettings } from "../refresh/record-settings.js";
+import { writeSkill } from "../refresh/write-skill.js";
+import { distinctBy } from "../skill/count-evidence.js";
+import { nameSkill } from "../skill/name-skill.js";
+import type { Store } from "../store/open-store.js";
+import { note, print, printJson, warn } from "../terminal/output.js";
+import { confirmRules } from "./mine/confirm-rules.js";
+import { addMiningOptions, chooseModel, type MiningOptions, outFolder, planOptions } from "./mine/mining-options.js";
+import { type Mining, startMining } from "./mine/start-mining.js";
+import { summaryAsJson, summaryAsText } from "./mine/summarise-skill.js";
+import { categoryOption, repoOption, sampleOption, sinceOption, untilOption } from "./options/common.js";
+import { openHistory } from "./options/open-history.js";
+
+interface Options extends MiningOptions {
+  category?: string[];
+  repo?: string[];
+  sample?: boolean;
+  since?: string;
+  until?: string;
+  yes?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  precedent mine --sample --category diffusion
+  precedent mine --category diffusion --category tts
+  precedent mine --repo OWNER/NAME --category "cache eviction" --since 2025 --offline`;
+
+export function define(command: Command): void {
+  command
+    .addOption(categoryOption())
+    .addOption(repoOption())
+    .addOption(sampleOption())
+    .addOption(sinceOption("only pulls merged since this date"))
+    .addOption(untilOption("only pulls merged, and comments written, until this date"))
+    .option("-y, --yes", "do not ask to confirm the top rules")
+    .option("--force", "replace Markdown that was edited by hand, keeping a copy");
+  addMiningOptions(command)
+    .addHelpText("after", EXAMPLES)
+    .action(() => mine(command.optsWithGlobals()));
+}
+
+async function mine(options: Options): Promise<void> {
+  const config = options.sample ? forSample(loadConfig(options.config)) : loadConfig(options.config);
+  const named = options.category ?? (config.refresh.categories.length > 0 ? config.refresh.categories : ["all"]);
+  const categories = distinctBy(
+    named.map((text) => resolveCategory(text, config.categories)),
+    ({ name }) => name,
+  );
+  const planning = await planOptions(options, config);
+  const store = await openHistory(options, options.offline ? "write" : "create");
+  try {
+    const recipes = await prepareRecipes(store, categories, config, options);
+    await mineAll(recipes, startMining(store, config, options), planning, options);
+  } finally {
+    store.close();
+  }
+}
+
+/** What a config says about the user's repositories and people does not fit the invented ones. */
+function forSample(config: Config): Config {
+  const refresh = { ...config.refresh, since: undefined, checkouts: [], requireAcceptance: false };
+  return { ...config, repos: undefined, refresh, mining: { ...config.mining, allowReviewers: [] } };
+}
+
+async function prepareRecipes(
+  store: Store,
+  categories: Category[],
+  config: Config,
+  options: Options,
+): Promise<Recipe[]> {
+  const { since = config.refresh.since, until, sample = false } = options;
+  if (since && until && since > until) throw new InputError("--since is later than --until. Swap them.");
+  const out = outFolder(options, config);
+  const asked = chooseRepos(options.repo, config, store);
+  let repos = asked;
+  if (!options.offline && !sample) {
+    const { syncForMining } = await import("../github/sync-for-mining.js");
+    const { pulls, apiUrl, wait } = options;
+    ({ repos } = await syncForMining(store, {
+      repos,
+      categories,
+      since,
+      until,
+      pulls,
+      apiUrl,
+      wait,
+      settings: config.sync,
+    }));
+  }
+  const choices = { repos, since, until, llm: chooseModel(options, config) };
+  return categories.map((category) => ({
+    dir: join(out, nameSkill(asked, category.name)),
+    category,
+    sample,
+    settings: recordSettings(choices, category, config),
+  }));
+}
+
+/** A category that fails does not stop the others, so that one round of handoff holds the tasks of them all. */
+async function mineAll(recipes: Recipe[], mining: Mining, planning: PlanOptions, options: Options): Promise<void> {
+  const skills: ReturnType<typeof summaryAsJson>[] = [];
+  const failed: { category: string; error: string }[] = [];
+  let usage: ReturnType<Mining["finish"]>;
+  try {
+    for (const recipe of recipes) {
+      try {
+        const plan = await mineOne(recipe, mining, planning, options);
+        if (!options.json) print(`${skills.length > 0 ? "\n" : ""}${summaryAsText(recipe.dir, plan)}`);
+        skills.push(summaryAsJson(recipe.dir, plan));
+      } catch (error) {
+        const expected = asExpected(error);
+        if (!expected) throw error;
+        note(`error: ${recipes.length > 1 ? `${recipe.category.name}: ` : ""}${expected.message}`);
+        failed.push({ category: recipe.category.name, error: expected.message });
+        process.exitCode = Math.max(Number(process.exitCode ?? 0), expected.exitCode);
+      }
+    }
+  } finally {
+    usage = mining.finish();
+  }
+  if (options.json) printJson({ skills, failed, usage: usage[0] });
+}
+
+async function mineOne(recipe: Recipe, mining: Mining, planning: PlanOptions, options: Options): Promise<SkillPlan> {
+  const draft = await mining.draft(recipe);
+  for (const warning of draft.skill.warnings) warn(warning);
+  const asks = !options.yes && !options.json && process.stdin.isTTY && process.stderr.isTTY;
+  const decisions = asks ? await confirmRules(planSkill(recipe.dir, draft, planning).skill) : [];
+  const plan = await writeSkill(recipe.dir, draft, { ...planning, decisions });
+  for (const warning of plan.warnings) warn(warning);
+  return plan;
+}

@@ -1,0 +1,68 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import type { Config } from "../../config/config-schema.js";
+import { InputError } from "../../errors.js";
+import type { PlanOptions } from "../../refresh/plan-skill.js";
+import { readCheckout } from "../../refresh/read-checkout.js";
+import type { SkillSettings } from "../../skill/skill-schema.js";
+import { type GlobalOptions, repeated } from "../options/common.js";
+import { addGitHubOptions, type GitHubOptions, pullsOption } from "../options/github.js";
+import { addModelOptions, type ModelOptions } from "../options/model.js";
+
+/** What `mine` and `refresh` both take. */
+export interface MiningOptions extends GlobalOptions, GitHubOptions, ModelOptions {
+  offline?: boolean;
+  out?: string;
+  pulls?: number;
+  checkout?: string[];
+  fresh?: boolean;
+  force?: boolean;
+}
+
+export function addMiningOptions(command: Command): Command {
+  command
+    .option("--offline", "use what is stored, and keep off GitHub")
+    .option("--out <dir>", "the folder that holds the skills (default: generated-skills)")
+    .option(
+      "--checkout <dir>",
+      "retire rules about code that this checkout no longer has (repeatable)",
+      repeated(String),
+    )
+    .option("--fresh", "take today's wording and order; keep only ids and decisions from the previous skill")
+    .addOption(pullsOption());
+  return addModelOptions(addGitHubOptions(command));
+}
+
+export function outFolder({ out }: MiningOptions, config: Config): string {
+  if (out?.trim() === "") throw new InputError("The output folder's path is empty. Give --out a folder.");
+  return out === undefined ? config.out : resolve(out);
+}
+
+export async function planOptions(options: MiningOptions, config: Config): Promise<PlanOptions> {
+  const folders = options.checkout ?? config.refresh.checkouts.map((dir) => resolve(config.root, dir));
+  return {
+    checkouts: await Promise.all(folders.map(readCheckout)),
+    templates: config.templates,
+    requireAcceptance: config.refresh.requireAcceptance,
+    fresh: options.fresh,
+    force: options.force,
+  };
+}
+
+/** The flags overrule the config, and the config what the skill was made with, as long as the back end is the same. */
+export function chooseModel(
+  options: ModelOptions,
+  config: Config,
+  recorded?: SkillSettings["llm"],
+): SkillSettings["llm"] {
+  const configured = config.llm.backend === "none" ? undefined : config.llm.backend;
+  const backend = options.llm ?? configured ?? recorded?.backend ?? "none";
+  if (backend === "none") return undefined;
+  const fromConfig = (configured ?? backend) === backend ? config.llm : undefined;
+  const fromSkill = recorded?.backend === backend ? recorded : undefined;
+  return {
+    backend,
+    model: options.model ?? fromConfig?.model ?? fromSkill?.model,
+    url: options.llmUrl ?? fromConfig?.url ?? fromSkill?.url,
+  };
+}

@@ -1,0 +1,48 @@
+import type { Config } from "../../config/config-schema.js";
+import type { Model } from "../../llm/model.js";
+import type { PatternFinder } from "../../mining/types.js";
+import { packsOf, type Recipe, skillDrafter } from "../../refresh/draft-skill.js";
+import type { Draft } from "../../refresh/evolve-skill.js";
+import type { Store } from "../../store/open-store.js";
+import { startProgress } from "../../terminal/progress.js";
+import { openModel, reportUsage } from "../options/model.js";
+import type { MiningOptions } from "./mining-options.js";
+
+export interface Mining {
+  draft(recipe: Recipe): Promise<Draft>;
+  /** Says what the models were asked, and returns it. Call it in a `finally`. */
+  finish(): ReturnType<Model["usage"]>[];
+}
+
+/** Skills that use the same model share it, and so its budget. */
+export function startMining(store: Store, config: Config, options: MiningOptions & { check?: boolean }): Mining {
+  const draftSkill = skillDrafter(store, config, { dryRun: options.check });
+  const models = new Map<string, Model | undefined>();
+
+  async function patternFinder({ settings: { llm, until } }: Recipe): Promise<PatternFinder | undefined> {
+    const key = JSON.stringify(llm ?? null);
+    const chosen = llm && { llm: llm.backend, model: llm.model, llmUrl: options.llmUrl ?? llm.url };
+    if (!models.has(key)) models.set(key, await openModel({ ...options, ...chosen }, config, store));
+    const model = models.get(key);
+    if (!model) return undefined;
+    const { modelPatternFinder } = await import("../../mining/model/model-pattern-finder.js");
+    return modelPatternFinder(model, { until, packs: packsOf(config) });
+  }
+
+  return {
+    async draft(recipe) {
+      const progress = startProgress();
+      const onProgress = (status: string) => progress.update(`${recipe.category.name}: ${status}`);
+      try {
+        return await draftSkill(recipe, { findPatterns: await patternFinder(recipe), onProgress });
+      } finally {
+        progress.stop();
+      }
+    },
+    finish() {
+      const used = [...models.values()].filter((model) => model !== undefined);
+      for (const model of used) reportUsage(model);
+      return used.map((model) => model.usage());
+    },
+  };
+}

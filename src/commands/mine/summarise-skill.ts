@@ -1,0 +1,44 @@
+import { pendingRules } from "../../refresh/compare-skills.js";
+import type { SkillPlan } from "../../refresh/plan-skill.js";
+import { frequency } from "../../skill/describe-rule.js";
+import { routingRow } from "../../skill/export/routing-row.js";
+import { colors, plural, printable } from "../../terminal/output.js";
+import { showPath } from "../../terminal/show-path.js";
+import { TOP } from "./confirm-rules.js";
+
+export function summaryAsJson(dir: string, { skill, status, warnings }: SkillPlan) {
+  const { name, category, sample, sources } = skill;
+  return {
+    name,
+    category,
+    dir,
+    status,
+    sample,
+    sources,
+    ruleCount: skill.rules.length,
+    pendingCount: pendingRules(skill).length,
+    top: skill.rules.slice(0, TOP).map(({ id, title, severity, pullCount }) => ({ id, title, severity, pullCount })),
+    routingRow: routingRow(skill),
+    warnings: [...skill.warnings, ...warnings],
+  };
+}
+
+export function summaryAsText(dir: string, { skill, status }: SkillPlan): string {
+  const pending = pendingRules(skill).length;
+  const lines = [
+    ...skill.sources.map(
+      ({ repo, pulls, comments }) =>
+        `  ${repo}: ${plural(pulls, "reviewed pull")}, ${plural(comments, "comment")} of feedback`,
+    ),
+    "",
+    ...skill.rules.slice(0, TOP).map((rule, index) => `  ${index + 1}. ${rule.title} (${frequency(rule, skill)})`),
+    ...(skill.rules.length + pending === 0 ? ["  No request recurred often enough to be a rule."] : []),
+    ...(pending > 0 ? [`  ${plural(pending, "new rule waits", "new rules wait")} for precedent rules accept.`] : []),
+    "",
+    `${status === "unchanged" ? "Already up to date:" : "Wrote"} ${showPath(`${dir}/SKILL.md`)}`,
+    "A row for review-routing.md:",
+    routingRow(skill),
+  ];
+  const heading = `${skill.name}: ${plural(skill.rules.length, "rule")}${skill.sample ? ", from the invented sample" : ""}`;
+  return `${colors.bold(heading)}\n${printable(lines.join("\n"))}`;
+}

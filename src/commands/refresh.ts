@@ -1,0 +1,122 @@
+import { basename } from "node:path";
+import { type Command, Option } from "commander";
+import type { Config } from "../config/config-schema.js";
+import { loadConfig } from "../config/load-config.js";
+import { asExpected, EXIT, InputError, messageOf } from "../errors.js";
+import { writeAtomically } from "../files/write-atomically.js";
+import { noChanges } from "../refresh/compare-skills.js";
+import { type PlanOptions, planSkill } from "../refresh/plan-skill.js";
+import { changesAsMarkdown, changesAsText, type RefreshReport, type SkillReport } from "../refresh/report-changes.js";
+import { writeSkill } from "../refresh/write-skill.js";
+import { exportSkills } from "../skill/export/export-skills.js";
+import { listSkills } from "../skill/read-skill.js";
+import type { Store } from "../store/open-store.js";
+import { note, print, printJson, warn } from "../terminal/output.js";
+import { showPath } from "../terminal/show-path.js";
+import { addMiningOptions, type MiningOptions, outFolder, planOptions } from "./mine/mining-options.js";
+import { type Mining, startMining } from "./mine/start-mining.js";
+import { openHistory } from "./options/open-history.js";
+import { type Job, listJobs } from "./refresh/list-jobs.js";
+import { syncJobs } from "./refresh/sync-jobs.js";
+
+interface Options extends MiningOptions {
+  check?: boolean;
+  format: "text" | "markdown" | "json";
+  summary?: string;
+}
+
+const AFTER_HELP = `
+It never prompts, and prints nothing on stdout when no rule changed. Exit codes: 0 done; 1 --check found a change;
+2 bad usage; 3 a skill could not be refreshed and stays as it was.
+
+Examples:
+  precedent refresh --config /srv/team/precedent.config.yaml
+  precedent refresh --offline --check`;
+
+export function define(command: Command): void {
+  command
+    .option("--check", "write no skill, and exit 1 if one would change")
+    .option("--force", "rewrite even where only counts moved; hand edits are replaced, keeping a copy")
+    .addOption(
+      new Option("--format <format>", "how to print what changed")
+        .choices(["text", "markdown", "json"])
+        .default("text"),
+    )
+    .option("--summary <file>", "also write what changed as Markdown, for a pull request's body");
+  addMiningOptions(command)
+    .addHelpText("after", AFTER_HELP)
+    .action(() => refresh(command.optsWithGlobals()));
+}
+
+async function refresh(options: Options): Promise<void> {
+  const config = loadConfig(options.config);
+  const check = options.check ?? false;
+  const store = await openHistory(options, options.offline ? "write" : "create");
+  const skills = await refreshSkills(store, config, options).finally(() => store.close());
+  const exports = runExports(config, options);
+
+  const changed = Boolean(exports?.length) || skills.some(({ status }) => status === "created" || status === "updated");
+  const report: RefreshReport = { changed, check, skills, exports: exports ?? [] };
+  if (!exports || skills.some(({ status }) => status === "failed")) process.exitCode = EXIT.incomplete;
+  else if (check && changed) process.exitCode = EXIT.no;
+
+  if (options.json || options.format === "json") printJson(report);
+  else if (options.format === "markdown") print(changesAsMarkdown(report, config.templates));
+  else if (changed) print(changesAsText(report));
+  else if (process.stderr.isTTY && !process.exitCode) note("No rule has changed.");
+  if (options.summary) writeAtomically(options.summary, `${changesAsMarkdown(report, config.templates)}\n`);
+}
+
+async function refreshSkills(store: Store, config: Config, options: Options): Promise<SkillReport[]> {
+  const listed = listJobs(options, config, store);
+  if (listed.length === 0) {
+    throw new InputError(
+      `There is no skill in ${outFolder(options, config)}. Run precedent mine, or list refresh.categories in the config.`,
+    );
+  }
+  const planning = { ...(await planOptions(options, config)), onlyIfItMatters: !options.fresh };
+  const jobs = options.offline ? listed : await syncJobs(store, listed, config, options);
+  const mining = startMining(store, config, options);
+  const reports: SkillReport[] = [];
+  for (const job of jobs) reports.push(await refreshOne(job, mining, planning, options));
+  mining.finish();
+  return reports;
+}
+
+async function refreshOne(job: Job, mining: Mining, planning: PlanOptions, options: Options): Promise<SkillReport> {
+  const { dir } = job;
+  const name = basename(dir);
+  try {
+    if ("error" in job) throw job.error;
+    const draft = await mining.draft(job.recipe);
+    const { status, changes, warnings } = options.check
+      ? planSkill(dir, draft, planning)
+      : await writeSkill(dir, draft, planning);
+    if (status !== "unchanged") warnings.push(...draft.skill.warnings.map((warning) => `${name}: ${warning}`));
+    for (const warning of warnings) warn(warning);
+    return { name, dir, status, ...changes, warnings };
+  } catch (error) {
+    return { name, dir, status: "failed", error: reportFailure(name, error), ...noChanges(), warnings: [] };
+  }
+}
+
+/** Undefined when they failed, which must not hide what happened to the skills. */
+function runExports(config: Config, options: Options): RefreshReport["exports"] | undefined {
+  if (!config.export.to?.length) return [];
+  try {
+    const written = exportSkills(listSkills(outFolder(options, config)), config, { dryRun: options.check });
+    return written.map(({ path, action }) => ({ path: showPath(path), action }));
+  } catch (error) {
+    reportFailure("export", error);
+    return undefined;
+  }
+}
+
+/** Even a bug of ours in one skill leaves the others to be refreshed. */
+function reportFailure(subject: string, error: unknown): string {
+  const expected = asExpected(error);
+  const message = expected?.message ?? `${messageOf(error)}. This is a bug in precedent; please report it.`;
+  note(`error: ${subject}: ${message}`);
+  if (!expected) console.error(error);
+  return message;
+}

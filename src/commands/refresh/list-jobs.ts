@@ -1,0 +1,82 @@
+import { basename, join } from "node:path";
+import type { Config } from "../../config/config-schema.js";
+import { resolveCategory } from "../../config/resolve-category.js";
+import { InputError } from "../../errors.js";
+import { chooseRepos } from "../../refresh/choose-repos.js";
+import type { Recipe } from "../../refresh/draft-skill.js";
+import { isCustom, recordSettings } from "../../refresh/record-settings.js";
+import { distinctBy } from "../../skill/count-evidence.js";
+import { nameSkill } from "../../skill/name-skill.js";
+import { isSkillFolder, readSkill, skillFolders } from "../../skill/read-skill.js";
+import type { Skill } from "../../skill/skill-schema.js";
+import type { Store } from "../../store/open-store.js";
+import { chooseModel, type MiningOptions, outFolder } from "../mine/mining-options.js";
+
+/** A skill whose recipe cannot be worked out is reported with the others' results. */
+export type Job = { dir: string; recipe: Recipe } | { dir: string; error: unknown };
+
+/** The configured categories; where the config lists none, the skills in the folder and the config's own categories. */
+export function listJobs(options: MiningOptions, config: Config, store: Store): Job[] {
+  const out = outFolder(options, config);
+  const repos = chooseRepos(undefined, config, store);
+  const listed = config.refresh.categories.length > 0;
+  const existing = listed
+    ? []
+    : skillFolders(out).flatMap((dir) => attempt(dir, () => recipeOfSkill(dir, options, config)));
+
+  const configured = (listed ? config.refresh.categories : Object.keys(config.categories))
+    .map((text) => resolveCategory(text, config.categories))
+    .filter(({ name }) => !existing.some((job) => "recipe" in job && job.recipe.category.name === name))
+    .flatMap((category) => {
+      const dir = join(out, nameSkill(repos, category.name));
+      return attempt(dir, () => {
+        const previous = isSkillFolder(dir) ? readSkill(dir) : undefined;
+        return completeRecipe({ dir, category, repos }, previous, options, config);
+      });
+    });
+  return distinctBy([...existing, ...configured], ({ dir }) => dir);
+}
+
+function attempt(dir: string, make: () => Recipe | undefined): Job[] {
+  try {
+    const recipe = make();
+    return recipe ? [{ dir, recipe }] : [];
+  } catch (error) {
+    return [{ dir, error }];
+  }
+}
+
+function recipeOfSkill(dir: string, options: MiningOptions, config: Config): Recipe | undefined {
+  const skill = readSkill(dir);
+  if (skill.sample) return undefined;
+  const repos = skill.settings?.repos ?? skill.sources.map(({ repo }) => repo);
+  const resolved = resolveCategory(skill.category, config.categories);
+  if (!skill.settings?.customCategory || isCustom(resolved, config)) {
+    return completeRecipe({ dir, category: resolved, repos }, skill, options, config);
+  }
+  const category = { name: skill.category, title: skill.title ?? skill.category, routing: skill.routing };
+  const recipe = completeRecipe({ dir, category, repos }, skill, options, config);
+  return { ...recipe, settings: { ...recipe.settings, customCategory: true } };
+}
+
+/** What the flags and the config leave unsaid is as the skill was made. */
+function completeRecipe(
+  { dir, category, repos }: Pick<Recipe, "dir" | "category"> & { repos: string[] },
+  previous: Skill | undefined,
+  options: MiningOptions,
+  config: Config,
+): Recipe {
+  const recorded = previous?.settings;
+  const llm = chooseModel(options, config, recorded?.llm);
+  const choices = { repos, since: config.refresh.since ?? recorded?.since, until: recorded?.until, llm };
+  const settings = recordSettings(choices, category, config);
+
+  // Without these a denied reviewer would come back, or comments would go to another server than the user chose.
+  const lacksServer = llm !== undefined && llm.url === undefined && llm.backend === recorded?.llm?.backend;
+  const lacking = recorded?.configKeys.filter((key) => (key === "llm.url" ? lacksServer : config.file === undefined));
+  if (lacking?.length) {
+    const flag = lacking.includes("llm.url") ? "--config or --llm-url" : "--config";
+    throw new InputError(`${basename(dir)} was made with ${lacking.join(" and ")} set. Give that again with ${flag}.`);
+  }
+  return { dir, category, settings, sample: false };
+}

@@ -1,0 +1,37 @@
+import type { Config } from "../../config/config-schema.js";
+import { InputError } from "../../errors.js";
+import type { Recipe } from "../../refresh/draft-skill.js";
+import type { Store } from "../../store/open-store.js";
+import type { MiningOptions } from "../mine/mining-options.js";
+import type { Job } from "./list-jobs.js";
+
+/**
+ * Syncs once for each set of repositories and dates. A skill whose sync fails is not mined: half a history would
+ * retire rules that still hold.
+ */
+export async function syncJobs(store: Store, jobs: Job[], config: Config, options: MiningOptions): Promise<Job[]> {
+  const { syncForMining } = await import("../../github/sync-for-mining.js");
+  const keyOf = ({ settings: { repos, since, until } }: Recipe) => JSON.stringify([repos, since, until]);
+  const recipes = jobs.flatMap((job) => ("recipe" in job ? [job.recipe] : []));
+  const outcomes = new Map<string, { repos: string[] } | { error: unknown }>();
+
+  for (const recipe of recipes) {
+    if (outcomes.has(keyOf(recipe))) continue;
+    const { repos, since, until } = recipe.settings;
+    const categories = recipes.filter((other) => keyOf(other) === keyOf(recipe)).map(({ category }) => category);
+    const { pulls, apiUrl, wait } = options;
+    const request = { repos, since, until, categories, pulls, apiUrl, wait, settings: config.sync, needsLogin: true };
+    outcomes.set(keyOf(recipe), await syncForMining(store, request).catch((error: unknown) => ({ error })));
+  }
+
+  // No login, or a bad address, is one fault and not one for each skill.
+  const errors = [...outcomes.values()].map((outcome) => ("error" in outcome ? outcome.error : undefined));
+  if (errors.length > 0 && errors.every((error) => error instanceof InputError)) throw errors[0];
+
+  return jobs.map((job) => {
+    const outcome = "recipe" in job && outcomes.get(keyOf(job.recipe));
+    if (!outcome) return job;
+    if ("error" in outcome) return { dir: job.dir, error: outcome.error };
+    return { ...job, recipe: { ...job.recipe, settings: { ...job.recipe.settings, repos: outcome.repos } } };
+  });
+}

@@ -1,0 +1,125 @@
+import { withFactor } from "../skill/adjust-score.js";
+import { commentKey, lastRaised } from "../skill/count-evidence.js";
+import type { Rule } from "../skill/skill-schema.js";
+import { termsOf } from "./extract-terms.js";
+
+/** What a rule is known again by. */
+interface Print {
+  rule: Rule;
+  comments: Set<string>;
+  last: string;
+  title: Set<string>;
+  terms: Set<string>;
+}
+
+const SAME = 0.5;
+
+/** A rule takes another's place only when it scores this many times as much. */
+const OVERTAKE = 1.3;
+export const STABILITY_FACTOR = "stability";
+
+function printOf(rule: Rule): Print {
+  const title = new Set(termsOf(rule.title));
+  return {
+    rule,
+    comments: new Set(rule.evidence.map(commentKey)),
+    last: lastRaised(rule.evidence),
+    title,
+    terms: new Set([...title, ...rule.terms]),
+  };
+}
+
+function shared(some: Set<string>, others: Set<string>): number {
+  return some.size > others.size ? shared(others, some) : [...some].filter((item) => others.has(item)).length;
+}
+
+function dice(some: Set<string>, others: Set<string>): number {
+  return (2 * shared(some, others)) / Math.max(1, some.size + others.size);
+}
+
+/** From SAME up, the two ask for one thing. Shared comments alone are not enough: a long one holds several asks. */
+function likeness(a: Print, b: Print): number {
+  const isCheck = ({ rule }: Print) => rule.origin === "catalogue" && rule.id === rule.check;
+  if (a.rule.id === b.rule.id) return 3;
+  if (a.rule.title === b.rule.title) return 2;
+  if (isCheck(a) && isCheck(b)) return 0;
+  const [title, terms] = [dice(a.title, b.title), dice(a.terms, b.terms)];
+  const common = shared(a.comments, b.comments);
+  if (common === 0) return Math.max(title - 0.25, terms - 0.25);
+  // Only the period that both saw counts, so that growth alone lowers nothing.
+  const [end = ""] = [a.last, b.last].sort();
+  const seen = ({ rule }: Print) =>
+    Math.max(common, rule.evidence.filter(({ createdAt = "" }) => createdAt <= end).length);
+  const overlap = common / Math.sqrt(seen(a) * seen(b));
+  const isIdentical = common === a.comments.size && common === b.comments.size;
+  const isKin = a.rule.concern === b.rule.concern || (a.rule.check !== undefined && a.rule.check === b.rule.check);
+  return overlap * (isKin ? 0.7 : 0.4) + Math.max(title, terms) * 0.6 + (isIdentical && isKin ? 0.5 : 0);
+}
+
+export interface Identified {
+  /** The mined rules; those seen before have their earlier id and wording. */
+  rules: Rule[];
+  /** The earlier rules that mining did not find again. */
+  missing: Rule[];
+}
+
+/** `reword` takes the mined wording and keeps only the ids. */
+export function keepIdentities(mined: Rule[], earlier: Rule[], { reword = false } = {}): Identified {
+  const earlierPrints = earlier.map(printOf);
+  const pairs = mined
+    .map(printOf)
+    .flatMap((now) =>
+      earlierPrints.map((before) => ({ now: now.rule, before: before.rule, value: likeness(now, before) })),
+    )
+    .filter(({ value }) => value >= SAME)
+    .sort((a, b) => b.value - a.value);
+  const missing = new Set(earlier);
+  const matches = new Map<Rule, Rule>();
+  for (const { now, before } of pairs) {
+    if (!matches.has(now) && missing.delete(before)) matches.set(now, before);
+  }
+
+  const taken = new Set(earlier.map(({ id }) => id));
+  const rules = mined.map((rule) => {
+    const before = matches.get(rule);
+    if (!before) return { ...rule, id: unusedId(rule.id, taken) };
+    const { id, needsAcceptance, resembles, title, why, lookFor, antiPattern, model } = before;
+    return { ...rule, id, needsAcceptance, resembles, ...(!reword && { title, why, lookFor, antiPattern, model }) };
+  });
+  return { rules, missing: [...missing] };
+}
+
+function unusedId(wanted: string, taken: Set<string>): string {
+  let id = wanted;
+  for (let suffix = 2; taken.has(id); suffix++) id = `${wanted}-${suffix}`;
+  taken.add(id);
+  return id;
+}
+
+/** Finds, for a rule, the one among `others` that says the same. */
+export function lookalikeFinder(others: Rule[]): (rule: Rule) => Rule | undefined {
+  const prints = others.map(printOf);
+  return (rule) => {
+    const print = printOf(rule);
+    return prints.find((other) => likeness(print, other) >= SAME)?.rule;
+  };
+}
+
+/**
+ * The earlier order, except where a rule now clearly outscores those above it. A rule that keeps its place in a
+ * near-tie is scored up to the one below, so that rank and score agree.
+ */
+export function keepOrder(rules: Rule[], earlier: Rule[]): Rule[] {
+  const places = new Map(earlier.map(({ id }, place) => [id, place]));
+  const placeOf = ({ id }: Rule) => places.get(id) ?? earlier.length;
+  const waiting = rules.toSorted((a, b) => placeOf(a) - placeOf(b) || b.score - a.score);
+  const ordered: Rule[] = [];
+  while (waiting.length > 0) {
+    const best = Math.max(...waiting.map(({ score }) => score));
+    const next = waiting.findIndex(({ score }) => score * OVERTAKE >= best);
+    const [rule] = waiting.splice(next, 1) as [Rule];
+    const note = "keeps its earlier place in a near-tie";
+    ordered.push(rule.score < best ? withFactor(rule, STABILITY_FACTOR, best / rule.score, note) : rule);
+  }
+  return ordered;
+}
