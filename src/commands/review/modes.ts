@@ -1,5 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
@@ -7,8 +7,9 @@ import type { Change } from "../../review/change.js";
 import type { Lens } from "../../review/model/load-lenses.js";
 import type { Pass } from "../../review/pass.js";
 import type { Mode } from "../../review/review.js";
+import { editsTo, trustedText } from "../../review/trusted-text.js";
 import type { Store } from "../../store/open-store.js";
-import { note, warn } from "../../terminal/output.js";
+import { note } from "../../terminal/output.js";
 import { type GlobalOptions, repeated } from "../options/common.js";
 import { addModelOptions, type ModelOptions, openModel, reportUsage } from "../options/model.js";
 
@@ -43,10 +44,9 @@ export async function modePasses(options: ModeOptions, config: Config, change: C
   if (!asksModel && (options.lens || options.style)) {
     throw new InputError(`${options.lens ? "--lens" : "--style"} is for a model's review. Add --llm, or leave it out.`);
   }
-  const edited = editedBy(change, config);
-  const templates = asksModel ? trustedTemplates(config, edited) : undefined;
-  const cache = asksModel ? await openCache(options, config, edited) : undefined;
-  const model = await openModel(options, { ...config, templates }, cache);
+  const { templates } = config;
+  const cache = asksModel ? await openCache(options, config, change) : undefined;
+  const model = await openModel(options, config, cache);
   if (!model && mode === "standard" && !gates && !checks && !explain) return [];
 
   let passes: Pass[];
@@ -55,7 +55,7 @@ export async function modePasses(options: ModeOptions, config: Config, change: C
     passes = [explainPass({ model, templates, lookUpRounds: config.review.lookUpRounds })];
   } else {
     const { passesFor } = await import("../../review/model/mode-passes.js");
-    const ownLenses = await readOwnLenses(config, change, edited);
+    const ownLenses = await readOwnLenses(config, change);
     const settings = { ...config.review, style };
     passes = passesFor({
       mode,
@@ -78,45 +78,25 @@ export async function modePasses(options: ModeOptions, config: Config, change: C
   );
 }
 
-/** The path by which the change knows a file or folder on disk, if it edits that. */
-type Edited = (file: string) => string | undefined;
-
-function editedBy({ checkout, files }: Change, { root }: Config): Edited {
-  const real = (path: string) => (existsSync(path) ? realpathSync(path) : path);
-  const touched = files.flatMap(({ path, oldPath }) => [path, oldPath]);
-  return (file) =>
-    [resolve(real(root), relative(root, file)), real(file)]
-      .map((spelling) => relative(real(checkout ?? root), spelling).replaceAll("\\", "/"))
-      .find((path) => touched.some((each) => each === path || each.startsWith(`${path}/`)));
-}
-
-function trustedTemplates({ templates }: Config, edited: Edited): string | undefined {
-  if (!templates || !(edited(resolve(templates, "prompts")) ?? edited(templates))) return templates;
-  warn("The change edits your templates, so the model gets the built-in prompts.");
-  return undefined;
-}
-
 /** A review makes no database, and takes no answers from one that came with the change. */
-async function openCache(options: ModeOptions, config: Config, edited: Edited): Promise<Store | undefined> {
-  const file = resolve(options.db ?? config.db);
-  if (options.sample || !existsSync(file) || edited(file)) return undefined;
+async function openCache(options: ModeOptions, config: Config, change: Change): Promise<Store | undefined> {
+  const file = options.db ?? config.db;
+  if (options.sample || !existsSync(file) || editsTo(change, file).length > 0) return undefined;
   const { openStore } = await import("../../store/open-store.js");
   return openStore(file, "write");
 }
 
-/** A lens that the change edits is read as the base commit has it. */
-async function readOwnLenses(config: Config, change: Change, edited: Edited): Promise<Lens[]> {
+async function readOwnLenses(config: Config, change: Change): Promise<Lens[]> {
   const { parseLens } = await import("../../review/model/load-lenses.js");
-  const { readText } = await import("../../files/read-text.js");
   const lenses: Lens[] = [];
   for (const name of config.review.lenses) {
     const file = resolve(config.root, name);
-    const path = edited(file);
-    if (!path && !existsSync(file))
-      throw new InputError(`There is no lens at ${file}. Correct review.lenses in the config.`);
-    const source = path ? await change.snapshots?.base.read(path) : readText(file);
-    if (path)
-      warn(`The change edits the lens ${path}, so ${source ? "the base commit's version is used" : "it is left out"}.`);
+    const edited = editsTo(change, file).length > 0;
+    if (!edited && !statSync(file, { throwIfNoEntry: false })?.isFile()) {
+      throw new InputError(`There is no lens file at ${file}. Correct review.lenses in the config.`);
+    }
+    if (edited) note(`The change edits ${name}, so the review uses the version before it.`);
+    const source = await trustedText(change, file);
     if (source !== undefined) lenses.push(parseLens(source, file));
   }
   return lenses;

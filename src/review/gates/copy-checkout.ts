@@ -3,6 +3,7 @@ import { dirname, join, posix, resolve } from "node:path";
 import { IncompleteError } from "../../errors.js";
 import type { Change } from "../change.js";
 import { git, runGit } from "../target/git.js";
+import { listUncommitted } from "../target/worktree.js";
 
 /** Fills an empty folder with the change's head. It borrows the checkout's objects and writes nothing there. */
 export async function copyCheckout(change: Change, checkout: string, copy: string, shared: string[]): Promise<void> {
@@ -24,21 +25,18 @@ export async function copyCheckout(change: Change, checkout: string, copy: strin
       throw new IncompleteError(`The commit could not be copied (${stderr.split("\n")[0]}). Check it out once first.`);
     }
   }
-  if (kind === "worktree") await overlay(checkout, copy, head);
+  if (kind === "worktree") await overlayUncommitted(checkout, copy);
   for (const folder of shared) share(checkout, copy, posix.normalize(folder).replace(/\/$/, ""));
 }
 
-/** The uncommitted work, which includes edits that undo a commit and so are not in the change. */
-async function overlay(checkout: string, copy: string, head: string | null): Promise<void> {
-  const list = async (cwd: string, ...args: string[]) => (await git(args, { cwd })).split("\0").filter(Boolean);
-  const committed = head ? await list(copy, "ls-files", "-z") : [];
-  const current = await list(checkout, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
-  for (const path of committed) rmSync(join(copy, path), { recursive: true, force: true });
-  for (const path of current) {
-    if (!isInside(checkout, path) || !isInside(copy, path)) continue;
-    const entry = lstatSync(join(checkout, path), { throwIfNoEntry: false });
-    if (!entry?.isFile() && !entry?.isSymbolicLink()) continue;
-    rmSync(join(copy, path), { recursive: true, force: true });
+async function overlayUncommitted(checkout: string, copy: string): Promise<void> {
+  const entries = await listUncommitted(checkout);
+  // Everything goes before anything comes, because a file may have taken the place of a folder.
+  for (const { path } of entries) {
+    if (isInside(copy, path)) rmSync(join(copy, path), { recursive: true, force: true });
+  }
+  for (const { path, stats } of entries) {
+    if (!(stats?.isFile() || stats?.isSymbolicLink()) || !isInside(checkout, path) || !isInside(copy, path)) continue;
     cpSync(join(checkout, path), join(copy, path), { verbatimSymlinks: true });
   }
 }

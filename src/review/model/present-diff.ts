@@ -27,11 +27,12 @@ export async function presentDiff(files: ChangedFile[], room: number, head?: Sna
 
   const plain = split([], 0);
   if (!head || files.length > MAX_FILES_READ) return plain;
-  const contents: string[][] = [];
-  for (const { path, status, hunks } of files) {
-    const text = ["added", "deleted"].includes(status) || hunks.length === 0 ? undefined : await head.read(path);
-    contents.push(text === undefined ? [] : linesOf(text));
-  }
+  const contents = await Promise.all(
+    files.map(async ({ path, status, hunks }) => {
+      const text = ["added", "deleted"].includes(status) || hunks.length === 0 ? undefined : await head.read(path);
+      return text === undefined ? [] : linesOf(text);
+    }),
+  );
   return SURROUNDINGS.map((width) => split(contents, width)).find(({ length }) => length <= plain.length) ?? plain;
 }
 

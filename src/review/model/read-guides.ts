@@ -31,11 +31,9 @@ export async function readGuides({ files, snapshots }: Change): Promise<{ guides
     }
   };
 
-  const entries: Guide[] = [];
-  for (const folder of new Set([".", ...files.flatMap(({ path }) => foldersOf(path))])) {
-    const entry = await open(ENTRY_FILES.map((name) => posix.join(folder, name)));
-    if (entry) entries.push(entry);
-  }
+  const folders = [...new Set([".", ...files.flatMap(({ path }) => foldersOf(path))])];
+  const opened = await Promise.all(folders.map((folder) => open(ENTRY_FILES.map((name) => posix.join(folder, name)))));
+  const entries = opened.filter((entry) => entry !== undefined);
   if (entries.length === 0) return notRead("the repository has no AGENTS.md");
 
   const guides = new Map(entries.map((guide) => [guide.path, guide]));
