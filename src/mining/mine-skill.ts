@@ -1,3 +1,4 @@
+import { learnTriggers } from "../review/precedents/learn-triggers.js";
 import { FORMAT_VERSION, type Source, skillSchema } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
 import { groupBy } from "./count-values.js";
@@ -53,7 +54,7 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     routing: category.routing,
     warnings,
     companions: findCompanions([...read]),
-    rules: rankRules(vetDetectors(patterns, feedback), index, elsewhere),
+    rules: learnTriggers(rankRules(vetDetectors(patterns, feedback), index, elsewhere), read),
   });
   return { skill, readings };
 }

@@ -58,6 +58,8 @@ export const ruleSchema = z.object({
   paths: strings,
   /** Word stems that set the rule's asks apart, for knowing it again in other words. */
   terms: strings,
+  /** Traits of a change, each with the logarithm of how much more often reviewers then raise the rule. */
+  triggers: z.record(z.string(), z.number()).optional(),
   pullCount: count.default(0),
   reviewerCount: count.default(0),
   /** How many times more often it is raised in this category than in the other pulls. */
