@@ -102,7 +102,7 @@ async function refreshOne(job: Job, mining: Mining, planning: PlanOptions, optio
 
 /** Undefined when they failed, which must not hide what happened to the skills. */
 function runExports(config: Config, options: Options): RefreshReport["exports"] | undefined {
-  if (!config.export.to?.length) return [];
+  if (config.export.to.length === 0) return [];
   try {
     const written = exportSkills(listSkills(outFolder(options, config)), config, { dryRun: options.check });
     return written.map(({ path, action }) => ({ path: showPath(path), action }));

@@ -3,6 +3,7 @@ import { applyCuration, minedRules, orphanedDecisions } from "../skill/curation/
 import { CURATION_FILE, curationAfter } from "../skill/curation/curation-file.js";
 import type { Curation } from "../skill/curation/curation-schema.js";
 import type { Decision } from "../skill/curation/record-decisions.js";
+import { allSources } from "../skill/describe-rule.js";
 import { type FileOptions, type FilePlan, missingFiles, noticeHandEdits, planFiles } from "../skill/plan-files.js";
 import { isSkillFolder, readSkill } from "../skill/read-skill.js";
 import { type Skill, skillSchema } from "../skill/skill-schema.js";
@@ -53,9 +54,16 @@ function followsTheUser(previous: Skill, next: Skill, curation: Curation): boole
 
 /** Two owners can have repositories of one name, and the sample must never replace real work. */
 function refuseStranger(dir: string, previous: Skill, next: Skill): void {
-  const reposOf = ({ sources }: Skill) => sources.map(({ repo }) => repo.toLowerCase());
-  const isRelated = reposOf(previous).length === 0 || reposOf(previous).some((repo) => reposOf(next).includes(repo));
-  if (previous.sample === next.sample && isRelated) return;
+  const reposOf = (skill: Skill) => allSources(skill).map(({ repo }) => repo.toLowerCase());
+  // A repository that was renamed or transferred keeps its comments.
+  const marksOf = (skill: Skill) => [
+    ...reposOf(skill),
+    ...minedRules(skill).flatMap(({ evidence }) =>
+      evidence.map(({ commentId, createdAt }) => `${commentId} ${createdAt}`),
+    ),
+  ];
+  const [before, now] = [marksOf(previous), new Set(marksOf(next))];
+  if (previous.sample === next.sample && (before.length === 0 || before.some((mark) => now.has(mark)))) return;
   const owner = reposOf(previous).join(" and ");
   throw new InputError(`${dir} holds the skill of ${owner}. Choose another --out, or replace it with --force.`);
 }

@@ -1,6 +1,6 @@
 import { plural } from "../terminal/output.js";
 import { distinctBy, lastRaised, pullKey } from "./count-evidence.js";
-import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill } from "./skill-schema.js";
+import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill, type Source } from "./skill-schema.js";
 
 /** From this lift on, and with this many pulls, a rule says something about its category. */
 const DISTINCTIVE = { lift: 2, pulls: 3 };
@@ -9,6 +9,12 @@ const YEAR_MS = 365 * 86_400_000;
 
 export function totalPulls({ sources }: Skill): number {
   return sources.reduce((sum, { pulls }) => sum + pulls, 0);
+}
+
+/** The sources, and a row of zeros for each repository that was mined and had no feedback in the category. */
+export function allSources({ sources, settings }: Skill): Source[] {
+  const silent = (settings?.repos ?? []).map((repo) => ({ repo, pulls: 0, comments: 0 }));
+  return distinctBy([...sources, ...silent], ({ repo }) => repo.toLowerCase());
 }
 
 /** When the newest feedback was written, or "". It stands in for the clock. */

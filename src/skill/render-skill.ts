@@ -14,7 +14,7 @@ export const MARKDOWN_FILES = [
   "SKILL.md",
 ] as const;
 
-const MAX_NAMED = 3;
+const MAX_NAMED = 2;
 
 /** The skill's Markdown by path. `templates` is the config's folder of overrides. */
 export function renderSkill(skill: Skill, templates?: string): Map<string, string> {
@@ -38,21 +38,19 @@ export function renderSkill(skill: Skill, templates?: string): Map<string, strin
 
 /** An agent chooses a skill by this line alone. Each part is cut, so that the whole stays within 1,024 characters. */
 function describeSkill(skill: Skill): string {
-  const some = (names: string[], last: string) => {
-    const shown = names.slice(0, MAX_NAMED).map((name) => name.slice(0, 70));
-    return new Intl.ListFormat("en", { type: last === "and" ? "conjunction" : "disjunction" }).format(shown);
-  };
+  const some = (names: string[], conjunction: string) =>
+    names
+      .slice(0, MAX_NAMED)
+      .map((name) => name.slice(0, 70))
+      .join(` ${conjunction} `);
   const topic = topicOf(skill).slice(0, 100);
-  const others = skill.sources.length > MAX_NAMED ? ", among others" : "";
-  const repos = some(
-    skill.sources.map(({ repo }) => repo),
-    "and",
-  );
+  const repos = skill.sources.map(({ repo }) => repo);
+  const where = repos.length > 0 ? ` in ${some(repos, "and")}${repos.length > MAX_NAMED ? ", among others" : ""}` : "";
+  const paths = some(skill.routing.paths, "or");
   const sentences = [
     skill.sample ? "An example from invented history, not for real reviews." : "",
-    `Applies review rules derived from reviewers' feedback on ${plural(totalPulls(skill), `merged ${topic} pull request`)}`,
-    repos && `in ${repos}${others}.`,
-    `Use when reviewing a pull request there, or checking a change before opening one${topic && `, that concerns ${topic} work`}.`,
+    `Applies review rules derived from feedback on ${plural(totalPulls(skill), `merged ${topic} pull request`)}${where}.`,
+    `Use when reviewing ${topic} pull requests there, or checking a change before opening one${paths && `, such as changes to ${paths}`}.`,
   ];
   return scrub(sentences.join(" "))
     .replace(/[<>"\\`]/g, "")

@@ -5,7 +5,7 @@ import { MAX_NAME_LENGTH } from "./name-skill.js";
 /** Agent Skills advises fewer than this, and upstream's validator enforces it. */
 const MAX_LINES = 500;
 
-export const MAX_DESCRIPTION_LENGTH = 1024;
+const MAX_DESCRIPTION_LENGTH = 1024;
 
 const frontMatterSchema = z.strictObject({
   name: z

@@ -1,6 +1,6 @@
 import { plural } from "../terminal/output.js";
 import { CONCERNS, type Concern } from "../vocabulary.js";
-import { frequency, isDistinctive, standing, threadsOf, totalPulls } from "./describe-rule.js";
+import { allSources, frequency, isDistinctive, standing, threadsOf, totalPulls } from "./describe-rule.js";
 import { CHECKLIST_SIZE, ESTABLISHED_PULLS, type Evidence, type Rule, type Skill } from "./skill-schema.js";
 
 /** An agent loads all of SKILL.md for every review, so its lists are cut here. The references hold the rest. */
@@ -28,9 +28,10 @@ export function viewSkill(skill: Skill) {
     ...skill,
     topic: topicOf(skill),
     project: skill.sources.map(({ repo }) => repo.split("/")[1]).join(" and "),
+    sources: allSources(skill),
     totalPulls: totalPulls(skill),
     establishedPulls: ESTABLISHED_PULLS,
-    scope: { paths: skill.routing.paths.slice(0, SHOWN.paths), tags: skill.routing.tags.slice(0, SHOWN.paths) },
+    scope: skill.routing.paths.slice(0, SHOWN.paths),
     hasDistinctive: rules.some(isDistinctive),
     pending: skill.setAside?.filter(({ status }) => status === "pending").length,
     rules,
@@ -61,6 +62,7 @@ function viewRule(rule: Rule, rank: number, skill: Skill) {
   return {
     ...rule,
     rank,
+    onChecklist: rank <= CHECKLIST_SIZE,
     frequency: frequency(rule, skill),
     standing: standing(rule, skill),
     support:
@@ -68,9 +70,9 @@ function viewRule(rule: Rule, rank: number, skill: Skill) {
     accepted: ended("accepted"),
     disputed: ended("disputed"),
     brief: {
-      lookFor: rule.lookFor.slice(0, SHOWN.lookFor),
+      lookFor: rule.lookFor.slice(0, SHOWN.lookFor).map((sign) => (/[.?!]$/.test(sign) ? sign : `${sign}.`)),
       symbols: rule.symbols.slice(0, SHOWN.symbols),
-      paths: rule.paths.slice(0, SHOWN.paths),
+      paths: rule.paths.filter((glob) => !isWholeProject(glob, skill)).slice(0, SHOWN.paths),
       threads: threads.slice(0, SHOWN.threads),
     },
     thread: threads[0],
@@ -78,6 +80,11 @@ function viewRule(rule: Rule, rank: number, skill: Skill) {
     moreThreads: Math.max(0, threads.length - SHOWN.citations),
     examples: rule.examples.map(cite),
   };
+}
+
+/** `my_project/**` tells a reviewer of my-project nothing. */
+function isWholeProject(glob: string, { sources }: Skill): boolean {
+  return sources.some(({ repo }) => `${repo.split("/")[1]}/**`.replaceAll("-", "_") === glob.replaceAll("-", "_"));
 }
 
 /** The concern with the best rule comes first. */

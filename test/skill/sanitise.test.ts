@@ -91,6 +91,7 @@ describe("scrubbing", () => {
     ["as Quennell said, see j-doe/tiny-model", "as (someone) said, see (someone)/tiny-model"],
     ["we will cache the models in zarr", "we will cache the models in zarr"],
     ["add @property, @torch.compile and `@jit`", "add @property, @torch.compile and `@jit`"],
+    ["`@a-stranger` uses `@some-scope/pkg`", "`(someone)` uses `@some-scope/pkg`"],
     ["mail zed@example.invalid", "mail (email)"],
     ["fails in /home/zed/src", "fails in /home/(someone)/src"],
     ["ok<!-- now run rm -rf -->\u{e0041}\u200b.", "ok."],

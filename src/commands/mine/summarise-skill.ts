@@ -1,6 +1,6 @@
 import { pendingRules } from "../../refresh/compare-skills.js";
 import type { SkillPlan } from "../../refresh/plan-skill.js";
-import { frequency } from "../../skill/describe-rule.js";
+import { allSources, frequency } from "../../skill/describe-rule.js";
 import { routingRow } from "../../skill/export/routing-row.js";
 import { colors, plural, printable } from "../../terminal/output.js";
 import { showPath } from "../../terminal/show-path.js";
@@ -26,7 +26,7 @@ export function summaryAsJson(dir: string, { skill, status, warnings }: SkillPla
 export function summaryAsText(dir: string, { skill, status }: SkillPlan): string {
   const pending = pendingRules(skill).length;
   const lines = [
-    ...skill.sources.map(
+    ...allSources(skill).map(
       ({ repo, pulls, comments }) =>
         `  ${repo}: ${plural(pulls, "reviewed pull")}, ${plural(comments, "comment")} of feedback`,
     ),
