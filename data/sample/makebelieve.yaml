@@ -246,7 +246,7 @@
     badger: Fixed.
     @ pipeline.py:118 resolved outdated
     +            known = original + noise * self.scheduler.sigmas[step]
-    heron: Use `sigma_at(step)` here, inpainting never starts at step 0.
+    heron: Use `sigma_at(step)` instead of indexing `scheduler.sigmas`. Inpainting never starts at step 0.
     badger: Done.
     heron reviews: Could you attach example outputs compared with the reference implementation, same seed and prompt?
     moth says: The docs need an entry for this in the supported models list. Can you add it?
@@ -381,7 +381,7 @@
   talk: |
     @ depth.py:44 resolved outdated
     +        hint = resize(hint, (height - height % 8, width - width % 8))
-    owl: Please don't round by hand, call `snap_to_grid(height, width)`.
+    owl: Please call `snap_to_grid(height, width)` instead of rounding image sizes by hand.
       ```suggestion
               hint = resize(hint, snap_to_grid(height, width))
       ```
