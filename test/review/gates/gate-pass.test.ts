@@ -1,6 +1,6 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
 import { modeSettings } from "../../../src/config/mode-settings.js";
 import { gatePass } from "../../../src/review/gates/gate-pass.js";
@@ -90,11 +90,12 @@ test("gates see only the variables that are known or passed, and never a credent
 });
 
 test("a gate that hangs is ended with all that it started", async () => {
-  const gates = [{ name: "slow", run: "sleep 600 & echo $!; wait", timeoutSeconds: 1 }];
-  const [finding] = (await runGates(simple(), { gates })).findings;
-  expect(finding.problem).toContain("did not finish in 1 s");
-  const state = () => spawnSync("ps", ["-o", "stat=", "-p", finding.evidence], { encoding: "utf8" }).stdout;
-  await expect.poll(state).toMatch(/^\s*(?:Z|$)/);
+  const beats = join(folder({ beats: "" }), "beats");
+  const gates = [{ name: "slow", run: `while echo >> '${beats}'; do sleep 0.05; done & wait`, timeoutSeconds: 0.5 }];
+  expect((await runGates(simple(), { gates })).findings[0].problem).toContain("did not finish in 0.5 s");
+  const atTheEnd = readFileSync(beats, "utf8");
+  await setTimeout(300);
+  expect(readFileSync(beats, "utf8")).toBe(atTheEnd);
 });
 
 test("output is cut to its end, without colours or secrets", async () => {
