@@ -10,6 +10,7 @@ import type { Store } from "../store/open-store.js";
 import { print } from "../terminal/output.js";
 import { SEVERITIES } from "../vocabulary.js";
 import { guardCheckout, withoutUntracked } from "./review/guard-checkout.js";
+import { addModeOptions, modePasses } from "./review/modes.js";
 import { openChange } from "./review/open-change.js";
 import { trustedConfig, trustedSkills } from "./review/open-trusted.js";
 import { addReviewOptions, type ReviewOptions, type Threshold } from "./review/options.js";
@@ -36,33 +37,42 @@ const UNLISTED_FILES: Pass = {
 };
 
 export function define(command: Command): void {
-  addReviewOptions(command)
+  addModeOptions(addReviewOptions(command))
     .addHelpText("after", EXAMPLES)
     .action((target: string | undefined) => run(target, command.optsWithGlobals<ReviewOptions>()));
 }
 
 async function run(target: string | undefined, options: ReviewOptions): Promise<void> {
-  const { mode, json, post, publish, format = json ? "json" : "text" } = options;
+  const { mode, json, explain, post, publish, format = json ? "json" : "text" } = options;
   if (json && !["json", "sarif", "rdjson"].includes(format))
     throw new InputError(`--json and --format ${format} disagree. Give one.`);
   if (publish && !post) throw new InputError("--publish goes with --post. Give both.");
   if (post && options.sample)
     throw new InputError("The sample's invented precedents are not for posting. Leave out --sample.");
+  if (post && explain) throw new InputError("An explanation has no findings to post. Give --post or --explain.");
 
   const opened = await openChange(target, options);
   const { pull } = opened;
   if (post && !pull) throw new InputError("--post needs a pull request. Name one by its number or address.");
-  const config = await trustedConfig(withoutUntracked(opened), options.config);
+  if (post && pull) (await import("../github/client/open-github.js")).requireLogin(pull.github);
+  const edits = withoutUntracked(opened);
+  const config = await trustedConfig(edits, options.config);
   const { change, passes: guards } = await guardCheckout(opened, config, options);
-  const chosen = await trustedSkills(withoutUntracked(opened), config, options);
+  const { skills, route } = await trustedSkills(edits, config, options);
   const store = await openStoreIfAny(config, options);
+  if (store && options.sample && skills.length === 0) {
+    skills.push(...(await (await import("./review/sample-skill.js")).sampleSkills(store)));
+  }
 
-  const passes = [...(pull?.complete === false ? [UNLISTED_FILES] : []), ...guards];
-  const review = await reviewChange({ change, ...chosen, mode, settings: config.review, store, passes }).finally(() =>
-    store?.close(),
-  );
-  print(await renderReview(review, format, config.templates));
+  const unlisted = pull?.complete === false ? [UNLISTED_FILES] : [];
+  const passes = [...unlisted, ...(await modePasses(options, config, edits)), ...guards];
+  const request = { change, skills, route, mode, settings: config.review, store, passes, explain };
+  const review = await reviewChange(request).finally(() => store?.close());
   process.exitCode = exitCodeOf(review, options.failOn);
+
+  // The report comes first, so that it is there to read before confirming, and is not lost if posting fails.
+  print(await renderReview(review, format, config.templates));
+  if (post && pull) await (await import("./review/post.js")).postReview(review, pull, { publish });
 }
 
 /** A review needs no database: without one, the report lists the search for past feedback as not run. */

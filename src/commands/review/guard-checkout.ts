@@ -66,7 +66,9 @@ function ownFiles(root: string, config: Config, options: ReviewOptions): (path: 
     options.skills,
     config.file,
     options.bodyFile,
-    resolve(config.root, config.llm.handoffDir),
+    options.issueFile,
+    ...config.review.lenses.map((lens) => resolve(config.root, lens)),
+    options.handoffDir ?? resolve(config.root, config.llm.handoffDir),
   ];
   const own = files.flatMap((file) => (file === undefined ? [] : pathIn(root, realLocation(file))));
   return (path) => own.some((each) => `${path}/`.startsWith(`${each}/`));

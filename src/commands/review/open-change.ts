@@ -19,17 +19,21 @@ export interface OpenedChange {
 
 /** No config is read here: which version of it to trust depends on the change. */
 export async function openChange(name: string | undefined, options: ReviewOptions): Promise<OpenedChange> {
-  const { diff, base, sample, mode, title, bodyFile, label } = options;
+  const { diff, base, sample, mode, title, bodyFile, issueFile, label } = options;
   if (diff !== undefined && name !== undefined) throw new InputError("Give a target or --diff, not both.");
-  if (diff === "-" && bodyFile === "-") throw new InputError("Only one of --diff and --body-file can read stdin.");
+  if ([diff, bodyFile, issueFile].filter((file) => file === "-").length > 1) {
+    throw new InputError("Only one option can read stdin. Give the others a file.");
+  }
   const patch = diff ?? (sample && (name ?? base) === undefined && mode !== "self" ? SAMPLE_PATCH : undefined);
   const opened =
     patch === undefined ? await openTarget(name, options) : { change: await openPatch(patch), uncommitted: [] };
   const { change } = opened;
   const description = bodyFile === undefined ? change.description : await readInput(bodyFile);
+  const linkedIssue =
+    issueFile === undefined ? change.linkedIssue : { url: issueFile, title: "", body: await readInput(issueFile) };
   return {
     ...opened,
-    change: { ...change, title: title ?? change.title, labels: label ?? change.labels, description },
+    change: { ...change, title: title ?? change.title, labels: label ?? change.labels, description, linkedIssue },
   };
 }
 

@@ -3,23 +3,24 @@ import { parseRepo } from "../../config/parse-repo.js";
 import { FORMATS, type Format } from "../../review/report/render-review.js";
 import { MODES, type Mode } from "../../review/review.js";
 import { SEVERITIES } from "../../vocabulary.js";
-import { categoryOption, type GlobalOptions, repeated } from "../options/common.js";
+import { categoryOption, repeated } from "../options/common.js";
 import { addGitHubOptions, type GitHubOptions } from "../options/github.js";
+import type { ModeOptions } from "./modes.js";
 
 const THRESHOLDS = [...SEVERITIES, "blocking", "none"] as const;
 export type Threshold = (typeof THRESHOLDS)[number];
 
-export interface ReviewOptions extends GlobalOptions, GitHubOptions {
+export interface ReviewOptions extends ModeOptions, GitHubOptions {
   diff?: string;
   base?: string;
   repo?: string;
   title?: string;
   bodyFile?: string;
+  issueFile?: string;
   label?: string[];
   mode: Mode;
   skills?: string;
   category?: string[];
-  sample?: boolean;
   format?: Format;
   failOn?: Threshold;
   post?: boolean;
@@ -41,6 +42,7 @@ export function addReviewOptions(command: Command): Command {
     .option("--repo <owner/name>", "the pull request's repository (default: the checkout's remote)", parseRepo)
     .option("--title <text>", "the title, for a change that is no pull request yet")
     .option("--body-file <file>", "its description, to be checked for benchmarks and other evidence")
+    .option("--issue-file <file>", "the issue that it should resolve, for --mode self")
     .option("--label <name>", "a label that it will have (repeatable)", repeated(String))
     .addOption(choice("--mode <mode>", "how to review", MODES).default("standard"))
     .option("--skills <dir>", "a folder of skills, or one skill (default: generated-skills)")

@@ -14,6 +14,7 @@ export function markdownReport(review: Review, overrides?: string): string {
     ...review,
     subtitle: subtitleOf(review),
     verdict: verdictOf(review),
+    ranTitle: review.mode === "self" ? "What was verified" : "Checks run",
     before: review.sections.filter(({ place }) => place === "before"),
     after: review.sections.filter(({ place }) => place === "after"),
     findings: entries(review.findings),

@@ -1,3 +1,4 @@
+import { jsonText } from "../../terminal/output.js";
 import type { Review } from "../review.js";
 
 export const FORMATS = ["text", "markdown", "json", "sarif", "rdjson"] as const;
@@ -5,7 +6,7 @@ export type Format = (typeof FORMATS)[number];
 
 /** Loads only the format that is asked for. `templates` is the config's folder of replacements. */
 export async function renderReview(review: Review, format: Format, templates?: string): Promise<string> {
-  const json = (value: unknown) => JSON.stringify(value, null, 2);
+  const json = (value: unknown) => jsonText(value, 2);
   switch (format) {
     case "text":
       return (await import("./terminal.js")).terminalReport(review);

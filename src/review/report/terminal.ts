@@ -30,7 +30,7 @@ export function terminalReport(review: Review): string {
     ...sections("after"),
     block("Check by hand", review.checklist.map(checklistLine)),
     block("Remaining risks", findings.length === 0 ? review.risks.map(bullet) : []),
-    block("Checks run", checks.ran.map(checkLine)),
+    block(review.mode === "self" ? "What was verified" : "Checks run", checks.ran.map(checkLine)),
     block("Not run", checks.skipped.map(checkLine)),
     block("Skipped files", atMost(skipped).map(bullet)),
     block("Summary", [wrap(review.summary, "  ")]),
