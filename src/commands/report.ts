@@ -5,7 +5,6 @@ import { type Command, Option } from "commander";
 import { backtestSchema } from "../backtest/backtest-schema.js";
 import type { Backtest } from "../backtest/types.js";
 import { loadConfig } from "../config/load-config.js";
-import { resolveCategory } from "../config/resolve-category.js";
 import { InputError } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { renderReport } from "../query/report/render-report.js";
@@ -17,7 +16,6 @@ import { readInput } from "./options/read-input.js";
 
 interface Options extends SkillOptions {
   out: string;
-  category?: string[];
   backtest?: string[];
 }
 
@@ -45,12 +43,11 @@ async function run(options: Options): Promise<void> {
   const file = destination(options.out);
   const store = await openHistory(options, "read");
   const backtests = await Promise.all((options.backtest ?? []).map(readBacktest));
-  const categories = options.category?.map((name) => resolveCategory(name, config.categories).name);
-  const skills = (await openSkills(options)).filter(({ skill }) => categories?.includes(skill.category) ?? true);
+  const skills = await openSkills(options);
   if (skills.length + backtests.length === 0) {
-    const wanted = categories ? ` for ${categories.join(" or ")}` : "";
+    const wanted = options.category ? ` for ${options.category.join(" or ")}` : "";
     throw new InputError(
-      `There is no skill${wanted} in ${options.skills ?? config.out}. Run precedent mine, or give --skills.`,
+      `There is no skill${wanted} in ${options.skills ?? config.out}. Run precedent mine, or give --skills or --sample.`,
     );
   }
 

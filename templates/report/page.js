@@ -3,12 +3,13 @@
 const pages = [...document.querySelectorAll(".page")];
 
 function showPage() {
-  const shown = pages.find(({ id }) => `#${id}` === location.hash) ?? pages[0];
+  const target = document.getElementById(location.hash.slice(1));
+  const shown = target?.closest(".page") ?? pages[0];
   for (const page of pages) page.hidden = page !== shown;
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.hash === `#${shown.id}` ? "page" : "false");
   }
-  return shown;
+  return target && target !== shown ? target : shown.querySelector("h1");
 }
 
 function setUpFilters(page) {
@@ -18,8 +19,7 @@ function setUpFilters(page) {
   const total = status.textContent;
   const rules = [...page.querySelectorAll(".rule")].map((element) => {
     const facets = JSON.parse(element.dataset.facets);
-    const evidence = [...element.querySelectorAll(".cited p")].map(({ textContent }) => textContent);
-    return { element, ...facets, text: [facets.text, ...evidence].join(" ").toLowerCase() };
+    return { element, ...facets, text: facets.text.toLowerCase() };
   });
 
   function apply() {
@@ -81,8 +81,9 @@ function setUpCopy(button) {
 }
 
 addEventListener("hashchange", () => {
-  showPage().querySelector("h1").focus();
-  scrollTo(0, 0);
+  const heading = showPage();
+  heading.focus();
+  heading.scrollIntoView();
 });
 addEventListener("keydown", (event) => {
   const field = document.querySelector(".page:not([hidden]) [name=text]");

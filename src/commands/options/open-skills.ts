@@ -1,18 +1,27 @@
 import { existsSync } from "node:fs";
 import { loadConfig } from "../../config/load-config.js";
+import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
 import { listSkills, type StoredSkill } from "../../skill/read-skill.js";
 import type { GlobalOptions } from "./common.js";
 
 export interface SkillOptions extends GlobalOptions {
   skills?: string;
+  category?: string[];
   sample?: boolean;
 }
 
-/** The skills in `--skills`, or else in the config's `out`. */
-export async function openSkills({ skills, config, sample }: SkillOptions): Promise<StoredSkill[]> {
-  if (skills !== undefined && !existsSync(skills)) {
-    throw new InputError(`There is no folder at ${skills}. Check the path, or run precedent mine.`);
+/** The skills in `--skills`, or else in the config's `out`. The sample's are mined on the spot when none is there. */
+export async function openSkills({ skills: dir, category, sample, ...options }: SkillOptions): Promise<StoredSkill[]> {
+  if (dir !== undefined && !existsSync(dir)) {
+    throw new InputError(`There is no folder at ${dir}. Check the path, or run precedent mine.`);
   }
-  return listSkills(skills ?? loadConfig(config).out, { sample });
+  const config = loadConfig(options.config);
+  const wanted = category?.map((name) => resolveCategory(name, config.categories).name);
+  const skills = listSkills(dir ?? config.out, { sample }).filter(
+    ({ skill }) => wanted?.includes(skill.category) ?? true,
+  );
+  if (skills.length > 0 || !sample || dir !== undefined) return skills;
+  const { sampleSkills } = await import("../../query/sample-skills.js");
+  return sampleSkills(wanted ?? ["diffusion"], config);
 }

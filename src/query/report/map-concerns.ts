@@ -7,14 +7,15 @@ const MAX_SHARE = 0.25;
 /** How many shades the style sheet has. */
 const LEVELS = 5;
 
-/** Names the folder under which each path is counted: deep where the feedback is dense, shallow elsewhere. */
+/** Names each path's folder: deep where the feedback is dense, shallow elsewhere. A `*` is a folder's own files. */
 export function folderNamer(paths: string[]): (path: string) => string {
   const ancestors = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
   const counts = new Map<string, number>();
   for (const folder of paths.flatMap(ancestors)) counts.set(folder, (counts.get(folder) ?? 0) + 1);
   return (path) => {
     const folders = ancestors(path);
-    return folders.find((folder) => (counts.get(folder) ?? 0) <= MAX_SHARE * paths.length) ?? folders.at(-1) ?? "./";
+    const shallowest = folders.find((folder) => (counts.get(folder) ?? 0) <= MAX_SHARE * paths.length);
+    return shallowest ?? `${folders.at(-1) ?? "/"}*`;
   };
 }
 

@@ -1,7 +1,8 @@
-import { relative, sep } from "node:path";
+import { sep } from "node:path";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
-import { CONCERNS, OUTCOMES, SEVERITIES } from "../../vocabulary.js";
+import { showPath } from "../../terminal/show-path.js";
+import { CONCERNS, SEVERITIES } from "../../vocabulary.js";
 import type { EvidenceThread } from "../show/show-rule.js";
 import type { Chart } from "./chart.js";
 import { folderNamer, mapConcerns } from "./map-concerns.js";
@@ -9,7 +10,8 @@ import { monthName, monthsSpanned, pullsByMonth } from "./monthly-trend.js";
 import { heading, presentExample, presentProse, presentThread } from "./present-thread.js";
 
 /** Enough to judge a rule by. The rest of its evidence is linked. */
-const MAX_THREADS = 8;
+const MAX_THREADS = 10;
+const THREADS_UNFOLDED = 3;
 
 const ORIGINS: Record<Rule["origin"], string> = {
   catalogue: "A known kind of ask, which this history supports.",
@@ -28,15 +30,17 @@ interface Context {
 }
 
 export function presentSkill({ dir, skill }: StoredSkill, read: ReadThread) {
-  const { name, category, sample, sources, warnings, rules } = skill;
+  const { name, category, sample, sources, warnings, setAside = [] } = skill;
+  const waiting = setAside.filter(({ status }) => status === "pending").map(({ rule }) => rule);
+  const rules = [...waiting, ...skill.rules];
   const evidence = rules.flatMap((rule) => rule.evidence);
   const months = monthsSpanned(evidence.map(({ createdAt }) => createdAt));
   const folderOf = folderNamer(evidence.flatMap(({ path }) => path ?? []));
-  const context = { dir: shellWord(relative(".", dir).replaceAll(sep, "/") || "."), months, folderOf, read };
+  const context = { dir: shellWord(showPath(dir).replaceAll(sep, "/")), months, folderOf, read };
   const total = (key: "pulls" | "comments") => sources.reduce((sum, source) => sum + source[key], 0);
   return {
     name,
-    category,
+    category: skill.title ?? category,
     sample,
     warnings,
     repos: sources.map(({ repo }) => repo).join(", "),
@@ -46,14 +50,18 @@ export function presentSkill({ dir, skill }: StoredSkill, read: ReadThread) {
     concerns: CONCERNS.filter((concern) => rules.some((rule) => rule.concern === concern)),
     severities: SEVERITIES.filter((severity) => rules.some((rule) => rule.severity === severity)),
     map: mapConcerns(rules, folderOf),
-    rules: rules.map((rule, index) => ({ rank: index + 1, ...presentRule(rule, context) })),
+    rules: rules.map((rule, index) => ({
+      rank: index < waiting.length ? "–" : index + 1 - waiting.length,
+      states: [...(index < waiting.length ? ["waiting for acceptance"] : []), ...(rule.decisions ?? [])],
+      ...presentRule(rule, context),
+    })),
   };
 }
 
 function presentRule(rule: Rule, { dir, months, folderOf, read }: Context) {
   const { id, concern, severity, pullCount, reviewerCount, symbols, evidence } = rule;
   const folders = [...new Set(evidence.flatMap(({ path }) => (path ? folderOf(path) : [])))];
-  const ended = (outcome: string) => evidence.filter((one) => one.outcome === outcome).length;
+  const factors = rule.scoreFactors.map((factor) => ({ ...factor, value: rounded(factor.value) }));
   return {
     id,
     concern,
@@ -65,10 +73,14 @@ function presentRule(rule: Rule, { dir, months, folderOf, read }: Context) {
     why: presentProse(rule.why),
     lookFor: rule.lookFor.map(presentProse),
     origin: ORIGINS[rule.origin],
+    fading: rule.fadingSince !== undefined,
     detected: rule.detectors.length > 0,
-    score: rounded(rule.score),
-    factors: rule.scoreFactors.map((factor) => ({ ...factor, value: rounded(factor.value) })),
-    outcomes: OUTCOMES.flatMap((outcome) => (ended(outcome) > 0 ? `${ended(outcome)} ${outcome}` : [])).join(", "),
+    score: rule.score.toFixed(1),
+    factors: factors.filter(({ value }, index) => index === 0 || value !== 1),
+    neutral: factors
+      .filter(({ value }, index) => index > 0 && value === 1)
+      .map(({ name }) => name)
+      .join(", "),
     commands: ["accept", "reject"].map((verb) => ({
       verb,
       text: `precedent rules ${verb} --skill ${dir} ${shellWord(id)}`,
@@ -115,7 +127,11 @@ function presentEvidence({ examples, evidence }: Rule, read: ReadThread) {
     for (const { commentId } of thread?.comments ?? [one]) shown.add(commentId);
   }
   const rest = newestFirst.filter(({ commentId }) => !shown.has(commentId));
-  return { threads: [...threads.values()], links: rest.map(({ repo, pull, url }) => heading(repo, pull, url)) };
+  return {
+    threads: [...threads.values()].slice(0, THREADS_UNFOLDED),
+    folded: [...threads.values()].slice(THREADS_UNFOLDED),
+    links: rest.map(({ repo, pull, url }) => heading(repo, pull, url)),
+  };
 }
 
 function rounded(value: number): number {

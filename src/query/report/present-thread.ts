@@ -10,7 +10,6 @@ import type { EvidenceThread } from "../show/show-rule.js";
 
 /** Threads as the templates want them. Every string is text, apart from a hunk line's `html`. */
 
-const MAX_COMMENTS = 5;
 const MAX_BODY_CHARACTERS = 1500;
 /** Also bounds the time that the highlighter's regular expressions can take. */
 const MAX_LINE_CHARACTERS = 200;
@@ -25,7 +24,11 @@ export function webAddress(url: string): string | undefined {
 /** `cited` holds the ids of the comments that are the rule's evidence. */
 export function presentThread(thread: EvidenceThread, cited: Set<string>) {
   const { repo, pull, title, url, path, hunk, resolved, comments } = thread;
-  const shown = comments.filter(({ commentId }, index) => index < MAX_COMMENTS || cited.has(commentId));
+  const isCited = (index: number) => cited.has(comments[index]?.commentId ?? "");
+  // The opener, the evidence with the answer to it, and the last word.
+  const shown = comments.filter(
+    (_, index) => [0, comments.length - 1].includes(index) || isCited(index) || isCited(index - 1),
+  );
   return {
     ...heading(repo, pull, url),
     title,
@@ -79,11 +82,13 @@ function presentHunk(hunk: string | null | undefined, path: string | null | unde
   const lines = printable(hunkTail(redactSecrets(hunk)))
     .split("\n")
     .filter((line) => !line.startsWith("@@"));
+  const codeOf = (line: string) => line.replace(/^[-+ ]/, "");
+  const margin = Math.min(...lines.map((line) => codeOf(line).search(/\S/)).filter((indent) => indent >= 0));
   // Line by line, as a hunk can start inside a string, which would turn all that follows inside out.
   return lines.map((line) => ({
     kind: line.startsWith("+") ? "added" : line.startsWith("-") ? "deleted" : "context",
     marker: /^[+-]/.test(line) ? line.charAt(0) : " ",
-    html: hljs.highlight(cut(line.replace(/^[-+ ]/, ""), MAX_LINE_CHARACTERS), { language: language ?? "plaintext" })
+    html: hljs.highlight(cut(codeOf(line).slice(margin), MAX_LINE_CHARACTERS), { language: language ?? "plaintext" })
       .value,
   }));
 }

@@ -43,7 +43,11 @@ export function renderReport({ store, skills, backtests, templates }: ReportInpu
   const read = evidenceReader(store);
   const render = renderer(templates);
   const body = render("body", {
-    skills: skills.map((stored) => ({ ...presentSkill(stored, read), label: labelOf(stored.skill) })),
+    skills: skills.map((stored, index) => ({
+      anchor: `skill-${index}`,
+      ...presentSkill(stored, read),
+      label: labelOf(stored.skill),
+    })),
     backtests: backtests.map(presentBacktest),
   });
   return render("page", { policy, style, scripts, body: printable(body) });
