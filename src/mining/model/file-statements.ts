@@ -2,6 +2,7 @@ import { z } from "zod";
 import { tokensOf } from "../../llm/count-tokens.js";
 import { BadReply } from "../../llm/failures.js";
 import type { Survey } from "../../llm/model.js";
+import { groupBy } from "../count-values.js";
 import { nearestOf, takeInTurns } from "./find-nearest.js";
 import { modelText, slugOf } from "./prepare-text.js";
 import { byShownId, type Run, type Statement, type Topic, urlOf } from "./statement.js";
@@ -35,7 +36,7 @@ const SURE_LIST_LENGTH = 200;
 const NEIGHBOURS = 2;
 
 const showTopic = ({ name, check }: Topic) => ({ name, check });
-const showStatement = ({ sentence }: Statement, index = 0) => ({ id: index + 1, ask: sentence });
+const showStatement = ({ sentence }: Statement) => ({ id: 1000, ask: sentence });
 
 /** Asks which topic, known or new, each statement belongs to. The answer stands however the topics grow later. */
 export function filingSurvey(
@@ -63,11 +64,18 @@ export function filingSurvey(
       const near = <T>(nearest: (text: string) => T[], count: number) =>
         batch.map(({ sentence }) => nearest(sentence).slice(0, count));
       const known = takeInTurns([...near(nearestTopics, 5), topics], showTopic, topicTokens);
-      const shown = [...batch, ...takeInTurns(near(nearestLoose, NEIGHBOURS), showStatement, looseTokens)];
+      const older = takeInTurns(near(nearestLoose, NEIGHBOURS), showStatement, looseTokens);
+      // Equal sentences share a line, which is cheaper and cannot be filed in two ways.
+      const shown = [...groupBy([...batch, ...older], ({ sentence }) => sentence)];
+      const asks = shown.map(([ask, { length }], index) => ({
+        id: index + 1,
+        ask,
+        times: length > 1 ? length : undefined,
+      }));
       const sawAll = batch.length === items.length && known.length === topics.length;
-      const sight = { sawAll, final: sawAll && batch.length <= SURE_LIST_LENGTH };
+      const sight = { sawAll, final: sawAll && shown.length <= SURE_LIST_LENGTH };
       return {
-        data: { knownPatterns: known.map(showTopic), asks: shown.map(showStatement) },
+        data: { knownPatterns: known.map(showTopic), asks },
         read: (answer) => readFilings(answer, batch, shown, known).map((filing) => ({ ...filing, ...sight })),
       };
     },
@@ -78,12 +86,12 @@ function sum(numbers: number[]): number {
   return numbers.reduce((a, b) => a + b, 0);
 }
 
-function readFilings(answer: Answer, batch: Statement[], shown: Statement[], known: Topic[]) {
+function readFilings(answer: Answer, batch: Statement[], shown: [string, Statement[]][], known: Topic[]) {
   const filings = new Map<Statement, Pick<Filing, "topic" | "recruits">>(
     batch.map((statement) => [statement, { topic: null, recruits: [] }]),
   );
   for (const pattern of answer.patterns) {
-    const members = pattern.asks.map((id) => byShownId(shown, id, "ask"));
+    const members = pattern.asks.flatMap((id) => byShownId(shown, id, "ask")[1]);
     const name = slugOf(pattern.name);
     const check = known.find((topic) => topic.name === name)?.check ?? modelText(pattern.check, 240);
     if (!name || !check) throw new BadReply("a new pattern needs a name in Latin letters and a check");

@@ -29,7 +29,7 @@ const STEPS = {
     patterns: groups(asks, ({ ask }) => ask).flatMap(([check, ids]) => {
       const known = knownPatterns.find((pattern) => pattern.check === check);
       if (known) return [{ name: known.name, check: "", asks: ids }];
-      return ids.length > 1 ? [{ name: nameOf(check), check, asks: ids }] : [];
+      return asks[ids[0] - 1].times > 1 ? [{ name: nameOf(check), check, asks: ids }] : [];
     }),
   }),
   merge: ({ patterns }) => ({
