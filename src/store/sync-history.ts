@@ -34,17 +34,19 @@ export function replacePulls(store: Store, repo: SyncedRepo, readings: PullReadi
      WHERE id = ?`,
   );
   const deleteComment = store.prepare("DELETE FROM comment WHERE id = ?");
-  const deleteThreads = store.prepare("DELETE FROM thread WHERE repo_id = ? AND pull = ?");
+  const deleteThreads = store.prepare(
+    `DELETE FROM thread
+     WHERE repo_id = @id AND thread_id IN (SELECT thread_id FROM comment WHERE repo_id = @id AND pull = @number)`,
+  );
 
   for (const { pull, threads, comments, whole } of readings) {
     const { number, labels, files } = pull;
     const bodies = new Map(comments.map(({ kind, commentId, body }) => [kind + commentId, body]));
-    const stored = selectComments.all(repo.id, number);
-    for (const { id, key, body } of stored) {
+    if (whole) deleteThreads.run({ id: repo.id, number });
+    for (const { id, key, body } of selectComments.all(repo.id, number)) {
       if (bodies.get(key) === body) clearComment.run(id);
       else if (whole || bodies.has(key)) deleteComment.run(id);
     }
-    if (whole && stored.length > 0) deleteThreads.run(repo.id, number);
     clearPull.run({ id: repo.id, number, hasLabels: Number(labels !== null), hasFiles: Number(files !== null) });
     writer.savePull(pull);
     for (const thread of threads) writer.saveThread(thread);

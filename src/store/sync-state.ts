@@ -76,15 +76,15 @@ export function updateSyncState(store: Store, repo: SyncedRepo, changes: Partial
     .run({ ...state, id: repo.id, backfill: json(state.backfill), catchUp: json(state.catchUp) });
 }
 
-export function lastSearched(store: Store, repo: SyncedRepo, search: string): string | undefined {
+export function searchWatermark(store: Store, repo: SyncedRepo, search: string): string | undefined {
   return store
-    .prepare<[number, string], string>("SELECT searched_at FROM sync_search WHERE repo_id = ? AND search = ?")
+    .prepare<[number, string], string>("SELECT watermark FROM sync_search WHERE repo_id = ? AND search = ?")
     .pluck()
     .get(repo.id, search);
 }
 
-export function recordSearch(store: Store, repo: SyncedRepo, search: string, at: string): void {
-  store.prepare("INSERT OR REPLACE INTO sync_search VALUES (?, ?, ?)").run(repo.id, search, at);
+export function recordSearch(store: Store, repo: SyncedRepo, search: string, watermark: string): void {
+  store.prepare("INSERT OR REPLACE INTO sync_search VALUES (?, ?, ?)").run(repo.id, search, watermark);
 }
 
 /** All of `write` or none of it. Taking the write lock first makes it wait its turn behind another writer. */

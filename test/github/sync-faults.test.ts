@@ -82,6 +82,14 @@ describe("rate limits", () => {
     expect(github.sleeps).toEqual([1, 2, 4, 8, 16].map((minutes) => minutes * 60_000));
   });
 
+  test("refusals that outlast their reset are not answered by hammering", async () => {
+    const { github, store } = await setUp(1);
+    const late = () => ({ ...LIMITS.RATE_LIMIT(), headers: { "x-ratelimit-reset": START / 1000 } });
+    github.intercept = ({ index }) => index < 4 && late;
+    await sync(github, store);
+    expect(github.sleeps).toEqual([1000, 4000, 16_000, 64_000]);
+  });
+
   test("the last allowed reply is kept, and the next request waits for the reset", async () => {
     const { github, store } = await setUp(3, { points: 5 });
     await sync(github, store);
@@ -166,8 +174,15 @@ describe("timeouts", () => {
 });
 
 describe("partial replies", () => {
+  const timeOutIfCounted = (truth) => {
+    const reply = truth();
+    const { nodes = [] } = reply.body.data.repository?.pullRequests ?? reply.body.data;
+    return nodes.some((node) => node.number === 7 && node.reviewThreads) ? timeout() : reply;
+  };
+
   test.each([
     ["times out", (github) => (github.intercept = (request) => touches(request, 7) && timeout), 11],
+    ["times out in the listing too", (github) => (github.intercept = () => timeOutIfCounted), 11],
     ["has a field that fails", (_github, one) => (one.broken = "title"), 11],
     ["has a count that fails in the listing too", (_github, one) => (one.broken = "reviewThreads"), 11],
     ["has reviews that fail", (_github, one) => (one.broken = "reviews"), 12],

@@ -33,7 +33,7 @@ describe("with a login", () => {
         discussed(2, { labels: ["diffusion"] }),
         discussed(3, { files: ["pkg/diffusion/steps.py"] }),
         discussed(4, { title: "[Diffusion] Unmerged", state: "OPEN" }),
-        discussed(5),
+        discussed(5, { title: "Pin the Docker image" }),
       ]),
       repo("a/two", [discussed(6, { title: "Faster text-to-image" }), discussed(7)]),
     ]);
@@ -76,7 +76,12 @@ describe("with a login", () => {
       ]),
       empty(),
     ];
-    await forMining(github, store, { category, since: iso(START - 297 * DAY), until: iso(START - 295 * DAY) });
+    await forMining(github, store, {
+      category,
+      pulls: 3,
+      since: iso(START - 297 * DAY),
+      until: iso(START - 295 * DAY),
+    });
     expect(numbersIn(store)).toEqual([3, 4, 5]);
   });
 

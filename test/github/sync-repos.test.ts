@@ -142,6 +142,15 @@ describe("later runs", () => {
     expect(store.prepare("SELECT pull FROM comments WHERE resolved").pluck().all()).toEqual([2]);
   });
 
+  test("thread state is paged too", async () => {
+    const threads = times(120, () => thread());
+    const { run } = await setUp([pull(1, { threads, updatedAt: iso(START - DAY) })]);
+    await run();
+    expect(pullsRead(await run())).toEqual([]);
+    threads[119].resolved = true;
+    expect(pullsRead(await run())).toEqual([1]);
+  });
+
   test("--full finds silent edits and removed pulls", async () => {
     const { github, store, run } = await setUp(times(3, (i) => discussed(i + 1)));
     await run();

@@ -18,9 +18,9 @@ export function readLimit(reply: Reply, serverTime: number, refusals: number): L
   const retryAfter = Number.parseInt(reply.headers.get("retry-after") ?? "", 10);
   if (retryAfter >= 0) return { kind, waitMs: retryAfter * 1000 };
   const reset = kind === "primary" || isSpent(reply) ? untilReset(reply, serverTime) : undefined;
-  // A reset that has passed, and yet a second refusal: the header is no guide.
-  if (reset !== undefined && (reset > RESET_MARGIN_MS || refusals === 0)) return { kind, waitMs: reset };
-  return { kind, waitMs: BLIND_WAIT_MS * 2 ** refusals };
+  if (reset === undefined) return { kind, waitMs: BLIND_WAIT_MS * 2 ** refusals };
+  // Refusals can go on after the reset that they name.
+  return { kind, waitMs: Math.max(reset, RESET_MARGIN_MS * 4 ** refusals) };
 }
 
 export function isSpent({ headers }: Reply): boolean {

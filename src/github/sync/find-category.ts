@@ -2,14 +2,12 @@ import { categoryMatcher } from "../../config/match-category.js";
 import { timestamp } from "../../config/parse-date.js";
 import type { Category } from "../../config/resolve-category.js";
 import { queueChanged } from "../../store/sync-queue.js";
-import { ALL_TIME, atomically, lastSearched, recordSearch } from "../../store/sync-state.js";
-import { askGraphql } from "../client/ask-graphql.js";
-import { expectShape } from "../client/reply.js";
-import { BatchSize, shrinking } from "../client/retry.js";
-import { mergedPullsQuery, SEARCH_PULLS } from "./queries.js";
+import { ALL_TIME, atomically, recordSearch, searchWatermark } from "../../store/sync-state.js";
+import { BatchSize } from "../client/retry.js";
+import { type Listing, mergedPulls, searchResults } from "./list-pulls.js";
 import { MAX_PAGE } from "./read-pulls.js";
-import { itemsOf, type ListedNode, listingReply, nextCursor, type Page, searchReply } from "./replies.js";
-import { ownerAndName, type RepoRun, serverNow } from "./repo-run.js";
+import { itemsOf, type ListedNode, nextCursor } from "./replies.js";
+import type { RepoRun } from "./repo-run.js";
 import { type Period, searchesFor } from "./search-terms.js";
 
 /** The search index can lag by hours. */
@@ -17,67 +15,65 @@ const OVERLAP_MS = 86_400_000;
 /** Listing files is slow work for GitHub. */
 const PAGE_WITH_FILES = 50;
 
+type Filter = (pull: ListedNode) => boolean;
+
 export interface Wanted extends Period {
   /** How many of the most recently active pulls to take. */
   pulls: number;
 }
 
-type AskPage = (paging: { page: number; after: string | null }) => Promise<Page<ListedNode | null>>;
-
 /** Queues a category's recent merged pulls. After the first time it looks only at those updated since. */
 export async function findCategory(run: RepoRun, category: Category, wanted: Wanted): Promise<void> {
   const { store, repo } = run;
-  const searches = searchesFor(repo.name, category, wanted);
-  const key = JSON.stringify([searches, category.routing.paths, wanted.since, wanted.until, wanted.pulls]);
-  const [startedAt, last] = [serverNow(run), lastSearched(store, repo, key)];
-  const floor = last ? timestamp(Date.parse(last) - OVERLAP_MS) : (wanted.since ?? ALL_TIME);
-  const take = (ask: AskPage, pageSize = MAX_PAGE) => takeRecent(run, ask, new BatchSize(pageSize), wanted, floor);
-  run.progress.update(`${repo.name}: finding ${category.title} pulls`);
+  const key = JSON.stringify([category.routing, category.search, wanted.since, wanted.until, wanted.pulls]);
+  const last = searchWatermark(store, repo, key);
+  const updatedSince = last ? timestamp(Date.parse(last) - OVERLAP_MS) : (wanted.since ?? ALL_TIME);
+  const take = (listing: Listing, pageSize: number, keep?: Filter) => {
+    run.progress.update(`${repo.name}: finding ${category.title} pulls`);
+    return takeRecent(listing, new BatchSize(pageSize), { updatedSince, limit: wanted.pulls, keep });
+  };
 
-  const found: ListedNode[] = [];
-  for (const search of searches) found.push(...(await take(searching(run, search))));
-  if (category.routing.paths.length > 0) {
-    const matches = categoryMatcher(category.routing);
-    const filesOf = (pull: ListedNode) => itemsOf(pull.files).map(({ path }) => path);
-    const recent = await take(listing(run, true), PAGE_WITH_FILES);
-    found.push(...recent.filter((pull) => matches({ title: null, labels: null, files: filesOf(pull) })));
-  } else if (searches.length === 0) found.push(...(await take(listing(run, false))));
+  // A search reaches far back but cannot see files, so the latest merged pulls are looked at as well.
+  const withFiles = category.routing.paths.length > 0;
+  const latest = await take(mergedPulls(run, withFiles), withFiles ? PAGE_WITH_FILES : MAX_PAGE);
+  const belongs = belongsTo(category, wanted);
+  const found = latest.filter(belongs);
+  for (const search of searchesFor(repo.name, category, wanted)) {
+    // A search for the tag "[Image]" finds every title with the word. Those must not crowd out the category's own.
+    found.push(...(await take(searchResults(run, search), MAX_PAGE, category.search ? undefined : belongs)));
+  }
 
   const distinct = [...new Map(found.map((pull) => [pull.number, pull])).values()];
   distinct.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt) || b.number - a.number);
   atomically(store, () => {
     queueChanged(store, repo, distinct.slice(0, wanted.pulls));
-    recordSearch(store, repo, key, startedAt);
+    if (latest[0]) recordSearch(store, repo, key, latest[0].updatedAt);
   });
 }
 
-function searching({ github, repo }: RepoRun, search: string): AskPage {
-  return async (paging) => {
-    const page = expectShape(searchReply, (await askGraphql(github, SEARCH_PULLS, { search, ...paging })).data).search;
-    return { ...page, nodes: itemsOf(page).filter((pull) => pull?.repository?.id === repo.nodeId) };
+function belongsTo({ routing }: Category, { since = ALL_TIME, until }: Period): Filter {
+  const matches = categoryMatcher(routing);
+  return ({ mergedAt, title, labels, files }) => {
+    if (!mergedAt || mergedAt < since || (until && mergedAt > until)) return false;
+    const [names, paths] = [itemsOf(labels).map(({ name }) => name), itemsOf(files).map(({ path }) => path)];
+    return matches({ title: title ?? null, labels: names, files: paths });
   };
 }
 
-function listing({ github, repo }: RepoRun, withFiles: boolean): AskPage {
-  return async (paging) => {
-    const { data } = await askGraphql(github, mergedPullsQuery(withFiles), { ...ownerAndName(repo.name), ...paging });
-    return expectShape(listingReply, data).repository.pullRequests;
-  };
-}
-
-/** Reads a list that is sorted by update, until it has enough pulls merged in the period or reaches `floor`. */
-async function takeRecent(run: RepoRun, ask: AskPage, size: BatchSize, wanted: Wanted, floor: string) {
-  const { since = ALL_TIME, until, pulls: limit } = wanted;
-  const inPeriod = ({ mergedAt }: ListedNode) => mergedAt && mergedAt >= since && (!until || mergedAt <= until);
+/** Reads a list that is sorted by update, until it has enough pulls or has gone back too far. */
+async function takeRecent(
+  listing: Listing,
+  size: BatchSize,
+  bounds: { updatedSince: string; limit: number; keep?: Filter },
+) {
+  const { updatedSince, limit, keep = () => true } = bounds;
   const taken: ListedNode[] = [];
   let after: string | null = null;
   do {
-    const page: Page<ListedNode | null> = await shrinking(run.github.clock, size, (count) =>
-      ask({ page: count, after }),
-    );
-    const pulls = itemsOf<ListedNode>(page);
-    taken.push(...pulls.filter(inPeriod));
-    after = pulls.some(({ updatedAt }) => updatedAt < floor) ? null : nextCursor(page);
+    const page = await listing(after, size);
+    const recent = itemsOf(page).filter(({ updatedAt }) => updatedAt >= updatedSince);
+    taken.push(...recent.filter(keep));
+    after = recent.length < itemsOf(page).length ? null : nextCursor(page);
   } while (after !== null && taken.length < limit);
   return taken.slice(0, limit);
 }

@@ -14,6 +14,9 @@ const INLINE_COMMENT = `${COMMENT} state path line originalLine diffHunk
 const LISTED = "id number updatedAt";
 const COUNTS = `reviewThreads(first: 1) { totalCount } reviews(first: 1) { totalCount } comments(first: 1) { totalCount }`;
 
+const candidate = (detailed: boolean) =>
+  `${LISTED} mergedAt title ${detailed ? `${COUNTS} labels(first: 100) { nodes { name } }` : ""}`;
+
 /** The fields of an item in each of a pull's lists. */
 const ITEMS = {
   labels: "name",
@@ -31,31 +34,33 @@ export const REPOSITORY = `query Repository($owner: String!, $name: String!) {
   repository(owner: $owner, name: $name) { id nameWithOwner }
 }`;
 
-export const listPullsQuery = (withCounts: boolean) => `
+/** In each listing, `detailed` adds the parts of a pull that take GitHub work, and so can fail. */
+export const listPullsQuery = (detailed: boolean) => `
 query ListPulls($owner: String!, $name: String!, $order: IssueOrderField!, $page: Int!, $after: String) {
   rateLimit { cost }
   repository(owner: $owner, name: $name) {
     pullRequests(first: $page, after: $after, orderBy: { field: $order, direction: DESC }) {
-      ${PAGE} nodes { ${LISTED} ${withCounts ? COUNTS : ""} }
+      ${PAGE} nodes { ${LISTED} ${detailed ? COUNTS : ""} }
     }
   }
 }`;
 
-export const mergedPullsQuery = (withFiles: boolean) => `
+export const mergedPullsQuery = (detailed: boolean, withFiles: boolean) => `
 query MergedPulls($owner: String!, $name: String!, $page: Int!, $after: String) {
   rateLimit { cost }
   repository(owner: $owner, name: $name) {
     pullRequests(first: $page, after: $after, states: [MERGED], orderBy: { field: UPDATED_AT, direction: DESC }) {
-      ${PAGE} nodes { ${LISTED} ${COUNTS} mergedAt ${withFiles ? "files(first: 100) { nodes { path } }" : ""} }
+      ${PAGE} nodes { ${candidate(detailed)} ${detailed && withFiles ? "files(first: 100) { nodes { path } }" : ""} }
     }
   }
 }`;
 
-export const SEARCH_PULLS = `query SearchPulls($search: String!, $page: Int!, $after: String) {
+export const searchPullsQuery = (detailed: boolean) => `
+query SearchPulls($search: String!, $page: Int!, $after: String) {
   rateLimit { cost }
   search(query: $search, type: ISSUE, first: $page, after: $after) {
     pageInfo { hasNextPage endCursor }
-    nodes { ... on PullRequest { ${LISTED} ${COUNTS} mergedAt repository { id } } }
+    nodes { ... on PullRequest { ${candidate(detailed)} repository { id } } }
   }
 }`;
 
@@ -82,7 +87,9 @@ export const MORE_OF_THREAD = `query MoreOfThread($id: ID!, $page: Int!, $after:
   }
 }`;
 
-export const THREAD_STATES = `query ThreadStates($ids: [ID!]!) {
+export const THREAD_STATES = `query ThreadStates($ids: [ID!]!, $after: String) {
   rateLimit { cost }
-  nodes(ids: $ids) { ... on PullRequest { reviewThreads(first: 100) { nodes { ${THREAD_STATE} } } } }
+  nodes(ids: $ids) {
+    ... on PullRequest { reviewThreads(first: 100, after: $after) { ${PAGE} nodes { ${THREAD_STATE} } } }
+  }
 }`;

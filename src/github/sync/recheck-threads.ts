@@ -8,15 +8,14 @@ import { digestThreadStates } from "./convert-pull.js";
 import { drainQueue } from "./drain-queue.js";
 import { THREAD_STATES } from "./queries.js";
 import { MAX_PAGE } from "./read-pulls.js";
-import { itemsOf, threadStatesReply } from "./replies.js";
+import { itemsOf, nextCursor, threadStatesReply } from "./replies.js";
 import { type RepoRun, serverNow } from "./repo-run.js";
 
 const DAY_MS = 86_400_000;
 
 /**
  * Resolving a thread does not count as an update of its pull, and often happens after the merge. So the states alone
- * are read for recent pulls, at a point a hundred, and a pull whose states differ is read again. So is one with more
- * threads than a page holds.
+ * are read for recent pulls, at a point a hundred, and a pull whose states differ is read again.
  */
 export async function recheckThreads(run: RepoRun, days: number): Promise<void> {
   const { store, repo, github } = run;
@@ -43,7 +42,23 @@ export async function recheckThreads(run: RepoRun, days: number): Promise<void> 
 }
 
 async function readDigests({ github }: RepoRun, pulls: { nodeId: string }[]): Promise<string[]> {
-  const { data } = await askGraphql(github, THREAD_STATES, { ids: pulls.map(({ nodeId }) => nodeId) });
-  const { nodes } = expectShape(threadStatesReply, data);
-  return pulls.map((_pull, index) => digestThreadStates(itemsOf(nodes[index]?.reviewThreads)));
+  const ask = async (ids: string[], after: string | null) => {
+    const { data } = await askGraphql(github, THREAD_STATES, { ids, after });
+    return expectShape(threadStatesReply, data).nodes.map((node) => node?.reviewThreads);
+  };
+  const firstPages = await ask(
+    pulls.map(({ nodeId }) => nodeId),
+    null,
+  );
+  const digests: string[] = [];
+  for (const [index, { nodeId }] of pulls.entries()) {
+    let page = firstPages[index];
+    const threads = itemsOf(page);
+    while (page && nextCursor(page)) {
+      [page] = await ask([nodeId], nextCursor(page));
+      threads.push(...itemsOf(page));
+    }
+    digests.push(digestThreadStates(threads));
+  }
+  return digests;
 }

@@ -103,6 +103,8 @@ export const listedNode = z
     reviews: count,
     comments: count,
     mergedAt: time.nullish(),
+    title: z.string().optional(),
+    labels: z.object({ nodes: nodesOf(labelNode) }).nullish(),
     files: z.object({ nodes: nodesOf(fileNode) }).nullish(),
     repository: z.object({ id: z.string() }).optional(),
   })
@@ -113,9 +115,8 @@ export const repositoryReply = z.object({
   repository: z.object({ id: z.string(), nameWithOwner: z.string() }).nullish(),
 });
 export const listingReply = z.object({ repository: z.object({ pullRequests: pageOf(listedNode) }) });
-/** A result that is no pull comes as an empty object. */
-export const searchReply = z.object({ search: pageOf(listedNode.nullable().catch(null)) });
+export const searchReply = z.object({ search: pageOf(listedNode) });
 export const nodesReply = z.object({ nodes: z.array(z.unknown()) });
 export const threadStatesReply = z.object({
-  nodes: z.array(z.object({ reviewThreads: z.object({ nodes: nodesOf(threadState) }) }).nullable()),
+  nodes: z.array(z.object({ reviewThreads: pageOf(threadState) }).nullable()),
 });

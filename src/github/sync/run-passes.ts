@@ -11,7 +11,7 @@ import {
 import { CursorRejected } from "../client/ask-graphql.js";
 import { BatchSize } from "../client/retry.js";
 import { drainQueue, WINDOW } from "./drain-queue.js";
-import { listPulls } from "./list-pulls.js";
+import { allPulls } from "./list-pulls.js";
 import { MAX_PAGE } from "./read-pulls.js";
 import { itemsOf, type ListedNode, nextCursor } from "./replies.js";
 import { type RepoRun, serverNow, showProgress } from "./repo-run.js";
@@ -78,11 +78,11 @@ async function list(
 ): Promise<number> {
   const { store, repo } = run;
   // The order of creation does not shift under a long listing, but it cannot tell where recent activity ends.
-  const order = start.since === ALL_TIME ? "CREATED_AT" : "UPDATED_AT";
+  const listing = allPulls(run, start.since === ALL_TIME ? "CREATED_AT" : "UPDATED_AT");
   const size = new BatchSize(MAX_PAGE);
   let [pass, queued, restarted] = [start, 0, false];
   for (;;) {
-    const page = await listPulls(run, order, pass.cursor, size).catch((error) => {
+    const page = await listing(pass.cursor, size).catch((error) => {
       if (!(error instanceof CursorRejected) || restarted) throw error;
     });
     if (!page) {

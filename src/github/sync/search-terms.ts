@@ -16,6 +16,8 @@ export function searchesFor(repo: string, { routing, search }: Category, { since
     .filter(Boolean)
     .join(" ");
   const titles = quoteAll([...routing.tags, ...routing.words]);
+  // Every pull is in the category "all", and a search is needed only to reach back to a period.
+  if (Object.values(routing).flat().length === 0) return until ? [scope] : [];
   return [
     ...pack(quoteAll(routing.labels), (terms) => `${scope} label:${terms.join(",")}`),
     ...pack(titles, (terms) => `${scope} in:title ${terms.join(" OR ")}`),

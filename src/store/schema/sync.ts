@@ -27,11 +27,11 @@ CREATE TABLE sync_pull (
 ) WITHOUT ROWID;
 CREATE INDEX sync_pull_by_status ON sync_pull (repo_id, status, number);
 
--- When mining last searched for a category's pulls.
+-- Mining's searches for a category's pulls.
 CREATE TABLE sync_search (
-  repo_id     INTEGER NOT NULL REFERENCES repo,
-  search      TEXT NOT NULL,
-  searched_at TEXT NOT NULL,
+  repo_id   INTEGER NOT NULL REFERENCES repo,
+  search    TEXT NOT NULL,
+  watermark TEXT NOT NULL, -- the latest update of any merged pull, when it last ran
   PRIMARY KEY (repo_id, search)
 ) WITHOUT ROWID;
 `;
