@@ -1,15 +1,15 @@
 import type { AnswerCache } from "../llm/model.js";
 import type { Store } from "./open-store.js";
 
-export function storedAnswers(store: Store): AnswerCache {
+export function storedAnswers(store: Store, scope = ""): AnswerCache {
   const select = store.prepare("SELECT answer FROM model_answer WHERE key = ? AND seen_until <= ? ORDER BY id").pluck();
   const insert = store.prepare("INSERT INTO model_answer (key, seen_until, answer) VALUES (?, ?, ?)");
   return {
-    find: (key, until) => (select.all(key, until) as string[]).map((answer) => JSON.parse(answer)),
+    find: (key, until) => (select.all(scope + key, until) as string[]).map((answer) => JSON.parse(answer)),
     save(answers, seenUntil) {
       store
         .transaction(() => {
-          for (const { key, answer } of answers) insert.run(key, seenUntil, JSON.stringify(answer));
+          for (const { key, answer } of answers) insert.run(scope + key, seenUntil, JSON.stringify(answer));
         })
         .immediate();
     },

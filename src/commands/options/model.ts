@@ -49,8 +49,16 @@ export function addModelOptions(command: Command): Command {
   return command;
 }
 
-/** Undefined for `--llm none`, which loads no SDK. A writable store keeps the answers for later runs. */
-export async function openModel(options: ModelOptions, config: Config, store?: Store): Promise<Model | undefined> {
+/**
+ * Undefined for `--llm none`, which loads no SDK. A writable store keeps the answers for later runs. Models with different
+ * `scope`s share no stored answer, so that their costs can be compared.
+ */
+export async function openModel(
+  options: ModelOptions,
+  config: Config,
+  store?: Store,
+  scope?: string,
+): Promise<Model | undefined> {
   const backend = options.llm ?? config.llm.backend;
   if (backend === "none") {
     if (options.llm === undefined && (options.model ?? options.llmUrl ?? options.verifierModel) !== undefined) {
@@ -79,7 +87,7 @@ export async function openModel(options: ModelOptions, config: Config, store?: S
   const { createModel } = await import("../../llm/create-model.js");
   return createModel(await openBackend(settings, note), {
     ...settings,
-    cache: store && !store.readonly ? storedAnswers(store) : undefined,
+    cache: store && !store.readonly ? storedAnswers(store, scope) : undefined,
     templates: config.templates,
     onNote: note,
     onProgress: startProgress().update,

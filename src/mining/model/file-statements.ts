@@ -46,7 +46,10 @@ export function filingSurvey(
   run: Run,
 ): Survey<Statement, Answer, Filing> {
   const topicTokens = Math.min(run.model.dataTokens / 3, sum(topics.map((topic) => tokensOf(showTopic(topic)))));
-  const sizes = (statements: Statement[]) => sum(statements.map((statement) => tokensOf(showStatement(statement))));
+  const repeats = new Set([...groupBy(items, ({ sentence }) => sentence).values()].flatMap((equal) => equal.slice(1)));
+  const sizeOf = (statement: Statement) =>
+    repeats.has(statement) ? { data: 0, answer: 0 } : { data: tokensOf(showStatement(statement)) + 2, answer: 12 };
+  const sizes = (statements: Statement[]) => sum(statements.map((statement) => sizeOf(statement).data));
   const looseTokens = Math.min(run.model.dataTokens / 6, sizes(loose), NEIGHBOURS * sizes(items));
   const nearestTopics = nearestOf(topics, ({ name, check }) => `${name} ${check}`);
   const nearestLoose = nearestOf(loose, ({ sentence }) => sentence);
@@ -59,7 +62,7 @@ export function filingSurvey(
     sharedTokens: topicTokens + looseTokens,
     keyOf: ({ id }) => [run.scope, look, id],
     describe: urlOf,
-    sizeOf: (statement) => ({ data: tokensOf(showStatement(statement)) + 2, answer: 7 }),
+    sizeOf,
     present(batch) {
       const near = <T>(nearest: (text: string) => T[], count: number) =>
         batch.map(({ sentence }) => nearest(sentence).slice(0, count));

@@ -1,4 +1,5 @@
 import { clusterTexts } from "../cluster-texts.js";
+import { groupBy } from "../count-values.js";
 import { type Filing, filingSurvey, type Grouping } from "./file-statements.js";
 import { joinTopics, mergeSurvey } from "./merge-topics.js";
 import type { Run, Statement, Topic } from "./statement.js";
@@ -34,10 +35,10 @@ export async function groupStatements(statements: Statement[], run: Run): Promis
 
 /** Word clusters split a check that is said in different words, so they only decide what shares a batch. */
 function likeTogether(statements: Statement[]): Statement[] {
-  const clustered = clusterTexts(statements.map(({ sentence }) => sentence)).flat();
-  const ordered = new Set([...clustered.map((index) => statements[index] as Statement), ...statements]);
-  const concernOf = ({ ask }: Statement) => ask.feedback.concern;
-  return [...ordered].sort((a, b) => Number(concernOf(a) > concernOf(b)) - Number(concernOf(a) < concernOf(b)));
+  const equals = [...groupBy(statements, ({ sentence }) => sentence)];
+  const clustered = clusterTexts(equals.map(([sentence]) => sentence)).flat();
+  const ordered = [...new Set([...clustered, ...equals.keys()])].map((index) => equals[index]?.[1] ?? []);
+  return [...groupBy(ordered, ([first]) => first?.ask.feedback.concern).values()].flat(2);
 }
 
 function recallGrouping(statements: Statement[], run: Run) {

@@ -24,7 +24,7 @@ const MAX_ASKS = 8;
 const POINTER_LENGTH = 50;
 
 /** What the later steps spend on a comment, as measured on vLLM's history. It only feeds the first estimate. */
-const LATER_TOKENS = 170;
+const LATER_TOKENS = 80;
 const LATER_STEPS = 3;
 
 interface Item {
@@ -99,7 +99,7 @@ function estimateRun(survey: Survey<Item, Answer, Restated>, { model }: Run): Es
   const { calls, tokens } = model.estimateSurvey(survey);
   if (calls === 0) return { calls, tokens };
   const later = LATER_TOKENS * model.recall(survey).filter((result) => result === undefined).length;
-  return { calls: calls + LATER_STEPS + Math.floor((2 * later) / model.dataTokens), tokens: tokens + later };
+  return { calls: calls + LATER_STEPS + Math.floor((1.5 * later) / model.dataTokens), tokens: tokens + later };
 }
 
 /** A rule quotes the reviewer's own words, so each sentence is tied to the passage that is most like it. */
