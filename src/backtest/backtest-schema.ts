@@ -62,7 +62,8 @@ export const reviewArmSchema = z.object({
   recall: estimateSchema,
   matched: count,
   findingsPerPull: estimateSchema,
-  cost: z.object({ calls: count, inputTokens: count, outputTokens: count }),
+  /** Of this run: the `cached` questions were paid for in an earlier one. */
+  cost: z.object({ calls: count, inputTokens: count, outputTokens: count, cached: count.default(0) }),
 });
 
 const pullRef = z.object({ repo: z.string(), pull: count });

@@ -4,7 +4,7 @@ import type { PullRef } from "./records.js";
 export interface ThreadScope {
   /** Every stored repository when absent. */
   repos?: readonly string[];
-  /** Only threads opened, and last edited, before this time. */
+  /** Only threads opened, and last edited, before this time. What was hidden or dropped, undated, then counts too. */
   before?: string;
   /** The pull under review, whose own threads are no precedent. */
   excludePull?: PullRef;
@@ -40,10 +40,12 @@ export interface ThreadFinder {
 /** The condition of the index comment_by_path, then the scope. */
 const IN_SCOPE = `path IS NOT NULL AND reply_to IS NULL AND NOT is_bot AND created_at < @before`;
 
+const NEVER = "9999";
+
 /** GitHub sends a new file's hunk from its first line. A dozen lines fit in this. */
 const HUNK_TAIL = 1000;
 
-export function threadFinder(store: Store, { repos, before = "9999", excludePull }: ThreadScope): ThreadFinder {
+export function threadFinder(store: Store, { repos, before = NEVER, excludePull }: ThreadScope): ThreadFinder {
   const repoIds = store
     .prepare("SELECT id FROM repo WHERE @repos IS NULL OR name IN (SELECT value FROM json_each(@repos))")
     .pluck()
@@ -72,7 +74,7 @@ export function threadFinder(store: Store, { repos, before = "9999", excludePull
            JOIN repo ON repo.id = c.repo_id
            LEFT JOIN pull ON pull.repo_id = c.repo_id AND number = c.pull
            LEFT JOIN reading ON reading.comment = c.id
-           WHERE (c.author = pull.author) IS NOT TRUE AND dropped IS NULL AND minimized IS NULL
+           WHERE (c.author = pull.author) IS NOT TRUE AND (@before <> '${NEVER}' OR dropped IS NULL AND minimized IS NULL)
              AND coalesce(c.updated_at, '') < @before AND (repo.name = @repo AND c.pull = @pull) IS NOT TRUE
            ORDER BY c.created_at DESC, comment_id`,
         )

@@ -1,0 +1,54 @@
+import type { Check } from "../mining/load-catalogue.js";
+import type { Rule } from "../skill/skill-schema.js";
+import { estimateRatio, withVerdict } from "./bootstrap.js";
+import type { JudgedPull } from "./judge-pulls.js";
+import { checkRanker } from "./rank-checks.js";
+import type { Anticipation, AnticipationAt } from "./types.js";
+
+const DEPTHS = [3, 5, 10];
+
+/** How many of the rules that were raised on a pull a method had among its top ones. */
+type Hits = (pull: JudgedPull) => number;
+
+/** `pulls` are those on which a rule was raised. */
+export function measureAnticipation(
+  rules: Rule[],
+  checks: Check[],
+  pulls: JudgedPull[],
+  conclusive: boolean,
+): Anticipation {
+  const byFrequency = rules.toSorted((a, b) => b.pullCount - a.pullCount).map(({ id }) => id);
+  const rankChecks = checkRanker(checks);
+  const checksFor = new Map(pulls.map((pull) => [pull, rankChecks(pull.change)]));
+  const recall = (hits: Hits) => estimateRatio(pulls, hits, ({ raised }) => raised.size);
+
+  const at = (k: number): AnticipationAt => {
+    const skill: Hits = (pull) => among(pull, pull.ranked.slice(0, k));
+    const frequent: Hits = (pull) => among(pull, byFrequency.slice(0, k));
+    const catalogue: Hits = (pull) =>
+      (checksFor.get(pull) ?? [])
+        .slice(0, k)
+        .filter((id) => rules.some((rule) => rule.check === id && pull.raised.has(rule.id))).length;
+    const chance: Hits = ({ raised }) => raised.size * Math.min(1, k / rules.length);
+    const gainOver = (baseline: Hits) =>
+      withVerdict(
+        recall((pull) => skill(pull) - baseline(pull)),
+        conclusive,
+      );
+    return {
+      k,
+      recall: {
+        skill: recall(skill),
+        frequent: recall(frequent),
+        catalogue: recall(catalogue),
+        chance: recall(chance),
+      },
+      differences: { frequent: gainOver(frequent), catalogue: gainOver(catalogue), chance: gainOver(chance) },
+    };
+  };
+  return { pulls: pulls.length, raised: pulls.reduce((sum, { raised }) => sum + raised.size, 0), at: DEPTHS.map(at) };
+}
+
+function among({ raised }: JudgedPull, ids: string[]): number {
+  return ids.filter((id) => raised.has(id)).length;
+}

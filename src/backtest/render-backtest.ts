@@ -1,0 +1,126 @@
+import { tableLayout } from "../query/table-layout.js";
+import { colors, plural, printable } from "../terminal/output.js";
+import { BASELINES } from "./backtest-schema.js";
+import type { Anticipation, Backtest, Coverage, Estimate, LearningCurve, ReviewArm, ReviewTrial } from "./types.js";
+
+const RULES_SHOWN = 10;
+const BAR_WIDTH = 20;
+
+const METHODS = {
+  skill: "the skill",
+  frequent: "most frequent rules",
+  catalogue: "catalogue, no mining",
+  chance: "chance",
+};
+
+const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+const signed = (value: number) => `${value > 0 ? "+" : ""}${value.toFixed(1)}`;
+const share = ({ value, low, high }: Estimate) =>
+  `${percent(value)} [${(100 * low).toFixed(1)}, ${(100 * high).toFixed(1)}]`;
+const points = ({ value, low, high }: Estimate) =>
+  `${signed(100 * value)} points [${signed(100 * low)}, ${signed(100 * high)}]`;
+
+export function renderBacktest(result: Backtest): string {
+  const { category, repos, split, pulls, rules, notes, coverage, anticipation, learningCurve, review } = result;
+  const sections = [
+    [
+      colors.bold(printable(`Backtest of ${category} on ${repos.join(", ")}`)),
+      `${plural(rules.length, "rule")} from ${plural(pulls.earlier, "reviewed pull")} merged before ${split.replace("T00:00:00Z", "")}, ` +
+        `tested on ${plural(pulls.later, "later one")}.`,
+      ...(coverage ? ["Brackets hold 95% intervals from a bootstrap over pulls."] : []),
+    ],
+    notes.map((note) => colors.yellow(printable(note))),
+    coverage ? coverageLines(coverage) : [],
+    anticipation ? anticipationLines(anticipation) : [],
+    learningCurve ? curveLines(learningCurve) : [],
+    review ? reviewLines(review) : [],
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+}
+
+function table(columns: string[], rows: (string | number)[][]): string[] {
+  const { header, row } = tableLayout(columns, rows);
+  return ["", header, ...rows.map(row)];
+}
+
+function coverageLines({ feedback, covered, share: estimate, judge, rules }: Coverage): string[] {
+  const recurred = rules.filter(({ laterPulls }) => laterPulls > 0).sort((a, b) => b.laterPulls - a.laterPulls);
+  const rows = recurred
+    .slice(0, RULES_SHOWN)
+    .map(({ earlierPulls, laterPulls, title }) => [earlierPulls, laterPulls, title]);
+  return [
+    colors.bold("Coverage"),
+    `An earlier rule describes ${covered} of ${plural(feedback, "later feedback comment")}: ${share(estimate)}.`,
+    colors.dim(judge),
+    `${recurred.length} of ${plural(rules.length, "rule")} recurred${recurred.length > RULES_SHOWN ? "; --json lists them all" : ""}.`,
+    ...(rows.length > 0 ? table(["pulls before", "after", "rule"], rows) : []),
+  ];
+}
+
+function anticipationLines({ pulls, raised, at }: Anticipation): string[] {
+  const rows = at.flatMap(({ k, recall, differences }) => [
+    [`top ${k}`, METHODS.skill, share(recall.skill), "", ""],
+    ...BASELINES.map((name) => [
+      "",
+      METHODS[name],
+      percent(recall[name].value),
+      points(differences[name]),
+      differences[name].verdict,
+    ]),
+  ]);
+  return [
+    colors.bold("Anticipation"),
+    `Reviewers raised a rule ${plural(raised, "time")} on ${plural(pulls, "later pull")}. How often was it among the top rules for that pull?`,
+    ...table(["", "ranked by", "recall", "the skill's lead", "verdict"], rows),
+  ];
+}
+
+function curveLines({ points: curve, advice }: LearningCurve): string[] {
+  const rows = curve.map(({ pulls, rules, coverage, anticipated }) => [
+    pulls,
+    rules,
+    percent(anticipated.value),
+    share(coverage),
+    "█".repeat(Math.round(BAR_WIDTH * coverage.value)),
+  ]);
+  return [colors.bold("Learning curve"), advice, ...table(["pulls", "rules", "in the top 5", "coverage", ""], rows)];
+}
+
+function reviewLines({
+  model,
+  pulls,
+  skipped,
+  comments,
+  withSkill,
+  withoutSkill,
+  differences,
+  recallRatio,
+}: ReviewTrial): string[] {
+  const row = (name: string, { recall, matched, findingsPerPull, cost }: ReviewArm) => [
+    name,
+    matched,
+    share(recall),
+    findingsPerPull.value.toFixed(1),
+    cost.cached > 0 ? `${cost.calls} (${cost.cached} more cached)` : String(cost.calls),
+    (cost.inputTokens + cost.outputTokens).toLocaleString("en-US"),
+  ];
+  const { value, low, high } = differences.findingsPerPull;
+  const reasons = [...new Set(skipped.map(({ reason }) => reason))].map(
+    (reason) => `${skipped.filter((each) => each.reason === reason).length} (${reason})`,
+  );
+  return [
+    colors.bold("Review"),
+    `${printable(model)} reviewed ${plural(pulls.length, "pull")}, on which people left ${plural(comments, "comment")}.`,
+    ...(reasons.length > 0 ? [`Pulls skipped: ${reasons.join(", ")}.`] : []),
+    ...table(
+      ["", "matched", "recall", "findings a pull", "calls", "tokens"],
+      [row("with the skill", withSkill), row("without", withoutSkill)],
+    ),
+    "",
+    `Recall with the skill: ${points(differences.recall)}${recallRatio === null ? "" : `, ${recallRatio} times`}: ${differences.recall.verdict}.`,
+    `Findings a pull: ${signed(value)} [${signed(low)}, ${signed(high)}].`,
+  ];
+}

@@ -1,0 +1,94 @@
+import { InputError } from "../errors.js";
+import { loadCatalogue } from "../mining/load-catalogue.js";
+import type { MineRequest, PatternFinder } from "../mining/types.js";
+import type { Skill } from "../skill/skill-schema.js";
+import type { History } from "../store/stored-history.js";
+import { plural } from "../terminal/output.js";
+import { judgePulls, type ReviewedPull } from "./judge-pulls.js";
+import { measureAnticipation } from "./measure-anticipation.js";
+import { measureCoverage } from "./measure-coverage.js";
+import { minePast, reviewedPulls } from "./mine-past.js";
+import { readReviewed, unreviewed } from "./read-reviewed.js";
+import { splitHistory } from "./split-history.js";
+import { traceLearning } from "./trace-learning.js";
+import type { PatchSource } from "./trial/read-patches.js";
+import type { Backtest, ReviewTrial } from "./types.js";
+
+export interface BacktestRequest extends Pick<MineRequest, "name" | "category" | "settings" | "sample" | "onProgress"> {
+  /** By default, the time that holds out the newest quarter of the category's merged pulls. */
+  split?: string;
+  /** A model's finder that may see the history up to this time. */
+  finderUntil?(until: string): PatternFinder;
+  /** Gives anticipation the later pulls' code. */
+  patches?: PatchSource;
+  review?(skill: Skill, later: ReviewedPull[], split: string): Promise<ReviewTrial>;
+}
+
+/** Below these, a skill is mostly accident and a bootstrap's interval is too narrow to believe. */
+const MIN_EARLIER_PULLS = 30;
+const MIN_LATER_PULLS = 20;
+
+export async function runBacktest(history: History, request: BacktestRequest): Promise<Backtest> {
+  const { name, category, settings, sample, onProgress } = request;
+  const split = splitHistory(history, category, request.split);
+  if (!split) {
+    throw new InputError(
+      `No merged pull is in the category ${category.name}. Try --category all, or store more history.`,
+    );
+  }
+  const mining = { name, category, settings, sample, onProgress, until: split.until };
+  const skill = await minePast(split.past, { ...mining, findPatterns: request.finderUntil?.(split.until) });
+  const rules = skill?.rules ?? [];
+  const earlier = reviewedPulls(skill);
+
+  onProgress?.("Reading the later pulls");
+  const catalogue = loadCatalogue(settings.packs);
+  const later = await withCode(readReviewed(history, split.later, catalogue, settings), request.patches);
+  const judged = judgePulls(rules, later);
+  const raising = judged.filter(({ raised }) => raised.size > 0);
+  const conclusive = earlier >= MIN_EARLIER_PULLS && raising.length >= MIN_LATER_PULLS;
+  const testable = skill !== undefined && rules.length > 0 && later.length > 0;
+  const review = testable ? await request.review?.(skill, later, split.at) : undefined;
+
+  return {
+    category: category.name,
+    repos: [...new Set(history.pulls.map(({ repo }) => repo))],
+    split: split.at,
+    pulls: { earlier, later: later.length },
+    conclusive,
+    notes: [
+      ...(conclusive ? [] : [tooLittle(earlier, raising.length)]),
+      ...(skill?.warnings ?? []),
+      ...(testable ? limitsOf(request, later) : []),
+    ],
+    coverage: testable ? measureCoverage(rules, judged) : null,
+    anticipation: raising.length > 0 ? measureAnticipation(rules, catalogue.checks, raising, conclusive) : null,
+    learningCurve: testable ? await traceLearning(split.past, mining, later, conclusive) : null,
+    review: review ?? null,
+    rules,
+  };
+}
+
+async function withCode(later: ReviewedPull[], patches: PatchSource | undefined): Promise<ReviewedPull[]> {
+  if (!patches) return later;
+  return Promise.all(later.map(async (each) => ({ ...each, change: unreviewed(each.pull, await patches(each.pull)) })));
+}
+
+function tooLittle(earlier: number, later: number): string {
+  return (
+    `Too little history to claim anything of coverage or anticipation. That takes ${MIN_EARLIER_PULLS} reviewed pulls ` +
+    `before the split and ${MIN_LATER_PULLS} after it on which a rule was raised; there are ${earlier} and ${later}. ` +
+    "Store more history, choose a wider category, or move --split."
+  );
+}
+
+function limitsOf({ finderUntil }: BacktestRequest, later: ReviewedPull[]): string[] {
+  const count = (test: (pull: ReviewedPull) => boolean) => plural(later.filter(test).length, "later pull");
+  const noCode = ({ change }: ReviewedPull) => change.files.every(({ code }) => code === "");
+  const noPaths = ({ change }: ReviewedPull) => change.files.length === 0;
+  return [
+    ...(later.some(noCode) ? [`Anticipation saw no code of ${count(noCode)}; --patches gives it that.`] : []),
+    ...(later.some(noPaths) ? [`The history lists no files for ${count(noPaths)}; precedent sync fetches them.`] : []),
+    ...(finderUntil ? ["A model mined the rules. The learning curve's rules were mined without one."] : []),
+  ];
+}
