@@ -57,8 +57,8 @@ checks:
     detectors:
       - kind: added-line
         pattern: '^\s*except( (Base)?Exception( as \w+)?)?:( pass)?$'
-        body: ^(pass|continue|\.\.\.|return( None| False)?|)$
-        notInside: &teardown (?i)def \w*(__del__|__exit__|close|shutdown|cleanup|clean_up|teardown|stop|kill|terminate)|^finally|^except
+        body: ^(pass|continue|\.\.\.|)$
+        notInside: (?i)def \w*(__del__|__exit__|close|shutdown|cleanup|clean_up|teardown|stop|kill|terminate)|^finally|^except
         unless: (?i)best.effort|noqa|nosec
         paths: *library-python
         severity: medium
@@ -88,7 +88,7 @@ checks:
         message: "`assert False` vanishes under `python -O`, and the code then runs on."
         fix: Raise `ValueError` or `NotImplementedError`.
       - kind: added-line
-        pattern: '^\s*assert [^"]*\b(request|req|args|sampling_params|params)\.\w+ *(<|>|==|%|in )|^\s*assert .*"[^"]*(?i:unsupported|not supported|only supports?|please )'
+        pattern: '^\s*assert [^"]*\b(args\.\w+|(request|req|\w*params)\.(height|width|size|seed|fps|format|voice|language|temperature|top_\w|n|\w*steps|num_(frames|images\w*))) *(<|>|==|%|in )|^\s*assert .*"[^"]*(?i:unsupported|not supported|only supports?|please )'
         paths: *library-python
         severity: medium
         message: An `assert` checks something that a user can get wrong. It vanishes under `python -O`, and reads as a crash.
@@ -97,11 +97,11 @@ checks:
   - id: platform-interface
     detectors:
       - kind: added-line
-        pattern: &cuda-device '\.cuda\(\)|(\.to\(|\bdevice ?= ?|torch\.device\()f?["'']cuda(:[^"'']*)?["'']'
+        pattern: '\.cuda\(\)|(\.to\(|\bdevice ?= ?|torch\.device\()f?["'']cuda(:[^"'']*)?["'']'
         paths: &portable-python
           - "*.py"
           - "!{test,tests,example,examples,benchmark,benchmarks,scripts,tools,docs,platforms,csrc}"
-          - "!*{cuda,nccl,triton,flash,cutlass}*"
+          - "!*{cuda,gpu,nccl,triton,flash,cutlass}*"
         unless: &asks-for-cuda is_cuda|cuda\.is_available|(==|!=|in) \(?["']cuda|is_rocm
         notInside: is_cuda|cuda\.is_available|== ["']cuda|(?i:cuda_?graph)|def \w*cuda
         severity: medium
@@ -420,7 +420,7 @@ checks:
         minLines: 80
         expect: *tests
         severity: medium
-        message: The change adds 80 or more lines of code, and touches no test.
+        message: The change adds a good deal of code, and touches no test.
         fix: Add a test of the new path, or say which existing one covers it.
 
   - id: benchmark-evidence
@@ -463,3 +463,105 @@ checks:
         severity: question
         message: The change adds a command-line option, and touches no docs.
         fix: Document the option, unless the docs are generated from its help.
+
+  - id: changelog-entry
+    detectors:
+      - kind: missing-change
+        title: '^feat(\(.*\))?!?:|\[feat(ure)?\]'
+        paths: *product
+        expect:
+          [
+            "{CHANGELOG,CHANGES,NEWS,HISTORY,RELEASE}*",
+            "{changelog*,changes,.changeset,news,newsfragments,release*notes*}",
+          ]
+        severity: question
+        message: This adds a feature, and no changelog entry.
+
+  - id: licence-header
+    detectors:
+      - kind: added-file
+        paths: ["*.{py,c,h,cc,cpp,hpp,cu,cuh,js,ts,tsx,go,rs,java}", "!__init__.py"]
+        lacks: (?i)spdx|copyright|licen[sc]e
+        severity: low
+        message: The new file has no licence header.
+        fix: Copy the header from a file beside it.
+
+  - id: no-stray-files
+    detectors:
+      - kind: added-file
+        paths:
+          - "{.DS_Store,Thumbs.db,nohup.out,__pycache__,.ipynb_checkpoints}"
+          - "*.{pyc,orig,rej,swp,bak,log,nsys-rep}"
+          - "!{test,tests,testdata,fixtures}"
+        severity: medium
+        message: This file is left over from someone's machine.
+        fix: Remove it from the change, and add its pattern to `.gitignore`.
+
+  - id: actionable-messages
+    detectors:
+      - kind: added-line
+        pattern: ^\s*raise (ValueError|RuntimeError|TypeError|Exception)(\(\))?$
+        paths: *library-python
+        severity: low
+        message: The error has no message.
+        fix: Say which value is wrong, and what is allowed.
+      - kind: added-line
+        pattern: '^\s*raise \w+\("[^"{}]*[ :=''(]\{[a-z_][\w.]*(!r)?\}[^"]*"\)'
+        paths: *shipped-python
+        severity: medium
+        message: The message has a `{placeholder}`, but is no f-string, so users see the braces and not the value.
+        fix: Put an `f` before the string.
+
+  - id: right-log-level
+    detectors:
+      - kind: call
+        callee: logger\.(info|warning)
+        inside: ^def forward(_cuda|_native)?\(
+        notInside: (?i)^if .*(warn|logged|once|first|debug|verbose)|^except
+        unless: (?i)warned|logged|_once
+        paths: *library-python
+        severity: low
+        message: This can log on every forward pass.
+        fix: Log it once, or at debug level.
+
+  - id: compute-once
+    detectors:
+      - kind: call
+        callee: os\.getenv|os\.environ\.get|re\.compile|inspect\.signature|importlib\.util\.find_spec
+        inside: ^def forward(_cuda|_native)?\(
+        paths: *library-python
+        severity: low
+        message: This gives the same answer every time, and runs in every forward pass.
+        fix: Do it once, in the constructor or at import.
+
+  - id: register-settings
+    detectors:
+      - kind: call
+        callee: os\.getenv|os\.environ\.get
+        with: ^["'](VLLM|SGLANG)_
+        paths: ["*.py", "!{test,tests,examples,benchmarks,tools}", "!{envs,environ,setup,conftest}.py"]
+        severity: question
+        message: The project's own environment variable is read directly, and not through the module that declares them.
+        fix: Declare it there with its default, and read it from there.
+
+  - id: no-hardcoded-dtype
+    detectors:
+      - kind: added-line
+        pattern: \.(half|bfloat16)\(\)
+        unless: dtype (==|is|in) |#
+        notInside: ^(el)?if .*(dtype|fp16|bf16|half)
+        paths: *portable-python
+        severity: medium
+        message: The tensor is cast to one fixed half precision, whichever dtype the model was loaded in.
+        fix: Cast to the model's dtype, or the input's.
+
+  - id: justify-tolerance
+    detectors:
+      - kind: call
+        callee: .*(assert_close|assert_allclose|allclose)
+        with: '[ar]tol ?= ?(0\.[2-9]|[2-9]e-0?1\b|[1-9][\d.]*(,|$))'
+        unless: "#"
+        paths: ["*.py"]
+        severity: question
+        message: A tolerance this wide lets most wrong results pass, and no comment says why it is needed.
+        fix: Tighten it, or say where the error comes from.

@@ -14,12 +14,14 @@ const EXAMPLES = 3;
 /** Files that people forget. Two source files that often change together prove only that both are busy. */
 const KINDS: [what: string, file: RegExp][] = [
   ["a changelog entry", /(?:^|\/)(?:change(?:log|s)|release[-_]?notes|news)(?:\.\w+)?$/i],
-  ["a change to the docs", /\.(?:md|mdx|rst|adoc)$/i],
-  ["a change to the lock file", /(?:\.lock|-lock\.\w+|(?:^|\/)go\.sum)$/],
+  ["a docs update", /\.(?:md|mdx|rst|adoc)$/i],
+  ["a lock file update", /(?:\.lock|-lock\.\w+|(?:^|\/)go\.sum)$/],
   ["a registry entry", /(?:^|[/_-])(?:registry|bindings|manifest|schema)\.\w+$/i],
 ];
 const TEST_FOLDER = /^(?:[^/]+\/){0,3}?(?:tests?|__tests__|spec)\//;
 const TEST_SUFFIX = /(?:_test|\.test|\.spec)\.\w+$/;
+/** These change because something else did, so they call for nothing themselves. */
+const FOLLOWER = /^\.|(?:^|\/)(?:docs?|examples?|benchmarks?)\/|\.(?:md|mdx|rst|adoc|lock)$/i;
 const GLOB_CHARACTER = /[*?[\]{}()!+@|\\]/;
 
 /** What usually changes together, from the files of the category's merged pulls. */
@@ -28,7 +30,7 @@ export function findCompanions(all: Pull[]): Companion[] {
     if (!files?.length || files.length > MAX_FILES) return [];
     const plain = files.filter((file) => !GLOB_CHARACTER.test(file));
     const expected = new Map(plain.flatMap((file) => companionOf(file) ?? []).map(({ glob, what }) => [glob, what]));
-    const sources = plain.filter((file) => !testGlob(file) && !/\.(?:md|mdx|rst|adoc|lock)$/i.test(file));
+    const sources = plain.filter((file) => !testGlob(file) && !FOLLOWER.test(file));
     return { url, expected, globs: new Set(sources.flatMap(globsAround)) };
   });
   const overall = new Map(tally(pulls.flatMap(({ expected }) => [...expected.keys()])));

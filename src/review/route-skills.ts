@@ -42,9 +42,10 @@ export function orderRules(skills: Skill[], { title }: Change, files: ChangedFil
 
 /** The rules that concern these files and that no finding has raised already. */
 export function checklistOf({ rules, files, found }: PassContext): ChecklistItem[] {
-  const raised = new Set(found.map(({ ruleId }) => ruleId));
+  // The check of torch.load raises a mined rule under an id of its own, but with that rule's quote.
+  const raised = new Set(found.flatMap(({ ruleId, quote }) => [ruleId, quote?.text]));
   return rules
-    .filter(({ rule }) => !raised.has(rule.id))
+    .filter(({ rule }) => !raised.has(rule.id) && !rule.examples.some(({ quote }) => raised.has(quote)))
     .filter(({ rule }) =>
       files.some(
         ({ path }) =>

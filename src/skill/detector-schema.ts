@@ -15,7 +15,7 @@ const common = {
 };
 
 const surroundings = {
-  /** Excuses a match when found in the statement or the three lines above it, comments included. */
+  /** Excuses a match when found in the statement, the three lines above it or the one below, comments included. */
   unless: pattern.optional(),
   /** Excuses every match in a file where it is found. */
   unlessFile: pattern.optional(),
@@ -72,11 +72,24 @@ const missingChange = z.object({
   ...trigger,
 });
 
+const addedFile = z.object({
+  kind: z.literal("added-file"),
+  /** Fires only on a text file whose first lines do not match this. */
+  lacks: pattern.optional(),
+  ...common,
+});
+
 /** A rule's mechanical test on a diff. */
-export const detectorSchema = z.discriminatedUnion("kind", [addedLine, call, missingEvidence, missingChange]);
+export const detectorSchema = z.discriminatedUnion("kind", [
+  addedLine,
+  call,
+  addedFile,
+  missingEvidence,
+  missingChange,
+]);
 export type Detector = z.infer<typeof detectorSchema>;
 
-/** One that points at code, as against one about the change as a whole. */
+/** One that points at code, as against one about whole files or the change as a whole. */
 export type CodeDetector = Extract<Detector, { kind: "added-line" | "call" }>;
 export type ChangeDetector = Exclude<Detector, CodeDetector>;
 

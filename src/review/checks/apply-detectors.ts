@@ -2,12 +2,12 @@ import { InputError } from "../../errors.js";
 import { type Detector, isCodeDetector } from "../../skill/detector-schema.js";
 import { plural } from "../../terminal/output.js";
 import type { Change } from "../change.js";
-import { detectInChange } from "../detectors/detect-in-change.js";
+import { type Cause, detectInChange } from "../detectors/detect-in-change.js";
 import { detectInCode } from "../detectors/detect-in-code.js";
 import type { PassContext, PassResult, SkillRule } from "../pass.js";
 import type { Finding } from "../review.js";
 import type { Source } from "../source/read-source.js";
-import { newFinding, precedentsOf, quoteCode } from "./new-finding.js";
+import { newFinding, precedentsOf, quoteCode, quoteLine } from "./new-finding.js";
 
 /** A mined rule names a habit, and three places make the point. Further ones are listed under the last. */
 const MAX_PLACES = { mined: 3, curated: 100 };
@@ -15,22 +15,23 @@ const MAX_PLACES = { mined: 3, curated: 100 };
 /** A pattern in code is certain to be there; that something is missing may have a reason which no diff shows. */
 const CONFIDENCE = { code: 85, change: 80 };
 
-interface Place {
+interface Place extends Cause {
   detector: Detector;
-  path: string | null;
-  line: number | null;
-  evidence: string;
 }
 
 export function applyDetectors({ change, rules }: PassContext, sources: Source[]): PassResult {
   const detectors = rules.flatMap(({ rule }) => rule.detectors);
   if (detectors.length === 0) {
-    return { skipped: [{ name: "detectors", detail: "no rule that applies has a detector" }] };
+    return { skipped: rules.length > 0 ? [{ name: "detectors", detail: "no rule that applies has one" }] : [] };
   }
   const moved = deletedLines(change);
+  // Two rules can miss the same thing, as a bug fix and a large change both miss a test.
+  const asked = new Set<string>();
+  const isNewAsk = ({ detector }: Place) =>
+    detector.kind !== "missing-change" || asked.size < asked.add(String(detector.expect)).size;
   const findings = rules.flatMap((entry) => {
     try {
-      return findingsOf(entry, placesOf(entry, change, sources, moved));
+      return findingsOf(entry, placesOf(entry, change, sources, moved).filter(isNewAsk));
     } catch (error) {
       if (error instanceof InputError)
         throw new InputError(`${entry.skill.name}, rule ${entry.rule.id}: ${error.message}`);
@@ -58,10 +59,11 @@ function deletedLines({ files }: Change): Set<string> {
 function placesOf({ rule }: SkillRule, change: Change, sources: Source[], moved: Set<string>): Place[] {
   const places = rule.detectors.flatMap((detector): Place[] => {
     if (!isCodeDetector(detector)) {
-      const cause = detectInChange(detector, change, sources);
-      return cause
-        ? [{ detector, path: cause.line ? cause.path : null, line: cause.line ?? null, evidence: cause.evidence }]
-        : [];
+      return detectInChange(detector, change, sources).map((cause) => ({
+        ...cause,
+        detector,
+        evidence: quoteLine(cause.evidence),
+      }));
     }
     return sources.flatMap((source) =>
       detectInCode(detector, source)
@@ -90,7 +92,7 @@ function findingsOf({ rule, skill }: SkillRule, places: Place[]): Finding[] {
       path,
       line,
       title: rule.title,
-      problem: detector.message ?? rule.antiPattern ?? "This code matches the rule's detector.",
+      problem: detector.message ?? rule.antiPattern ?? "This matches the rule's detector.",
       evidence,
       impact: rule.why || `It goes against a rule of ${skill.name}.`,
       fix: detector.fix ?? rule.title,

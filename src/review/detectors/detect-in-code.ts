@@ -105,7 +105,7 @@ function spelledComment(pattern: string, line: SourceLine): SourceLine | undefin
 function surroundingsAgree(detector: CodeDetector, statement: Statement): boolean {
   const { unless, inside, notInside, body, unlessBody } = detector;
   const { stretch, index, parts } = statement;
-  const near = stretch.slice(Math.max(0, index - EXCUSING_LINES), index + parts.length);
+  const near = stretch.slice(Math.max(0, index - EXCUSING_LINES), index + parts.length + 1);
   if (unless && found(unless, near.map(({ text }) => text).join("\n"))) return false;
 
   const headers = inside || notInside ? enclosingLines(statement) : [];

@@ -27,7 +27,15 @@ export function entriesOf(findings: Finding[]): Entry[] {
     entry.alsoAt?.push(...(alsoAt ?? []));
     entries.set(key, entry);
   }
-  return [...entries.values()];
+  // A rule's reasons and precedents are given once, however many of its detectors fire.
+  const told = new Set<string>();
+  return [...entries.values()].map((entry) => {
+    const reasons = JSON.stringify([entry.ruleId, entry.impact, entry.precedents]);
+    if (told.has(reasons) && entry.source === "detector")
+      return { ...entry, impact: "", precedents: [], quote: undefined };
+    told.add(reasons);
+    return entry;
+  });
 }
 
 /** Never "No findings" alone for a review that did not finish. */
@@ -72,7 +80,10 @@ export function fieldsOf({ trigger, impact, fix, title, source }: Finding): { la
 }
 
 export function shortQuote(text: string): string {
-  const line = text.replace(/\s+/g, " ").trim();
+  const line = text
+    .replace(/```(?:suggestion|\w{0,12}\n)?/g, "`")
+    .replace(/\s+/g, " ")
+    .trim();
   return line.length <= MAX_QUOTE_LENGTH ? line : `${line.slice(0, MAX_QUOTE_LENGTH).replace(/ \S*$/, "")} …`;
 }
 

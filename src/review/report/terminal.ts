@@ -47,7 +47,7 @@ function entryBlock(entry: Entry, { mode }: Review): string {
   const { severity, blocking, title, problem, places, alsoAt = [], quote, precedents, alreadyRaised } = entry;
   const stance = blocking ? ", blocking" : mode === "self" && severity !== "question" ? ", not blocking" : "";
   const badge = `${severity.toUpperCase()}${stance}`;
-  const field = (label: string, text: string) => dim(`  ${label.padEnd(8)}`) + wrap(text, " ".repeat(10)).trimStart();
+  const field = (label: string, text: string) => dim(`  ${label.padEnd(9)}`) + wrap(text, " ".repeat(11)).trimStart();
   const quoted = quote && precedents.includes(quote.url) ? [quote.url] : [];
   return [
     `${bold(PAINT[severity](badge))}  ${bold(wrap(title, "  ", badge.length).trimStart())}`,
@@ -59,7 +59,7 @@ function entryBlock(entry: Entry, { mode }: Review): string {
     field("Problem", problem),
     ...fieldsOf(entry).map(({ label, text }) => field(label, text)),
     ...(quote ? [field("Asked", `"${shortQuote(quote.text)}"`)] : []),
-    ...[...new Set([...quoted, ...precedents])].map((url, index) => field(index === 0 && !quote ? "Before" : "", url)),
+    ...[...new Set([...quoted, ...precedents])].map((url, index) => field(index === 0 && !quote ? "Seen in" : "", url)),
     ...(alreadyRaised ? [field("Raised", `already on this pull: ${alreadyRaised}`)] : []),
     dim(`  ${oneLine(tagsOf(entry).join(" · "))}`),
   ].join("\n");
