@@ -1,5 +1,8 @@
 import { scrub, scrubCode } from "../../skill/sanitise/scrub-text.js";
 
+/** How much of a comment stands as evidence for one ask. */
+export const QUOTE_LENGTH = 400;
+
 const HUNK_LINES = 8;
 const HUNK_LINE_LENGTH = 160;
 

@@ -6,7 +6,7 @@ import type { ThreadComment } from "../../store/records.js";
 import { CONCERNS } from "../../vocabulary.js";
 import type { Feedback } from "../types.js";
 import { nearestOf } from "./find-nearest.js";
-import { modelText, shownHunk, shownText } from "./prepare-text.js";
+import { modelText, QUOTE_LENGTH, shownHunk, shownText } from "./prepare-text.js";
 import { oneForEach, type Run, type Statement } from "./statement.js";
 
 const answerSchema = z.object({
@@ -102,7 +102,10 @@ function estimateRun(survey: Survey<Item, Answer, Restated>, { model }: Run): Es
   return { calls: calls + LATER_STEPS + Math.floor((1.5 * later) / model.dataTokens), tokens: tokens + later };
 }
 
-/** A rule quotes the reviewer's own words, so each sentence is tied to the passage that is most like it. */
+/**
+ * A rule quotes the reviewer's own words, so each sentence is tied to the passage that is most like it. A general sentence
+ * may share no word with its passage, so a short comment is quoted with all of them.
+ */
 function apply({ feedback, shown }: Item, { concern, asks }: Restated): Statement[] {
   const sentences = [...new Set(asks.map((ask) => modelText(ask, SENTENCE_LENGTH)))].filter(Boolean).slice(0, MAX_ASKS);
   const [first] = feedback.asks;
@@ -112,6 +115,8 @@ function apply({ feedback, shown }: Item, { concern, asks }: Restated): Statemen
   }
   feedback.concern = concern;
   const nearest = nearestOf(feedback.asks, (ask) => ask.text);
+  const whole = feedback.asks.map((ask) => ask.quote ?? ask.text).join(" ");
+  if (feedback.asks.length > 1 && whole.length <= QUOTE_LENGTH) for (const ask of feedback.asks) ask.quote = whole;
   return sentences.map((sentence) => ({
     id: digest([feedback.comment.url, feedback.comment.commentId, shown.comment, sentence]).slice(0, 16),
     sentence,

@@ -6,7 +6,7 @@ import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
 import { groupBy, tally } from "../count-values.js";
 import type { Check } from "../load-catalogue.js";
 import { nearestOf, takeInTurns } from "./find-nearest.js";
-import { modelText, shownHunk, shownText } from "./prepare-text.js";
+import { modelText, QUOTE_LENGTH, shownHunk, shownText } from "./prepare-text.js";
 import { oneForEach, type Run, type Statement, type Topic } from "./statement.js";
 
 const ruleSchema = z.object({
@@ -43,7 +43,11 @@ const MAX_SHOWN = 60;
 const SHOWN_WITH_CODE = 4;
 
 export function showMember({ ask, sentence }: Statement) {
-  return { file: ask.feedback.comment.path ?? undefined, said: shownText(ask.text, 400), ask: sentence };
+  return {
+    file: ask.feedback.comment.path ?? undefined,
+    said: shownText(ask.quote ?? ask.text, QUOTE_LENGTH),
+    ask: sentence,
+  };
 }
 
 /** Has the model read each topic's comments, split it, throw out what does not belong, and word what is left. */

@@ -71,6 +71,12 @@ it("shows the thread and the code, but no login or secret", async () => {
   expect(Object.keys(evidence)).toEqual([CLOSE]);
 });
 
+it("quotes all of a short comment, since the model's sentence may be unlike the passage that it came from", async () => {
+  const body = `Is this path tested?\n\nCould you rename the handle [${CLOSE}]\n\nPlease document the flag.`;
+  const { skill } = await mine([pull(1, [comment(body)])]);
+  expect(skill.rules[0].examples[0].quote).toMatch(/tested.*rename.*document/s);
+});
+
 describe("the model", () => {
   it("splits a group and throws out what does not belong", async () => {
     const overrides = eachRule(({ asks: [a, b, , d, e], ...rule }) => [
@@ -85,7 +91,7 @@ describe("the model", () => {
   it("merges what separate batches named differently, and every question fits a small context", async () => {
     let batch = 0;
     const group = ({ patterns }) => ({ patterns: patterns.map((p) => (p.check ? { ...p, name: `v${++batch}` } : p)) });
-    const bodies = tagged(...Array.from({ length: 240 }, (_, index) => (index % 2 ? UNITS : CLOSE)));
+    const bodies = tagged(...Array.from({ length: 240 }, (_, index) => `${index % 2 ? UNITS : CLOSE} ${index}`));
     const { evidence, calls, steps } = await mine(history(bodies), { overrides: { group }, contextTokens: 4096 });
     expect(batch).toBeGreaterThan(2);
     expect(steps).toEqual(expect.arrayContaining(["merge", "place"]));

@@ -1,6 +1,6 @@
 /**
  * A script that answers every mining prompt, for histories whose comments end in a tag such as "[close files]". It takes
- * comments with the same tag for one check, and one without a tag for chatter. It says nothing about quality.
+ * comments with the same tag, apart from a final number, for one check, and one without a tag for chatter. It says nothing about quality.
  */
 export function scriptedMiner(overrides = {}) {
   return ({ name, data }) => {
@@ -26,10 +26,10 @@ const STEPS = {
     }),
   }),
   group: ({ knownPatterns, asks }) => ({
-    patterns: groups(asks, ({ ask }) => ask).flatMap(([check, ids]) => {
+    patterns: groups(asks, ({ ask }) => ask.replace(/ \d+$/, "")).flatMap(([check, ids]) => {
       const known = knownPatterns.find((pattern) => pattern.check === check);
       if (known) return [{ name: known.name, check: "", asks: ids }];
-      return asks[ids[0] - 1].times > 1 ? [{ name: nameOf(check), check, asks: ids }] : [];
+      return ids.length > 1 || asks[ids[0] - 1].times > 1 ? [{ name: nameOf(check), check, asks: ids }] : [];
     }),
   }),
   merge: ({ patterns }) => ({
