@@ -71,7 +71,7 @@ function viewRule(rule: Rule, rank: number, skill: Skill) {
     disputed: ended("disputed"),
     brief: {
       lookFor: rule.lookFor.slice(0, SHOWN.lookFor).map((sign) => (/[.?!]$/.test(sign) ? sign : `${sign}.`)),
-      symbols: rule.symbols.slice(0, SHOWN.symbols),
+      symbols: rule.symbols.filter((symbol) => !rule.title.includes(symbol)).slice(0, SHOWN.symbols),
       paths: rule.paths.filter((glob) => !isWholeProject(glob, skill)).slice(0, SHOWN.paths),
       threads: threads.slice(0, SHOWN.threads),
     },

@@ -118,6 +118,7 @@ describe("scrubbing", () => {
       antiPattern: text,
       symbols: [SECRET, "keep_me"],
       terms: ["zorblax7"],
+      triggers: { "word:zorblax7": 1 },
       detectors: [{ kind: "added-line", pattern: SECRET }],
     });
     leaky.examples = [{ ...leaky.evidence[0], quote: text, hunk: text }];

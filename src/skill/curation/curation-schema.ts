@@ -1,5 +1,7 @@
+import { RE2JS } from "re2js";
 import { z } from "zod";
 import { listOf, oneOf, path, text } from "../../config/fields.js";
+import { messageOf } from "../../errors.js";
 import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
 import { detectorSchema } from "../detector-schema.js";
 import { idFromTitle } from "../name-skill.js";
@@ -14,6 +16,15 @@ const prose = sentence
   .transform((value) => scrub(value).replace(/\s+/g, " ").trim())
   .pipe(z.string().min(1, "is empty"));
 
+/** A detector whose `pattern` cannot run is refused here, where the mistake still has a line. */
+const detector = detectorSchema.superRefine((value, context) => {
+  try {
+    if ("pattern" in value && value.pattern !== undefined) RE2JS.compile(value.pattern);
+  } catch (error) {
+    context.addIssue({ code: "custom", path: ["pattern"], message: `is not RE2 syntax (${messageOf(error)})` });
+  }
+});
+
 export const wordingSchema = z.strictObject({
   title: prose.optional(),
   why: text
@@ -27,7 +38,7 @@ export const wordingSchema = z.strictObject({
   kind: oneOf(RULE_KINDS).optional(),
   paths: listOf(path).optional(),
   symbols: listOf(sentence).optional(),
-  detectors: listOf(detectorSchema).optional(),
+  detectors: listOf(detector).optional(),
 });
 export type Wording = z.infer<typeof wordingSchema>;
 

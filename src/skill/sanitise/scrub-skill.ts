@@ -25,6 +25,7 @@ function scrubRule(rule: Rule, people: People): Rule {
     symbols: rule.symbols.filter(isClean),
     paths: rule.paths.filter(isClean),
     terms: rule.terms.filter(isClean),
+    triggers: rule.triggers && Object.fromEntries(Object.entries(rule.triggers).filter(([trait]) => isClean(trait))),
     detectors: rule.detectors.filter(
       (detector) => redactSecrets(JSON.stringify(detector)) === JSON.stringify(detector),
     ),
