@@ -16,6 +16,9 @@ const READY = ".precedent-ready";
 const STALE_MS = 10_000;
 const POLL_MS = 250;
 
+// proper-lockfile dies of any signal that nobody else listens for. A file size limit should be an error instead.
+process.on("SIGXFSZ", () => {});
+
 /** Runs `work` as the only writer of the skill's folder. */
 export async function withSkillLock<T>(dir: string, work: () => T): Promise<T> {
   mkdirSync(dirname(dir), { recursive: true });

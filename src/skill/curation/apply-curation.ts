@@ -15,19 +15,22 @@ export function minedRules({ rules, setAside = [] }: Skill): Rule[] {
 
 /** The team's own rules come first. One that has a mined rule's id takes its place. */
 export function applyCuration(skill: Skill, mined: Rule[], curation: Curation): Skill {
-  const topScore = mined.reduce((top, { score }) => Math.max(top, score), 1);
-  const added = curation.add.map((addition) => addedRule(addition, topScore));
+  const added = curation.add.map(addedRule);
   const inUse = (rule: Rule) => !exclusionOf(rule, curation);
   const candidates = [...added, ...mined.filter(({ id }) => !added.some((rule) => rule.id === id))].filter(inUse);
   const absorbedBy = resolveMerges(curation, new Set(candidates.map(({ id }) => id)));
 
-  const rules: Rule[] = [];
+  const [ours, ranked]: [Rule[], Rule[]] = [[], []];
   for (const rule of candidates.filter(({ id }) => !absorbedBy.has(id))) {
     const others = candidates.filter(({ id }) => absorbedBy.get(id) === rule.id);
     const decided = decide(rule, others, curation);
-    const outranked = decided.score > rule.score ? rules.findIndex(({ score }) => score < decided.score) : -1;
-    rules.splice(outranked < 0 ? rules.length : outranked, 0, decided);
+    const outranked = decided.score > rule.score ? ranked.findIndex(({ score }) => score < decided.score) : -1;
+    if (added.includes(rule)) ours.push(decided);
+    else ranked.splice(outranked < 0 ? ranked.length : outranked, 0, decided);
   }
+  const score = ranked[0]?.score ?? 1;
+  const scoreFactors = [{ name: "added", value: score, note: "the team's own rules rank with the best mined one" }];
+  const rules = [...ours.map((rule) => ({ ...rule, score, scoreFactors })), ...ranked];
 
   const changed = new Map(rules.map(({ id, decisions = [] }) => [id, decisions.filter((d) => d !== "accepted")]));
   const setAside = mined.flatMap((rule, position): SetAside[] => {
@@ -75,10 +78,9 @@ function decide(rule: Rule, others: Rule[], { accept, edit }: Curation): Rule {
   return { ...(others.length > 0 ? mergeRules(rule, others) : rule), ...wording, decisions };
 }
 
-function addedRule(addition: Addition, score: number): Rule {
-  const scoreFactors = [{ name: "added", value: score, note: "the team's own rules rank with the best mined one" }];
+function addedRule(addition: Addition): Rule {
   const defaults = { concern: "correctness", severity: "medium", origin: "curated", decisions: ["added"] };
-  return ruleSchema.parse({ ...defaults, ...addition, score, scoreFactors });
+  return ruleSchema.parse({ ...defaults, ...addition });
 }
 
 /** One line for each decision whose rule is gone. The decision stays in the file, in case the rule returns. */
