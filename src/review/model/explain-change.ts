@@ -6,7 +6,7 @@ import { leading } from "./fit-context.js";
 import { type Inquiry, investigate, type Reader } from "./investigate.js";
 
 const explanationSchema = z.object({
-  purpose: sentence,
+  purpose: z.string().trim(),
   background: z.string().trim(),
   walkthrough: z.array(z.object({ path: z.string(), change: sentence })),
   behaviour: z.array(sentence),
@@ -21,6 +21,11 @@ export function proportionOf(files: ChangedFile[]): { small: boolean; sentences:
   const lines = files.reduce((sum, { added, deleted }) => sum + (added ?? 0) + (deleted ?? 0), 0);
   const small = lines <= SIZES.small;
   return { small, sentences: small ? 1 : lines <= SIZES.medium ? 2 : 4 };
+}
+
+/** Not a part of the schema, because an answer that only asks for files has no purpose yet. */
+export function lacksPurpose({ purpose }: { purpose: string }): string | undefined {
+  return purpose ? undefined : "purpose is empty";
 }
 
 export async function explainChange(reader: Reader): Promise<Explanation> {
@@ -49,10 +54,11 @@ export async function wholeChange(reader: Reader): Promise<{ material: Material;
 
 async function explain(reader: Reader, material: Material): Promise<Explanation> {
   const values = proportionOf(reader.files);
-  const { answer } = await investigate(reader, {
+  const { answer } = await investigate<Explanation>(reader, {
     template: "review/explain",
     values,
     schema: explanationSchema,
+    check: lacksPurpose,
     ...material,
   });
   return answer;

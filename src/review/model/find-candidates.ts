@@ -2,8 +2,7 @@ import { z } from "zod";
 import { oneOf } from "../../config/fields.js";
 import { SEVERITIES } from "../../vocabulary.js";
 import { blocks, type Finding } from "../review.js";
-import { sizeOf } from "./fit-context.js";
-import { investigate, type Reader } from "./investigate.js";
+import { type Inquiry, investigate, type Reader } from "./investigate.js";
 import { locateQuote } from "./locate-quote.js";
 import type { LookUp } from "./look-up.js";
 import type { Part } from "./present-diff.js";
@@ -57,17 +56,18 @@ export interface Background {
   known: unknown[];
 }
 
-export function huntSize({ subjects, part }: Hunt): number {
-  return sizeOf([...subjects.flatMap(({ rows }) => rows), ...part.rows]);
-}
-
-export async function findCandidates(reader: Reader, hunt: Hunt, { style, known }: Background): Promise<Finds> {
+export function inquiryOf(
+  reader: Reader,
+  hunt: Hunt,
+  { style, known }: Background,
+): Inquiry<z.infer<typeof answerSchema>> {
   const { kind, subjects, part } = hunt;
-  const { answer, lookedUp } = await investigate(reader, {
+  return {
     template: `review/${kind}`,
     values: { style },
     data: { subjects: subjects.flatMap(({ rows }) => rows), known: known.length > 0 ? known : undefined },
     part,
+    lookedUp: kind === "lenses" ? reader.callers : [],
     schema: answerSchema,
     // An answer with no findings counts only if it accounts for every subject.
     check: ({ checked, findings }) =>
@@ -79,8 +79,12 @@ export async function findCandidates(reader: Reader, hunt: Hunt, { style, known 
       findings
         .filter((found) => !subjects.some(({ id }) => id === found.subject))
         .map(({ subject }) => `a finding's subject is ${JSON.stringify(subject)}, which is no id in subjects`)[0],
-  });
+  };
+}
 
+export async function findCandidates(reader: Reader, hunt: Hunt, background: Background): Promise<Finds> {
+  const { subjects, part } = hunt;
+  const { answer, lookedUp } = await investigate(reader, inquiryOf(reader, hunt, background));
   const candidates: Candidate[] = [];
   for (const { subject: id, path, quote, line, severity, trigger, ...words } of answer.findings) {
     const subject = subjects.find((each) => each.id === id) as Subject;

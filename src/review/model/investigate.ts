@@ -3,6 +3,7 @@ import type { Model, Question } from "../../llm/model.js";
 import { loadTemplate } from "../../skill/load-template.js";
 import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
 import type { Change, ChangedFile } from "../change.js";
+import { findCallers } from "./find-callers.js";
 import { type Room, roomIn, sizeOf } from "./fit-context.js";
 import { LIMITS, type LookUp, lookUp, type Requests, requestSchema, rowsOfLookUps } from "./look-up.js";
 import { type Brief, presentBrief } from "./present-brief.js";
@@ -22,6 +23,8 @@ export interface Reader extends ReaderSetup {
   room: Room;
   brief: Brief;
   parts: Part[];
+  /** Where the definitions that the change alters are used. */
+  callers: LookUp[];
   /** The part of every prompt that explains the material. */
   legend(values: object): string;
 }
@@ -35,6 +38,7 @@ export async function openReader(change: Change, files: ChangedFile[], setup: Re
     room,
     brief: presentBrief(change, room.brief),
     parts: await presentDiff(files, room.diff, change.snapshots?.head),
+    callers: setup.lookUpRounds > 0 ? await findCallers(files, change.snapshots?.head, room.lookUps / 3) : [],
     legend: loadTemplate("prompts/review/legend.hbs", { overrides: setup.templates, format: "plain" }),
   };
 }
@@ -52,32 +56,34 @@ export interface Inquiry<T> extends Omit<Question<T>, "schema"> {
  * of its own, so this works on back ends that have no tools and no conversation.
  */
 export async function investigate<T>(reader: Reader, inquiry: Inquiry<T>): Promise<{ answer: T; lookedUp: LookUp[] }> {
-  const { model, room, change } = reader;
-  const head = change.snapshots?.head;
+  const head = reader.change.snapshots?.head;
   let lookedUp = inquiry.lookedUp ?? [];
-  for (let left = reader.lookUpRounds; head && left > 0; left--) {
-    const answer = await model.ask({
-      ...promptOf(reader, inquiry, lookedUp, left),
-      schema: requestSchema.extend(inquiry.schema.shape) as z.ZodType as z.ZodType<T & Requests>,
-      check: (answer) => (asksForMore(answer) ? undefined : inquiry.check?.(answer)),
-    });
-    if (!asksForMore(answer)) return { answer, lookedUp };
-    const free = room.lookUps - sizeOf(rowsOfLookUps(lookedUp));
+  for (let left = roundsOf(reader); ; ) {
+    const answer = await reader.model.ask(questionOf(reader, { ...inquiry, lookedUp }, left));
+    if (!head || !asksForMore(answer)) return { answer, lookedUp };
+    const free = reader.room.lookUps - sizeOf(rowsOfLookUps(lookedUp));
     // Most is asked for in the first round, but a later one must still have room.
     const added = await lookUp(answer, head, lookedUp, left > 1 ? (free * 2) / 3 : free);
-    if (added.length === 0) break;
     lookedUp = [...lookedUp, ...added];
+    left = added.length > 0 ? left - 1 : 0;
   }
-  const { schema, check } = inquiry;
-  return { answer: await model.ask<T>({ ...promptOf(reader, inquiry, lookedUp, 0), schema, check }), lookedUp };
 }
 
-function asksForMore({ reads, searches }: Requests): boolean {
-  return reads.length + searches.length > 0;
+function roundsOf({ change, lookUpRounds }: Reader): number {
+  return change.snapshots ? lookUpRounds : 0;
 }
 
-function promptOf<T>(reader: Reader, inquiry: Inquiry<T>, lookedUp: LookUp[], roundsLeft: number) {
-  const { template, tier, values, data, part } = inquiry;
+function asksForMore<T>(answer: T & Partial<Requests>): answer is T & Requests {
+  return Boolean(answer.reads?.length || answer.searches?.length);
+}
+
+/** With no rounds left, the schema has no place for requests. */
+export function questionOf<T>(
+  reader: Reader,
+  inquiry: Inquiry<T>,
+  roundsLeft = roundsOf(reader),
+): Question<T & Partial<Requests>> {
+  const { template, tier, values, data, part, schema, check, lookedUp = [] } = inquiry;
   const { parts, brief } = reader;
   const split = part && parts.length > 1 && { part: parts.indexOf(part) + 1, parts: parts.length };
   const material = { ...brief.data, ...data, diff: part?.rows, lookedUp: lookedUp[0] && rowsOfLookUps(lookedUp) };
@@ -88,5 +94,7 @@ function promptOf<T>(reader: Reader, inquiry: Inquiry<T>, lookedUp: LookUp[], ro
     data: JSON.parse(
       JSON.stringify(material, (_, value) => (typeof value === "string" ? redactSecrets(value) : value)),
     ),
+    schema: (roundsLeft > 0 ? requestSchema.extend(schema.shape) : schema) as z.ZodType<T & Partial<Requests>>,
+    check: (answer) => (asksForMore(answer) ? undefined : check?.(answer)),
   };
 }

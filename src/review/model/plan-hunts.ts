@@ -20,14 +20,18 @@ const MAX_EXTRA_ASKS = 6;
  */
 export function chooseLenses(lenses: Lens[], { files, mode }: PassContext, plan?: Intent) {
   const showsSign = signMatcher(files);
-  const chosen: Subject[] = [];
-  const skipped: Check[] = [];
-  for (const lens of lenses) {
-    const ruledOut = plan?.cannotApply?.find(({ id }) => id === lens.id)?.reason;
-    const detail = mode === "deep" ? ruledOut : "the change shows none of its signs";
-    if (showsSign(lens) || !detail) chosen.push(lensSubject(lens));
-    else skipped.push({ name: `lens ${lens.id}`, detail });
-  }
+  const ruledOut = (lens: Lens) => plan?.cannotApply?.find(({ id }) => id === lens.id)?.reason;
+  const left = lenses.filter((lens) => !showsSign(lens) && (mode !== "deep" || ruledOut(lens)));
+  const chosen = lenses.filter((lens) => !left.includes(lens)).map(lensSubject);
+  const skipped: Check[] =
+    mode === "deep" || left.length === 0
+      ? left.map((lens) => ({ name: `lens ${lens.id}`, detail: ruledOut(lens) ?? "" }))
+      : [
+          {
+            name: `lens ${left.map(({ id }) => id).join(", ")}`,
+            detail: "the change has none of their words or paths",
+          },
+        ];
   const [extra] = plan?.extraDimensions ?? [];
   if (extra) {
     const asks = extra.asks.slice(0, MAX_EXTRA_ASKS).map((ask) => clip(ask));

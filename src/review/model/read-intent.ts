@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { oneOf } from "../../config/fields.js";
-import { proportionOf, wholeChange } from "./explain-change.js";
+import { lacksPurpose, proportionOf, wholeChange } from "./explain-change.js";
 import { type Candidate, sentence, unverified } from "./find-candidates.js";
 import { investigate, type Reader } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
@@ -23,7 +23,7 @@ const gapSchema = z.object({
 });
 
 const intentSchema = z.object({
-  purpose: sentence,
+  purpose: z.string().trim(),
   background: z.string().trim(),
   gaps: z.array(gapSchema),
   risks: z.array(sentence),
@@ -43,6 +43,7 @@ export async function readIntent(reader: Reader, dimensions?: Lens[]): Promise<I
     template: "review/intake",
     values: { ...proportionOf(reader.files), plan: dimensions !== undefined },
     schema: dimensions ? planSchema : intentSchema,
+    check: lacksPurpose,
     part: material.part,
     data: { dimensions: dimensions?.flatMap((lens) => lensSubject(lens).rows), ...material.data },
   });

@@ -1,8 +1,8 @@
 import { plural } from "../../terminal/output.js";
 import { blocks, type Finding, type Refuted } from "../review.js";
-import { type Candidate, type Finds, findCandidates, type Hunt, huntSize } from "./find-candidates.js";
-import { leading, sizeOf } from "./fit-context.js";
-import type { Reader } from "./investigate.js";
+import { type Candidate, type Finds, findCandidates, type Hunt, inquiryOf } from "./find-candidates.js";
+import { leading } from "./fit-context.js";
+import { questionOf, type Reader } from "./investigate.js";
 import { mergeFindings, type Settled } from "./merge-findings.js";
 import type { Part } from "./present-diff.js";
 import type { Failures } from "./track-failures.js";
@@ -24,21 +24,17 @@ export interface Progress {
   refuted: Refuted[];
 }
 
-/** What a question takes besides its material, instructions and answer together. For the estimate only. */
-const OVERHEAD_TOKENS = 2500;
-
 /** The finds of each hunt, or undefined where it failed or is pending. */
 export function runHunts(progress: Progress, hunts: Hunt[]): Promise<(Finds | undefined)[]> {
   const { reader, failures, style, reported, refuted } = progress;
   const known = [...reported.filter(({ source }) => source !== "precedent"), ...refuted].map(headlineOf);
-  const overhead = OVERHEAD_TOKENS + sizeOf([reader.brief.data]);
-  const tokens = hunts.reduce((sum, hunt) => sum + overhead + huntSize(hunt), 0);
-  reader.model.announce("Finding faults, before any look-up or cached answer,", { calls: hunts.length, tokens });
+  const background = ({ part }: Hunt) => ({ style, known: leading(nearestFirst(known, part), reader.room.known) });
+  const questions = hunts.map((hunt) => questionOf(reader, inquiryOf(reader, hunt, background(hunt))));
+  reader.model.announce("Looking for faults", reader.model.estimate(questions));
   return failures.each(
     hunts,
     (hunt) => `${nameOf(hunt)}${whereIn(reader, hunt.part)}`,
-    (hunt) =>
-      findCandidates(reader, hunt, { style, known: leading(nearestFirst(known, hunt.part), reader.room.known) }),
+    (hunt) => findCandidates(reader, hunt, background(hunt)),
   );
 }
 

@@ -61,7 +61,7 @@ test("an ML lens applies only to a change that shows its signs", async () => {
   const { review, calls } = await reviewWith({}, { mode: "self", change });
   const asked = calls("lenses").flatMap(({ data }) => idsOf(data.subjects));
   expect([asked.includes("weight-sync"), asked.includes("media-contracts")]).toEqual([true, false]);
-  expect(review.checks.skipped.map(({ name }) => name)).toContain("lens media-contracts");
+  expect(review.checks.skipped.map(({ name }) => name).join()).toContain("media-contracts");
 });
 
 test("with no model it reads the guides, and says what it could not do", async () => {

@@ -159,6 +159,20 @@ describe("look-ups", () => {
     expect(review.findings).toHaveLength(1);
   });
 
+  test("for the callers of a changed definition are made unasked", async () => {
+    const change = changeOf(BEFORE, { ...BEFORE, "shop/cart.py": "def total(items, tax):\n    return sum(items)\n" });
+    const { calls } = await reviewWith({}, { change });
+    expect(calls("lenses")[0].data.lookedUp).toContain("shop/view.py:3| print(total([]))");
+  });
+
+  test("need no other part of the answer, but a final answer does", async () => {
+    const asking = await reviewWith({
+      override: ({ data }) => (data.lookedUp ? {} : { purpose: "", searches: ["x"] }),
+    });
+    const blank = await reviewWith({ intent: { purpose: " " } });
+    expect([asking.review.complete, asking.model.usage().rejected, blank.review.complete]).toEqual([true, 0, false]);
+  });
+
   test("never name a path outside it", async () => {
     const change = changeOf();
     const read = [];
