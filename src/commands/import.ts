@@ -4,7 +4,7 @@ import { findDumps } from "../import/find-dumps.js";
 import { type ImportReport, importDumps, type Problem } from "../import/import-dumps.js";
 import { openStore } from "../store/open-store.js";
 import type { Saved } from "../store/save-history.js";
-import { note, plural, print, printable, printJson } from "../terminal/output.js";
+import { note, plural, print, printable, printJson, warn } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import type { GlobalOptions } from "./options/common.js";
 import { databaseFile } from "./options/open-history.js";
@@ -44,6 +44,7 @@ async function run(paths: string[], options: GlobalOptions): Promise<void> {
   if (report.files === 0) throw nothingFound();
   if (options.json) printJson({ db, ...report });
   else print(summarise(report, db));
+  if (report.repos.length === 0 && report.problemCount === 0) warn("the dumps hold no pulls and no comments on pulls.");
   for (const problem of report.problems) note(describe(problem));
   if (report.problemCount > 0) {
     const listed = report.problemCount > report.problems.length ? `, the first ${report.problems.length} listed` : "";

@@ -12,6 +12,7 @@ const text = z
 
 const digits = z.string().regex(/^\d{1,20}$/, "expected a whole number");
 const id = z.union([z.int().nonnegative(), digits], "expected a whole number");
+const line = z.union([z.int(), digits.max(9).transform(Number)], "expected a whole number");
 
 const GITHUB_TIME = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ$/;
 
@@ -66,8 +67,8 @@ export const restComment = z.object({
   updated_at: time,
   state: text,
   path: text,
-  line: z.int().nullish(),
-  original_line: z.int().nullish(),
+  line: line.nullish(),
+  original_line: line.nullish(),
   diff_hunk: text,
   in_reply_to_id: id.nullish(),
   pull_request_review_id: id.nullish(),

@@ -92,6 +92,7 @@ describe("records", () => {
     ["a deleted account", { user: { login: "ghost", type: "User" } }, { author: null, is_bot: 0 }],
     ["a bot of type User", { user: { login: "Copilot", type: "User" } }, { author: "Copilot", is_bot: 1 }],
     ["an outdated line", { line: null, original_line: 9 }, { line: 9 }],
+    ["a line as text", { line: "9" }, { line: 9 }],
     ["an id as text", { id: "90071992547409931" }, { comment_id: "90071992547409931" }],
     ["a time with a zone", { created_at: "2025-03-01 12:00:00.5+02:00" }, { created_at: "2025-03-01T10:00:00Z" }],
     ["no html_url", { html_url: undefined }, { url: "https://github.com/example/widgets/pull/1#discussion_r1" }],
