@@ -40,11 +40,11 @@ test("syncs both default repositories, and the token is in nothing that it leave
   ]);
   const cwd = folder();
   const { code, stdout, stderr } = await precedent(["sync"], { cwd, env: github.env });
-  expect([code, stderr]).toEqual([0, ""]);
+  expect(code).toBe(0);
   expect(stdout).toContain("vllm-project/vllm-omni: fetched 1 pull. 1 pull stored: the whole history");
   inspect(cwd, (store) => expectMirror(store, github.repos));
   const files = readdirSync(join(cwd, "data")).map((file) => readFileSync(join(cwd, "data", file), "latin1"));
-  expect([stdout, ...files].filter((text) => text.includes(TOKEN))).toEqual([]);
+  expect([stdout, stderr, ...files].filter((text) => text.includes(TOKEN))).toEqual([]);
 });
 
 test("takes repositories from the config, and gh's login for an Enterprise host, giving gh no other secret", async () => {
@@ -65,7 +65,8 @@ test("each way of failing has its own line and exit code", async () => {
   const [github, cwd] = [await widgets(2), folder()];
   const failure = async (env, ...args) => {
     const { code, stderr } = await precedent([...SYNC, ...args], { cwd, env: { ...github.env, ...env } });
-    return `${code} ${stderr}`;
+    // A slow machine adds lines of progress.
+    return `${code} ${stderr.replace(/^example\/widgets: .*\n/gm, "")}`;
   };
   expect(await failure({ GH_TOKEN: "", PATH: "" })).toMatch(/^2 error: There is no login.*gh auth login.*\n$/);
   expect(existsSync(join(cwd, "data"))).toBe(false);

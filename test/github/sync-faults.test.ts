@@ -1,7 +1,8 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { askGraphql } from "../../src/github/client/ask-graphql.js";
 import { openStore } from "../../src/store/open-store.js";
 import { freshness } from "../../src/store/sync-freshness.js";
+import * as progress from "../../src/terminal/progress.js";
 import { connect, contentsOf, pullsRead, serve, sync } from "../support/github/connect.js";
 import { expectMirror } from "../support/github/expected.js";
 import { LIMITS, silentTruncation, TIMEOUTS } from "../support/github/faults.mjs";
@@ -217,6 +218,14 @@ describe("partial replies", () => {
     expectMirror(store, github.repos);
   });
 
+  test("a pull that is missing from one reply only is neither failed nor deleted", async () => {
+    const { github, store } = await setUp(1);
+    const missing = () => ({ body: { data: { nodes: [null] }, errors: [{ type: "NOT_FOUND", path: ["nodes", 0] }] } });
+    github.intercept = ({ index }) => index === 2 && missing;
+    await sync(github, store);
+    expectMirror(store, github.repos);
+  });
+
   test("a batch that is cut short in silence is noticed by its counts", async () => {
     const { github, store } = await setUp(5);
     github.intercept = () => silentTruncation;
@@ -239,4 +248,15 @@ test("a token that may not read the repository gets GitHub's reason", async () =
   const errors = [{ type: "FORBIDDEN", path: ["repository"], message: "Resource protected by SAML enforcement." }];
   github.intercept = () => () => ({ body: { data: { repository: null }, errors } });
   await expect(sync(github, store)).rejects.toMatchObject({ exitCode: 2, message: expect.stringContaining("SAML") });
+});
+
+test("progress gives the pulls done, the points left and the time to go", async () => {
+  const { github, store } = await setUp(100, {}, pull);
+  const lines = [];
+  vi.spyOn(progress, "startProgress").mockReturnValueOnce({ update: (line) => lines.push(line), stop() {} });
+  github.intercept = () => {
+    github.time += 4000;
+  };
+  await sync(github, store);
+  expect(lines).toContain("example/widgets: 40 of 100 pulls, 4,994 points left, 6 s to go");
 });

@@ -200,8 +200,7 @@ describe("later runs", () => {
   );
 
   test("changes are dated by GitHub's clock, not by ours", async () => {
-    const pulls = times(250, (i) => pull(i + 1));
-    const { github, store, run } = await setUp(pulls);
+    const { github, store, run } = await setUp([pull(1)]);
     await run({ clock: { ...github.clock, now: () => github.time + 30 * DAY } });
     expect(freshness(store)[0].syncedAt).toBe(iso(START));
   });

@@ -2,7 +2,16 @@ import { deletePull, replacePulls } from "../../store/sync-history.js";
 import { type ListedPull, markPull, pullsWithStatus } from "../../store/sync-queue.js";
 import { atomically } from "../../store/sync-state.js";
 import { Overloaded } from "../client/reply.js";
-import { hasMorePages, isDoubtful, type Outcome, readAlone, readFirstPages, readToEnd } from "./read-pulls.js";
+import {
+  type ArrivedPages,
+  type FirstPages,
+  hasMorePages,
+  isSound,
+  type Outcome,
+  readAlone,
+  readFirstPages,
+  readToEnd,
+} from "./read-pulls.js";
 import { type RepoRun, showProgress } from "./repo-run.js";
 
 /** With 60 parents in a query, GitHub has been seen to cut lists short without a word; with 40 it has not. */
@@ -51,8 +60,9 @@ function nextBatch(waiting: ListedPull[], size: number): ListedPull[] {
 /** False when the batch was too much for GitHub, and must be asked for again in smaller ones. */
 async function readBatch(run: RepoRun, batch: ListedPull[]): Promise<boolean> {
   const { github, repo, batchSize } = run;
-  let alone = batch;
-  if (batch.length > 1) {
+  const [only] = batch;
+  if (only && batch.length === 1) await settle(run, only, await readAlone(github, repo.name, only));
+  else {
     const replies = await readFirstPages(github, batch).catch((error) => {
       if (!(error instanceof Overloaded)) throw error;
     });
@@ -60,26 +70,32 @@ async function readBatch(run: RepoRun, batch: ListedPull[]): Promise<boolean> {
       batchSize.halve(batch.length);
       return false;
     }
-    alone = replies.filter(isDoubtful).map(({ listed }) => listed);
-    const sound = replies.flatMap(({ node, ...rest }) =>
-      node && !alone.includes(rest.listed) ? [{ node, ...rest }] : [],
-    );
-    const [short, long] = [
-      sound.filter(({ node }) => !hasMorePages(node)),
-      sound.filter(({ node }) => hasMorePages(node)),
-    ];
-    save(run, await Promise.all(short.map((first) => readToEnd(github, repo.name, first))));
-    for (const first of long) saveOrGiveUp(run, await readToEnd(github, repo.name, first));
+    await saveReplies(run, replies);
   }
-  for (const pull of alone) saveOrGiveUp(run, await readAlone(github, repo.name, pull));
   batchSize.succeeded();
   return true;
 }
 
-function saveOrGiveUp(run: RepoRun, outcome: Outcome): void {
+/** The pulls that came whole are committed first, together; those that need more requests, one by one. */
+async function saveReplies(run: RepoRun, replies: FirstPages[]): Promise<void> {
+  const finish = (first: ArrivedPages) => readToEnd(run.github, run.repo.name, first);
+  const whole = replies.filter(isSound).filter(({ node }) => !hasMorePages(node));
+  save(run, await Promise.all(whole.map(finish)));
+  for (const first of replies) {
+    const { listed } = first;
+    if (!isSound(first)) await settle(run, listed);
+    else if (hasMorePages(first.node)) await settle(run, listed, await finish(first));
+  }
+}
+
+/** Saves a first attempt if it can be believed. An error, or a pull's absence, must be seen a second time. */
+async function settle(run: RepoRun, pull: ListedPull, attempt?: Outcome): Promise<void> {
+  const believed = attempt && !attempt.gone && (!attempt.error || attempt.timedOut);
+  const outcome = believed ? attempt : await readAlone(run.github, run.repo.name, pull);
   save(run, [outcome]);
-  if (outcome.gone || !outcome.timedOut) return;
-  if (++run.timeouts >= MAX_TIMEOUTS) throw new Overloaded(`${run.timeouts} pulls in a row: ${outcome.error}`);
+  if (!outcome.gone && outcome.timedOut && ++run.timeouts >= MAX_TIMEOUTS) {
+    throw new Overloaded(`${run.timeouts} pulls in a row: ${outcome.error}`);
+  }
 }
 
 function save(run: RepoRun, outcomes: Outcome[]): void {

@@ -32,6 +32,8 @@ export interface FirstPages {
   errors: ApiError[];
 }
 
+export type ArrivedPages = FirstPages & { node: PullNode };
+
 export type Outcome = { number: number } & (
   | { gone: true }
   | { gone?: false; reading?: PullReading; error?: string; timedOut?: boolean }
@@ -44,22 +46,24 @@ export async function readFirstPages(github: GitHub, pulls: ListedPull[], page =
   const threads = Math.min(page, Math.max(1, ...pulls.map((pull) => pull.threads)));
   const { data, errors } = await askGraphql(github, READ_PULLS, { ids, threads, page });
   const { nodes } = expectShape(nodesReply, data);
+  const arrived = nodes.map((node) => pullNode.safeParse(node).data);
   return pulls.map((listed, index) => ({
     listed,
-    node: pullNode.safeParse(nodes[index]).data,
+    node: arrived.find((node) => node?.number === listed.number),
     errors: errors.filter(({ path }) => path?.[1] === index),
   }));
 }
 
 /** A large batch can come back short, with smaller counts and no error. What looks so is read again, alone. */
-export function isDoubtful({ listed, node, errors }: FirstPages): boolean {
-  if (!node || errors.length > 0) return true;
-  const shrank = (page: Page<unknown> | null, count: number) => (page?.totalCount ?? 0) < count;
+export function isSound(first: FirstPages): first is ArrivedPages {
+  const { listed, node, errors } = first;
+  if (!node || errors.length > 0) return false;
+  const hasAll = (page: Page<unknown> | null, count: number) => (page?.totalCount ?? 0) >= count;
   return (
-    shrank(node.reviewThreads, listed.threads) ||
-    shrank(node.reviews, listed.reviews) ||
-    shrank(node.comments, listed.comments) ||
-    commentLists(node).some((page) => page && !nextCursor(page) && !isWhole(page))
+    hasAll(node.reviewThreads, listed.threads) &&
+    hasAll(node.reviews, listed.reviews) &&
+    hasAll(node.comments, listed.comments) &&
+    commentLists(node).every((page) => !page || nextCursor(page) || isWhole(page))
   );
 }
 
@@ -83,7 +87,7 @@ export function readAlone(github: GitHub, repo: string, listed: ListedPull, page
 export function readToEnd(
   github: GitHub,
   repo: string,
-  { listed, node, errors }: FirstPages & { node: PullNode },
+  { listed, node, errors }: ArrivedPages,
   size = new BatchSize(MAX_PAGE),
 ): Promise<Outcome> {
   // A huge pull has no list of files, with or without an error. Its comments are still worth having.

@@ -115,7 +115,9 @@ export function rootOf(standIn, rateLimit) {
   const node = ({ id }) => {
     const [, repoId, number, threadId] = id.split(" ");
     const repo = standIn.repos.find((one) => one.id === repoId);
-    const pull = repo?.pulls.find((one) => one.number === Number(number));
+    // Most histories are numbered in order, and the benchmark's is too long to search.
+    const isIt = (one) => one?.number === Number(number);
+    const pull = [repo?.pulls[number - 1]].find(isIt) ?? repo?.pulls.find(isIt);
     const thread = pull?.threads.find((one) => String(one.id) === threadId);
     if (threadId ? thread : pull) return thread ? presentThread(repo, pull, thread) : presentPull(repo, pull);
     return failure("NOT_FOUND", `Could not resolve to a node with the global id of '${id}'`);
