@@ -1,5 +1,6 @@
 import { RE2JS } from "re2js";
 import { InputError, messageOf } from "../../errors.js";
+import { requiredTexts } from "./required-text.js";
 
 const compiled = new Map<string, RE2JS>();
 
@@ -16,8 +17,16 @@ export function compilePattern(pattern: string): RE2JS {
   }
 }
 
+const required = new Map<string, string[] | undefined>();
+
+/** False only where the pattern cannot match. */
+export function mayMatch(pattern: string, text: string): boolean {
+  if (!required.has(pattern)) required.set(pattern, requiredTexts(pattern));
+  return required.get(pattern)?.some((part) => text.includes(part)) ?? true;
+}
+
 export function found(pattern: string, text: string): boolean {
-  return compilePattern(pattern).test(text);
+  return mayMatch(pattern, text) && compilePattern(pattern).test(text);
 }
 
 /** A line's matches are tried only so far, because each search may read to the line's end. */

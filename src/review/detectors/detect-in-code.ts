@@ -3,7 +3,7 @@ import { inScope } from "../match-paths.js";
 import { argumentsOf, editedLine, findCalls } from "../source/find-calls.js";
 import type { Source, SourceLine } from "../source/read-source.js";
 import { blockBody, enclosingLines, linesBetween, type Statement } from "../source/statements.js";
-import { found, matchesOf } from "./compile-pattern.js";
+import { found, matchesOf, mayMatch } from "./compile-pattern.js";
 
 type LineDetector = Extract<CodeDetector, { kind: "added-line" }>;
 type CallDetector = Extract<CodeDetector, { kind: "call" }>;
@@ -41,6 +41,7 @@ function callHits(detector: CallDetector, source: Source): Hit[] {
 
 function lineHits(detector: LineDetector, source: Source): Hit[] {
   const { pattern } = detector;
+  if (!mayMatch(pattern, source.searchable)) return [];
   const aboutComments = COMMENT_WORDS.test(pattern) || source.language?.marker.test(pattern);
   return source.statements.flatMap((statement) => {
     const line =

@@ -20,6 +20,8 @@ export interface Source {
   text: string;
   /** One for each line that the change added, or that starts a call which the change edited. */
   statements: Statement[];
+  /** Those statements in every form that a pattern is tried on. */
+  searchable: string;
   /** The dotted name that each imported name stands for. */
   aliases: Map<string, string>;
 }
@@ -45,11 +47,15 @@ export function readSource(file: ChangedFile, whole?: string): Source {
     });
   });
   const joined = (view: "text" | "code") => stretches.flatMap((lines) => lines.map((line) => line[view])).join("\n");
+  const statements = stretches.flatMap(statementsOf);
   return {
     path: file.path,
     language,
     text: joined("text"),
-    statements: stretches.flatMap(statementsOf),
+    statements,
+    searchable: statements
+      .map(({ first, code, literal }) => `${first.text}\n${first.comments}\n${code}\n${literal}`)
+      .join("\n"),
     aliases: language?.name === "python" ? pythonAliases(joined("code")) : new Map(),
   };
 }
