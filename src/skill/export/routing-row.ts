@@ -3,7 +3,7 @@ import { CHECKLIST_SIZE, type Skill } from "../skill-schema.js";
 
 /** Rows for the two layouts of vLLM-Omni's review-routing.md. */
 
-const SHOWN = { tags: 4, concerns: 4, paths: 2 };
+const SHOWN = { tags: 3, concerns: 4, paths: 2 };
 
 const codeCell = (code: string) => codeSpan(code).replaceAll("|", "\\|");
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

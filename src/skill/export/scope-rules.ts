@@ -3,7 +3,6 @@ import { frequency, threadsOf } from "../describe-rule.js";
 import { slug } from "../name-skill.js";
 import type { Rule, Skill } from "../skill-schema.js";
 import { topicOf } from "../view-skill.js";
-import { fingerprint } from "./export-plan.js";
 
 /** Some of a skill's rules, and the files that they apply to, as the template sees them. */
 export interface Scope {
@@ -30,21 +29,25 @@ export function wholeSkill(skill: Skill, count: number): Scope {
   };
 }
 
-/** The same rules, where those that reviewers raise outside the category's paths have scopes of their own. */
+/**
+ * The same rules in two scopes at most: the category's paths, and the other paths where reviewers raise some of them.
+ * A scope for each rule would be exact, and would put a hundred files in a repository.
+ */
 export function splitByPaths(skill: Skill, count: number): Scope[] {
   const whole = wholeSkill(skill, count);
-  const inCategory = picomatch(whole.globs, { dot: true });
-  const scopes = new Map<string, Scope>();
-  for (const rule of whole.rules) {
-    const globs = plainGlobs(rule.paths).sort();
-    const own = globs.some((glob) => !inCategory(glob.replace(/\*+/g, "x")));
-    const key = own ? globs.join() : "";
-    const place = own && { name: `${whole.name}-${slug(key, 32)}-${fingerprint(key).slice(0, 4)}`, globs };
-    const scope = scopes.get(key) ?? { ...whole, ...place, rules: [] };
-    scope.rules.push(own ? { ...rule, paths: [] } : rule);
-    scopes.set(key, scope);
-  }
-  return [...scopes.values()];
+  const isOutside = (glob: string) => !whole.globs.some((outer) => covers(outer, glob));
+  const elsewhere = whole.rules.filter(({ paths }) => plainGlobs(paths).some(isOutside));
+  const globs = plainGlobs(elsewhere.flatMap(({ paths }) => paths)).sort();
+  const isRedundant = (glob: string) => globs.some((outer) => covers(outer, glob) && !covers(glob, outer));
+  return [
+    { ...whole, rules: whole.rules.filter((rule) => !elsewhere.includes(rule)) },
+    { ...whole, name: `${whole.name}.by-path`, globs: globs.filter((glob) => !isRedundant(glob)), rules: elsewhere },
+  ].filter(({ rules }) => rules.length > 0);
+}
+
+/** Judged by a typical file of the inner glob. */
+function covers(outer: string, inner: string): boolean {
+  return picomatch.isMatch(inner.replaceAll("**", "x/x").replaceAll("*", "x"), outer, { dot: true });
 }
 
 function viewRule(rule: Rule, skill: Skill) {
