@@ -7,13 +7,20 @@ import type { History } from "../store/stored-history.js";
  */
 export function historyUntil(history: History, until: string): History {
   const existed = ({ createdAt, updatedAt }: ThreadComment) => createdAt <= until && (updatedAt ?? "") <= until;
+  function* withComments(pulls: Pull[]): Iterable<PullHistory> {
+    for (const pull of history.withComments(pulls)) {
+      yield { ...pull, comments: pull.comments.filter(existed).map(withoutUndated) };
+    }
+  }
+  const commentedOn = (pull: Pull) => {
+    const paths = [...withComments([pull])].flatMap(({ comments }) => comments.flatMap(({ path }) => path ?? []));
+    return [...new Set(paths)].sort();
+  };
   return {
-    pulls: history.pulls.filter((pull) => mergedBy(pull, until)).map((pull) => ({ ...pull, updatedAt: null })),
-    *withComments(pulls): Iterable<PullHistory> {
-      for (const pull of history.withComments(pulls)) {
-        yield { ...pull, comments: pull.comments.filter(existed).map(withoutUndated) };
-      }
-    },
+    pulls: history.pulls
+      .filter((pull) => mergedBy(pull, until))
+      .map((pull) => ({ ...pull, updatedAt: null, commented: pull.commented && commentedOn(pull) })),
+    withComments,
     mentions: (phrase) => history.mentions(phrase, until),
   };
 }

@@ -48,6 +48,7 @@ export async function runBacktest(history: History, request: BacktestRequest): P
   const raising = judged.filter(({ raised }) => raised.size > 0);
   const conclusive = earlier >= MIN_EARLIER_PULLS && raising.length >= MIN_LATER_PULLS;
   const testable = skill !== undefined && rules.length > 0 && later.length > 0;
+  const unaided = request.finderUntil ? undefined : skill;
   const review = testable ? await request.review?.(skill, later, split.at) : undefined;
 
   return {
@@ -63,7 +64,7 @@ export async function runBacktest(history: History, request: BacktestRequest): P
     ],
     coverage: testable ? measureCoverage(rules, judged) : null,
     anticipation: raising.length > 0 ? measureAnticipation(rules, catalogue.checks, raising, conclusive) : null,
-    learningCurve: testable ? await traceLearning(split.past, mining, later, conclusive) : null,
+    learningCurve: testable ? await traceLearning(split.past, mining, unaided, later, conclusive) : null,
     review: review ?? null,
     rules,
   };

@@ -1,6 +1,7 @@
 import { mineSkill } from "../mining/mine-skill.js";
 import { categoryTest } from "../mining/select-pulls.js";
 import type { MineRequest } from "../mining/types.js";
+import type { Skill } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
 import { plural } from "../terminal/output.js";
 import { judgePulls, type ReviewedPull } from "./judge-pulls.js";
@@ -17,10 +18,14 @@ const TOP = 5;
 /** History is enough once it gives this share of the coverage that all of it gives. */
 const ENOUGH = 0.9;
 
-/** Mines ever more of the past, newest first and with no model, and tests each skill on the same later pulls. */
+/**
+ * Mines ever more of the past, newest first and with no model, and tests each skill on the same later pulls.
+ * `whole` is the skill of all the past, where that was mined with no model too.
+ */
 export async function traceLearning(
   past: History,
   request: MineRequest,
+  whole: Skill | undefined,
   later: ReviewedPull[],
   conclusive: boolean,
 ): Promise<LearningCurve> {
@@ -31,7 +36,7 @@ export async function traceLearning(
   const points: CurvePoint[] = [];
   for (const size of sizes) {
     const since = size < earlier.length ? (earlier.at(-size)?.mergedAt ?? undefined) : undefined;
-    const { skill } = await mineSkill(past, { ...request, since });
+    const skill = (!since && whole) || (await mineSkill(past, { ...request, since })).skill;
     const pulls = reviewedPulls(skill);
     if (!skill || pulls === points.at(-1)?.pulls) continue;
     const { rules } = skill;

@@ -1,5 +1,6 @@
 import type { Config } from "../../config/config-schema.js";
 import { IncompleteError } from "../../errors.js";
+import { allAnswers } from "../../llm/failures.js";
 import type { Model } from "../../llm/model.js";
 import type { Lens } from "../../review/model/load-lenses.js";
 import { passesFor } from "../../review/model/mode-passes.js";
@@ -20,12 +21,18 @@ export function reviewArm(
   return {
     model,
     async review(change) {
-      const passes = passesFor({ ...setup, model });
+      const asked: Promise<unknown>[] = [];
+      const ask: Model["ask"] = (question) => {
+        const answer = model.ask(question);
+        asked.push(answer);
+        return answer;
+      };
+      const passes = passesFor({ ...setup, model: { ...model, ask } });
       const review = await reviewChange({ change, ...history, route: false, settings: setup.settings, passes });
       if (review.complete) return [...review.findings, ...review.questions];
-      // A review that is missing a part would count against its arm.
-      const cause = review.checks.skipped.at(-1)?.detail;
-      throw new IncompleteError(`The review of ${change.target.label} is unfinished. ${cause}`);
+      // A review goes on past a question that failed, but here the missing part would count against its arm.
+      await allAnswers(asked);
+      throw new IncompleteError(`The review of ${change.target.label} did not finish. Run the command again.`);
     },
   };
 }

@@ -24,7 +24,7 @@ export async function openModels(options: BacktestOptions, config: Config, store
     // Handoff's answers stay in their files, and reading them there again keeps an arm's cost whole on the last run.
     const model = await (role === "mining"
       ? openModel(own, config, store)
-      : openModel(own, config, handoff ? undefined : store));
+      : openModel(own, config, handoff ? undefined : store, role));
     if (model) models.set(role, model);
   }
   return models;

@@ -1,0 +1,145 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { AREAS, areaPulls, dayOf, patchOf } from "../backtest/support.js";
+import { found, script } from "../review/model/support.js";
+import { serve } from "../support/github/connect.js";
+import * as github from "../support/github/history.mjs";
+import { BASE, changed, HEAD } from "../support/github/open-pull.js";
+import { REPO, storeOf } from "../support/history.js";
+import { completion, modelServer } from "../support/model/model-server.js";
+import { answerTasks, dataOf } from "../support/model/scripted-model.js";
+import { folder, precedent } from "../support/run.js";
+
+const pathOf = (n) => AREAS[n % AREAS.length].path;
+const REVIEW = ["backtest", "--db", "h.db", "--split", dayOf(13), "--review", "--no-model-mining", "--json"];
+
+function project(last, files = {}) {
+  const cwd = folder(files);
+  storeOf(areaPulls(1, last), join(cwd, "h.db")).close();
+  return cwd;
+}
+
+/** Finds a missing test when a mined rule asks for one, and otherwise only something that nobody raised. */
+const reviewer = script({
+  findings: ({ data }) => {
+    const place = { path: data.changedFiles[0].split(" ")[0], quote: "value = 1", line: 2 };
+    const aided = place.path === AREAS[0].path && data.subjects?.some(({ id }) => id === "rule:add-tests");
+    return [
+      found(aided ? { ...place, subject: "rule:add-tests", title: "No unit test" } : { ...place, title: "Slow" }),
+    ];
+  },
+});
+
+const judge = ({ data }) => ({
+  matches: data.comments.map(({ id, text }) => ({
+    comment: id,
+    findings: data.findings
+      .filter((each) => [each.text, text].every((t) => t.includes("unit test")))
+      .map((each) => each.id),
+    reason: "Compared.",
+  })),
+});
+
+describe("backtest", () => {
+  it("leaves the database as it was, and its JSON makes a report", async () => {
+    const cwd = project(16);
+    const before = readFileSync(join(cwd, "h.db"));
+    const run = await precedent(["backtest", "--db", "h.db", "--json"], { cwd });
+    expect(run.json()).toMatchObject({ category: "all", repos: [REPO], pulls: { earlier: 12, later: 4 } });
+    expect(readFileSync(join(cwd, "h.db")).equals(before)).toBe(true);
+
+    const report = ["report", "--db", "h.db", "--backtest", "-", "--out", "r.html"];
+    expect(await precedent(report, { cwd, input: run.stdout })).toMatchObject({ code: 0 });
+    expect(readFileSync(join(cwd, "r.html"), "utf8")).toContain("Too little history");
+  });
+
+  it.each([
+    [["--db", "absent.db"], /no database/],
+    [["--repo", "example/other"], /holds nothing of example\/other/],
+    [["--category", "diffusion"], /No merged pull is in the category/],
+    [["--split", "03/04/2025"], /YYYY-MM-DD/],
+    [["--review"], /needs a model/],
+    [["--review", "--llm", "handoff", "--offline"], /Add --patches/],
+  ])("refuses %j in one line", async (args, message) => {
+    const cwd = project(4);
+    const { code, stdout, stderr } = await precedent(["backtest", "--db", "h.db", ...args], { cwd });
+    expect({ code, stdout, lines: stderr.trim().split("\n").length }).toEqual({ code: 2, stdout: "", lines: 1 });
+    expect(stderr).toMatch(message);
+  });
+});
+
+describe("backtest --review", () => {
+  it("hands the arms and the judge to separate answerers, and shows the comments only to the judge", async () => {
+    const patches = [13, 14, 15, 18].map((n) => [`p/pr${n}.diff`, patchOf(pathOf(n), "value = 1")]);
+    const cwd = project(18, { ...Object.fromEntries(patches), "p/pr16.diff": patchOf(pathOf(16), "a", "b", "c") });
+    const run = () =>
+      precedent([...REVIEW, "--patches", "p", "--review-lines", "2", "--llm", "handoff", "--handoff-dir", "t"], {
+        cwd,
+      });
+    const roles = { "with-skill": reviewer, "without-skill": reviewer, judge };
+
+    let result = await run();
+    expect(result).toMatchObject({ code: 3, stdout: "", stderr: expect.stringMatching(/\d+ handoff tasks await/) });
+    for (let round = 0; round < 3; round++) {
+      for (const [role, answer] of Object.entries(roles)) {
+        if (existsSync(join(cwd, "t", role))) answerTasks(join(cwd, "t", role), answer);
+      }
+      result = await run();
+    }
+
+    const { review } = result.json();
+    expect(review).toMatchObject({
+      comments: 4,
+      withSkill: { matched: 2, recall: { value: 0.5 } },
+      withoutSkill: { matched: 0, findingsPerPull: { value: 1 } },
+      differences: { recall: { value: 0.5, verdict: "too little history" } },
+      recallRatio: null,
+      skipped: [
+        { pull: 16, reason: "over 2 changed lines" },
+        { pull: 17, reason: "no patch" },
+      ],
+    });
+    const tasksOf = (role) => readdirSync(join(cwd, "t", role)).filter((name) => name.endsWith(".task.md"));
+    const textOf = (role) =>
+      tasksOf(role)
+        .map((name) => readFileSync(join(cwd, "t", role, name), "utf8"))
+        .join();
+    expect(review.withSkill.cost.calls).toBe(tasksOf("with-skill").length);
+    expect(textOf("judge")).toContain("near step 15");
+    expect(textOf("with-skill")).toMatch(/near step \d\./);
+    expect(textOf("with-skill")).not.toMatch(/near step 1[3-8]/);
+    expect(textOf("without-skill")).not.toMatch(/near step|add-tests/);
+  });
+
+  it("fetches patches from GitHub without their comments, and pays for each arm once", async () => {
+    const changes = [changed(pathOf(15), "@@ -1,1 +1,2 @@\n start\n+value = 1")];
+    const comments = [github.comment("Said on GitHub.")];
+    const pulls = [github.pull(15, { base: BASE, head: HEAD, changes, comments })];
+    const standIn = await serve([github.repo(REPO, pulls)]);
+    const server = await modelServer(({ body }) => {
+      const data = dataOf(body.messages.at(-1).content);
+      const name = body.response_format.json_schema.name;
+      return completion((name === "backtest-judge" ? judge : reviewer)({ name, data }));
+    });
+    const cwd = project(15);
+    const model = ["--llm", "openai-compatible", "--llm-url", server.url, "--model", "m", "--llm-context", "100000"];
+    const run = () => precedent([...REVIEW, "--split", dayOf(15), "--api-url", standIn.url, ...model], { cwd });
+
+    const first = await run();
+    expect(first).toMatchObject({ code: 0 });
+    const { review } = first.json();
+    const { calls, inputTokens } = review.withoutSkill.cost;
+    expect(review).toMatchObject({
+      model: expect.stringContaining("m"),
+      withSkill: { matched: 1, cost: { cached: 0 } },
+    });
+    expect(inputTokens).toBe(700 * calls);
+    expect(server.requests).toHaveLength(review.withSkill.cost.calls + calls + 1);
+    expect(JSON.stringify(server.requests)).not.toContain("Said on GitHub");
+
+    const paid = server.requests.length;
+    expect((await run()).json().review.withoutSkill.cost).toMatchObject({ calls: 0, cached: calls });
+    expect(server.requests).toHaveLength(paid);
+  });
+});
