@@ -18,7 +18,12 @@ const mined = {
   source: "detector",
   precedents: ["https://example.invalid/1"],
 };
-const aided = [finding("lock", mined), finding("lock again"), finding("tests"), finding("x https://example.invalid/2")];
+const aided = [
+  finding("lock", mined),
+  finding("lock again", { problem: "It races. Reviewers asked for this before." }),
+  finding("tests"),
+  finding("x https://example.invalid/2"),
+];
 const unaided = [finding("tests"), finding("speed")];
 
 const byWord = ({ data }) => ({
@@ -40,7 +45,12 @@ describe("the judge", () => {
     await judgeFindings(second, comments, [[], [...unaided, ...aided].reverse()]);
     expect(second.calls).toEqual(first.calls);
     expect(first.calls[0].data.findings).toHaveLength(5);
-    expect(JSON.stringify(first.calls[0].data)).not.toMatch(/hold-the-lock|widgets|detector|https/);
+    expect(JSON.stringify(first.calls[0].data)).not.toMatch(/hold-the-lock|widgets|detector|https|Reviewers/);
+  });
+
+  it("reads a question from a past thread by its quote", async () => {
+    const question = finding("Does this apply?", { source: "precedent", quote: { text: "naming" } });
+    expect(await judgeFindings(scriptedModel(byWord), comments, [[question], []])).toEqual([1, 0]);
   });
 
   it("is not asked when there is no finding", async () => {

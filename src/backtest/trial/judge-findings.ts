@@ -11,10 +11,16 @@ const answerSchema = z.object({
   matches: z.array(z.object({ comment: z.string(), findings: z.array(z.string()), reason: z.string() })),
 });
 
-/** What the judge sees of a finding: no rule, source, precedent or link, which would tell the reviews apart. */
-function blinded({ path, line, title, problem, fix }: Finding) {
-  const text = [title, problem, fix].join("\n").replace(/https?:\/\/\S+/g, "");
-  return { path, line, text: shown(text) };
+/** Only a review that had the skill can appeal to the history. */
+const APPEAL =
+  /\b(reviewers?|maintainers?|precedents?|(earlier|past|merged) (pulls?|threads?|feedback|reviews?))\b|\brule:/i;
+
+/** What the judge sees of a finding: no rule, source, link or appeal, which would tell the reviews apart. */
+function blinded({ path, line, title, problem, fix, source, quote }: Finding) {
+  // A question from a past thread makes its point only in the quote.
+  const parts = source === "precedent" && quote ? [quote.text] : [title, problem, fix];
+  const sentences = parts.flatMap((part) => part.replace(/https?:\/\/\S+/g, "").split(/(?<=[.?!])\s/));
+  return { path, line, text: shown(sentences.filter((sentence) => !APPEAL.test(sentence)).join(" ")) };
 }
 
 function shown(text: string): string {
