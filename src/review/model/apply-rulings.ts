@@ -18,7 +18,7 @@ export function rankOf(severity: Severity): number {
 /** What becomes of a candidate. With two rulings the more doubtful one counts, and a split makes it a question. */
 export function applyRulings(candidate: Candidate, rulings: [Ruling, ...Ruling[]], keepStyle: boolean): Judgement {
   const { finding, subject, misquoted } = candidate;
-  const objections = rulings.map((ruling) => objectionOf(ruling, keepStyle || subject.ofProject));
+  const objections = rulings.map((ruling) => objectionOf(ruling, keepStyle || subject.kind !== "lens"));
   const upheld = rulings.filter((_, index) => objections[index] === undefined);
   const objection = objections.find(Boolean);
   if (upheld.length === 0) return { dropped: objection ?? rulings[0].reason };

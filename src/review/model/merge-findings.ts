@@ -7,7 +7,8 @@ export interface Settled {
   /** All that is reported now. A finding that nothing was merged into is still the same object. */
   reported: Finding[];
   refuted: Refuted[];
-  /** The candidates that added a finding, rather than a question or a repeat. */
+  upheld: Candidate[];
+  /** Those that added a finding, rather than a question or a repeat. */
   hits: Candidate[];
 }
 
@@ -23,7 +24,7 @@ const MAX_PRECEDENTS = 5;
 
 /** Applies the rulings, and makes one finding of each cause. Candidates without a ruling are left out. */
 export function mergeFindings({ docket, rulings, comments, style }: Verified): Settled {
-  const settled: Settled = { reported: [], refuted: [], hits: [] };
+  const settled: Settled = { reported: [], refuted: [], upheld: [], hits: [] };
   const refute = ({ ruleId, path, line, title }: Finding, reason: string) =>
     settled.refuted.push({ ruleId, path, line, title, reason });
 
@@ -41,6 +42,7 @@ export function mergeFindings({ docket, rulings, comments, style }: Verified): S
       continue;
     }
 
+    settled.upheld.push(...upheld.map(({ candidate }) => candidate));
     const merged = merge([...earlier, ...upheld.map(({ finding }) => finding)]);
     const raised = rulings.flatMap(({ id, sameAs }) => (ids.includes(id) && comments.get(sameAs)) || [])[0];
     // A blocking fault stays in the report though a comment names it: it is still there, and must still fail CI.

@@ -60,7 +60,7 @@ async function runMode(context: PassContext, request: Settled, lenses: Lens[]): 
     ...result,
     ran: [...read, ...(result.ran ?? [])],
     skipped: [...(result.skipped ?? []), ...skipped],
-    ...(self ? { sections: selfSections(context, intent) } : { summary: intent?.purpose }),
+    ...(self ? { sections: selfSections(context.change, review) } : { summary: intent?.purpose }),
   };
 }
 

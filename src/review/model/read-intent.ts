@@ -7,7 +7,7 @@ import type { Lens } from "./load-lenses.js";
 import { locateQuote } from "./locate-quote.js";
 import { lensSubject } from "./subjects.js";
 
-export const GAP_TITLES = {
+const GAP_TITLES = {
   "unmet-requirement": "Unmet requirement",
   "changed-default": "Changed default",
   "unrelated-edit": "Unrelated edit",

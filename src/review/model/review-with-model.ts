@@ -2,8 +2,9 @@ import { allAnswers } from "../../llm/failures.js";
 import { plural } from "../../terminal/output.js";
 import type { PassContext, PassResult } from "../pass.js";
 import type { Check } from "../review.js";
-import type { Candidate, Finds, Hunt } from "./find-candidates.js";
-import { openReader, type Reader, type ReaderSetup } from "./investigate.js";
+import type { Candidate, Finds } from "./find-candidates.js";
+import { openReader, type ReaderSetup } from "./investigate.js";
+import { intakeCheck, lookUpsNotRun, notesOf, subjectChecks } from "./list-checks.js";
 import type { Lens } from "./load-lenses.js";
 import { chooseLenses, lensHunts, ruleHunts } from "./plan-hunts.js";
 import type { Guide } from "./read-guides.js";
@@ -22,6 +23,8 @@ export interface ModelReview {
   result: PassResult;
   /** Absent when the intake failed or is pending. */
   intent?: Intent;
+  /** The titles of the intake's gaps that a verifier upheld. Absent when the review is incomplete. */
+  gaps?: string[];
 }
 
 const MAX_DEEP_ROUNDS = 3;
@@ -40,35 +43,35 @@ export async function reviewWithModel(
   const failures = trackFailures();
   // A gate's result can vary between runs, and a prompt that showed it would not find its handoff answer again.
   const before = context.found.filter(({ source }) => source !== "gate");
-  const progress: Progress = { reader, failures, style: setup.style, reported: before, refuted: [] };
+  const progress: Progress = { reader, failures, style: setup.style, reported: before, refuted: [], upheld: [] };
 
-  const intake = failures.each(
-    [deep ? setup.lenses : undefined],
-    () => "intake",
-    (lenses) => readIntent(reader, lenses),
-  );
-  const lenses = chooseLenses(setup.lenses, context, deep ? (await intake)[0] : undefined);
+  // Only deep's finders wait for the intake, which chooses their dimensions.
+  const intake = failures.one("intake", readIntent(reader, deep ? setup.lenses : undefined));
+  const lenses = chooseLenses(setup.lenses, context, deep ? await intake : undefined);
   const planned = [
     ...lensHunts(reader, lenses.chosen, deep ? 1 : setup.lensesPerCall),
     ...ruleHunts(reader, context, guides),
   ];
   const hunts = failures.pending() ? [] : planned;
-  const [[intent], finds] = await allAnswers([intake, runHunts(progress, hunts)]);
-  const gaps = intent && context.mode !== "self" ? await gapCandidates(reader, intent) : [];
+  const [intent, finds] = await allAnswers([intake, runHunts(progress, hunts)]);
+  const gaps = intent ? await gapCandidates(reader, intent) : [];
   const rounds = await settle(progress, [...candidatesOf(finds), ...gaps], deep ? lenses.chosen : undefined);
 
   const missing = failures.list();
-  const read = intent ? [{ name: "intake, scope and intent", detail: describeReading(reader) }] : [];
+  const complete = missing.length === 0;
+  const notes = notesOf(hunts, finds);
+  if (complete) answerThreads(progress, notes);
   const result: PassResult = {
     findings: progress.reported.filter((finding) => !before.includes(finding)),
     withdrawn: before.filter((finding) => !progress.reported.includes(finding)),
     refuted: progress.refuted,
-    ran: [...read, ...huntsRun(hunts, finds), ...rounds.ran],
+    ran: [...(intent ? [intakeCheck(reader)] : []), ...subjectChecks(notes), ...rounds.ran],
     skipped: [...missing, ...lenses.skipped, ...reader.brief.cut, ...lookUpsNotRun(reader)],
     risks: [...(intent?.risks ?? []), ...rounds.risks],
-    incomplete: missing.length > 0,
+    incomplete: !complete,
   };
-  return { result, intent };
+  const upheld = gaps.filter((gap) => progress.upheld.includes(gap)).map(({ finding }) => finding.title);
+  return { result, intent, gaps: complete ? upheld : undefined };
 }
 
 /** With `dimensions`, those that had hits hunt again, until a round adds nothing. */
@@ -77,18 +80,17 @@ async function settle(progress: Progress, first: Candidate[], dimensions?: Subje
   const ran: Check[] = [];
   let candidates = first;
   for (let round = 1; !failures.pending(); round++) {
-    const { reported, refuted, hits } = await judgeCandidates(progress, candidates, dimensions !== undefined);
-    if (failures.pending()) break;
-    progress.reported = reported;
-    progress.refuted.push(...refuted);
-    const judged = `${plural(candidates.length, "candidate")} put to ${reader.model.nameOf("verifier")}, ${refuted.length} dropped`;
-    ran.push({
-      name: dimensions ? `round ${round}` : "verification",
-      detail: candidates[0] ? judged : "no candidates",
-    });
+    const settled = await judgeCandidates(progress, candidates, dimensions !== undefined);
+    if (!settled) break;
+    progress.reported = settled.reported;
+    progress.refuted.push(...settled.refuted);
+    progress.upheld.push(...settled.upheld);
+    const judged = `${settled.upheld.length} of ${plural(candidates.length, "candidate")} upheld`;
+    const detail = candidates.length > 0 ? `${judged}, with ${reader.model.nameOf("verifier")}` : "no candidates";
+    ran.push({ name: dimensions ? `round ${round}` : "verification", detail });
 
     const again = lensHunts(reader, dimensions ?? [], 1).filter(({ subjects, part }) =>
-      hits.some((hit) => subjects.includes(hit.subject) && hit.part === part),
+      settled.hits.some((hit) => subjects.includes(hit.subject) && hit.part === part),
     );
     if (again.length === 0) break;
     if (round === MAX_DEEP_ROUNDS)
@@ -102,36 +104,15 @@ function candidatesOf(finds: (Finds | undefined)[]): Candidate[] {
   return finds.flatMap((found) => found?.candidates ?? []);
 }
 
-/** A subject has run only when it has been answered for every part of the diff. */
-function huntsRun(hunts: Hunt[], finds: (Finds | undefined)[]): Check[] {
-  const unfinished = new Set(hunts.flatMap(({ subjects }, index) => (finds[index] ? [] : subjects)));
-  const done = [...new Set(hunts.flatMap(({ subjects }) => subjects))].filter((subject) => !unfinished.has(subject));
-  const ofProject = ["rule", "thread", "guide"].flatMap((kind) => {
-    const count = done.filter(({ id, ofProject }) => ofProject && id.startsWith(kind)).length;
-    return count > 0 ? plural(count, { rule: "mined rule", thread: "earlier thread" }[kind] ?? "guide part") : [];
-  });
-  const lenses = done
-    .filter(({ ofProject }) => !ofProject)
-    .map(({ id }) => {
-      const notes = finds.flatMap((found) => found?.notes.get(id) ?? []);
-      return { name: `lens ${id}`, detail: notes.length > 1 ? `all ${notes.length} parts` : notes.join("") };
-    });
-  return [
-    ...lenses,
-    ...(ofProject[0] ? [{ name: "the project's rules, by the model", detail: ofProject.join(", ") }] : []),
-  ];
-}
-
-function describeReading({ model, files, parts, brief }: Reader): string {
-  const split = parts.length > 1 ? ` in ${parts.length} parts` : "";
-  const comments = brief.comments.size > 0 ? ` and ${plural(brief.comments.size, "existing comment")}` : "";
-  return `${model.nameOf()} read ${plural(files.length, "file")}${split}${comments}`;
-}
-
-function lookUpsNotRun({ change, lookUpRounds }: Reader): Check[] {
-  const head = change.snapshots?.head;
-  const name = "following callers";
-  if (!head) return [{ name, detail: "a bare diff has no repository to read or search" }];
-  if (lookUpRounds === 0) return [{ name, detail: "review.lookUpRounds is 0" }];
-  return head.search ? [] : [{ name, detail: "searching needs a local clone that holds the change's commits" }];
+/** "Does this earlier feedback apply?" is no longer open: the model has made a finding of it, or has not. */
+function answerThreads(progress: Progress, notes: Map<Subject, string[]>): void {
+  for (const [subject, [note = "", ...more]] of notes) {
+    const { question } = subject;
+    if (!question || !progress.reported.includes(question)) continue;
+    progress.reported = progress.reported.filter((finding) => finding !== question);
+    if (progress.upheld.some((candidate) => candidate.subject === subject)) continue;
+    const { ruleId, path, line, title, precedents } = question;
+    const reason = `The model upheld nothing from ${precedents.join(", ")}${more.length > 0 ? "." : `: ${note}`}`;
+    progress.refuted.push({ ruleId, path, line, title, reason });
+  }
 }

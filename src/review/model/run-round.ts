@@ -1,3 +1,4 @@
+import { allAnswers } from "../../llm/failures.js";
 import { plural } from "../../terminal/output.js";
 import { blocks, type Finding, type Refuted } from "../review.js";
 import { type Candidate, type Finds, findCandidates, type Hunt, inquiryOf } from "./find-candidates.js";
@@ -22,6 +23,7 @@ export interface Progress {
   style: boolean;
   reported: Finding[];
   refuted: Refuted[];
+  upheld: Candidate[];
 }
 
 /** The finds of each hunt, or undefined where it failed or is pending. */
@@ -31,33 +33,40 @@ export function runHunts(progress: Progress, hunts: Hunt[]): Promise<(Finds | un
   const background = ({ part }: Hunt) => ({ style, known: leading(nearestFirst(known, part), reader.room.known) });
   const questions = hunts.map((hunt) => questionOf(reader, inquiryOf(reader, hunt, background(hunt))));
   reader.model.announce("Looking for faults", reader.model.estimate(questions));
-  return failures.each(
-    hunts,
-    (hunt) => `${nameOf(hunt)}${whereIn(reader, hunt.part)}`,
-    (hunt) => findCandidates(reader, hunt, background(hunt)),
+  return allAnswers(
+    hunts.map((hunt) =>
+      failures.one(nameOf(hunt) + whereIn(reader, hunt.part), findCandidates(reader, hunt, background(hunt))),
+    ),
   );
 }
 
-/** Has the candidates verified, the blocking ones `twice` if asked, and settles what is reported after that. */
-export async function judgeCandidates(progress: Progress, candidates: Candidate[], twice: boolean): Promise<Settled> {
+/** Has the candidates verified, the blocking ones `twice` if asked, and settles them unless tasks are pending. */
+export async function judgeCandidates(
+  progress: Progress,
+  candidates: Candidate[],
+  twice: boolean,
+): Promise<Settled | undefined> {
   const { reader, failures, style } = progress;
   const docket = openDocket(candidates, progress.reported);
   const cases = [...docket.candidates];
   const hear = async (hearings: Hearing[]) => {
     const name = ({ cases, part }: Hearing) =>
       `verification of ${plural(cases.length, "candidate")}${whereIn(reader, part)}`;
-    const heard = await failures.each(hearings, name, (hearing) => verifyCandidates(reader, docket, hearing));
+    const heard = await allAnswers(
+      hearings.map((each) => failures.one(name(each), verifyCandidates(reader, docket, each))),
+    );
     return heard.flatMap((rulings) => rulings ?? []);
   };
 
   const grave = cases.filter(([, { finding }]) => twice && finding.blocking);
   const rulings = await hear([...planHearings(reader, cases, "reach"), ...planHearings(reader, grave, "consequence")]);
-  if (failures.pending()) return { reported: progress.reported, refuted: [], hits: [] };
+  if (failures.pending()) return undefined;
   const raisedIds = rulings
     .filter(({ verdict, severity }) => verdict === "confirmed" && blocks(severity))
     .map(({ id }) => id);
   const raised = cases.filter(([id, { finding }]) => twice && !finding.blocking && raisedIds.includes(id));
   rulings.push(...(await hear(planHearings(reader, raised, "consequence"))));
+  if (failures.pending()) return undefined;
 
   const settled = mergeFindings({ docket, rulings, comments: reader.brief.comments, style });
   const unheard = cases.filter(([id]) => !rulings.some((ruling) => ruling.id === id));

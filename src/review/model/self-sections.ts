@@ -1,35 +1,27 @@
-import type { PassContext } from "../pass.js";
+import type { Change } from "../change.js";
 import type { Section } from "../review.js";
-import { GAP_TITLES, type Intent } from "./read-intent.js";
+import type { ModelReview } from "./review-with-model.js";
 
 /** The parts of an author's report that stand around the findings. What was verified is the report's list of checks. */
-export function selfSections({ change }: PassContext, intent: Intent | undefined): Section[] {
-  const { title, description, linkedIssue, commitMessages = [] } = change;
-  if (!intent) {
-    const stated = title && `As you state it: ${title}`;
-    return stated ? [{ title: "Purpose", place: "before", text: stated }] : [];
-  }
-  const { purpose, background, gaps } = intent;
+export function selfSections(change: Change, { intent, gaps }: ModelReview): Section[] {
+  const text = intent
+    ? `${intent.purpose}\n\n${intent.background}`.trim()
+    : change.title && `In your words: ${change.title}`;
+  const title = intent?.background ? "Purpose and background" : "Purpose";
+  return [...(text ? [{ title, place: "before" as const, text }] : []), ...(gaps ? [completeness(change, gaps)] : [])];
+}
+
+/** Each gap is a finding or a question as well, where its details are. */
+function completeness({ description, linkedIssue, commitMessages = [] }: Change, gaps: string[]): Section {
   const sources = [
-    description?.trim() && "the description",
-    linkedIssue && "the linked issue",
-    commitMessages.length > 0 && "the commit messages",
-  ].filter(Boolean);
+    ...(description?.trim() ? ["the description"] : []),
+    ...(linkedIssue ? ["the linked issue"] : []),
+    ...(commitMessages.length > 0 ? ["the commit messages"] : []),
+  ];
   const against =
     sources.length > 0
-      ? `Compared with ${new Intl.ListFormat("en-GB").format(sources.map(String))}`
-      : "There is no description or issue to take requirements from, so only defaults, scope and docs were compared";
-  return [
-    {
-      title: background ? "Purpose and background" : "Purpose",
-      place: "before",
-      text: [purpose, background].filter(Boolean).join("\n\n"),
-    },
-    {
-      title: "Completeness",
-      place: "after",
-      text: gaps.length > 0 ? `${against}:` : `${against}: no gap was found.`,
-      items: gaps.map(({ kind, path, detail }) => `${GAP_TITLES[kind]}${path && ` in \`${path}\``}: ${detail}`),
-    },
-  ];
+      ? `Compared with ${new Intl.ListFormat("en-GB").format(sources)}`
+      : "With no description (--body-file) to take requirements from, only defaults, scope and docs were compared";
+  const text = gaps.length > 0 ? `${against}:` : `${against}: no gap was found.`;
+  return { title: "Completeness", place: "after", text, items: gaps };
 }

@@ -11,8 +11,10 @@ export interface Subject {
   id: string;
   /** As the model sees it. The first row has the id. */
   rows: unknown[];
-  /** It is something that this project asks for, which a verifier must see to judge a finding under it. */
-  ofProject: boolean;
+  /** All but a lens are this project's own standards, which a verifier must see to judge a finding under one. */
+  kind: "lens" | "rule" | "thread" | "guide";
+  /** The question that the review has made of a thread. */
+  question?: Finding;
   /** What a finding under it takes from us. No link ever comes from the model. */
   cite(path: string | null): Pick<Finding, "ruleId" | "precedents" | "quote" | "skill" | "concern">;
 }
@@ -25,7 +27,7 @@ export function lensSubject({ id, title, asks }: Pick<Lens, "id" | "title" | "as
   return {
     id,
     rows: [{ id, title }, ...asks],
-    ofProject: false,
+    kind: "lens",
     cite: () => ({ ruleId: `lens/${id}`, precedents: [] }),
   };
 }
@@ -53,7 +55,7 @@ export function ruleSubject({ rule, skill }: SkillRule, room: number): Subject {
   return {
     id: head.id,
     rows: sizeOf([head, ...quotes]) <= room / 2 ? [head, ...quotes] : [head],
-    ofProject: true,
+    kind: "rule",
     cite: (path) => ({ ruleId: id, skill: skill.name, concern, ...precedentsOf(rule, path) }),
   };
 }
@@ -62,10 +64,11 @@ export function ruleSubject({ rule, skill }: SkillRule, room: number): Subject {
 export function threadSubjects(found: Finding[]): Subject[] {
   return found
     .filter(({ source }) => source === "precedent")
-    .map(({ ruleId, path, line, precedents, quote }, index) => {
+    .map((question, index) => {
+      const { ruleId, path, line, precedents, quote } = question;
       const id = `thread-${index + 1}`;
       const rows = [{ id, reviewerWrote: quote?.text, onCodeLike: { path, line } }];
-      return { id, rows, ofProject: true, cite: () => ({ ruleId, precedents, quote }) };
+      return { id, rows, kind: "thread", question, cite: () => ({ ruleId, precedents, quote }) };
     });
 }
 
@@ -76,7 +79,7 @@ export function guideSubjects(guides: Guide[], room: number): Subject[] {
     return parts.map((rows, index) => {
       const id = `guide:${path}${parts.length > 1 ? `:${index + 1}` : ""}`;
       const cite = () => ({ ruleId: `guide/${path}`, precedents: [] });
-      return { id, rows: [{ id }, ...rows], ofProject: true, cite };
+      return { id, rows: [{ id }, ...rows], kind: "guide", cite };
     });
   });
 }

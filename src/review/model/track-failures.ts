@@ -1,15 +1,11 @@
 import { IncompleteError } from "../../errors.js";
-import { AnswersPending, allAnswers } from "../../llm/failures.js";
+import { AnswersPending } from "../../llm/failures.js";
 import type { Check } from "../review.js";
 
 /** Lets the other questions of a review go on when one fails, and remembers what is missing. */
 export interface Failures {
-  /** One result for each item, undefined where its question failed or is pending. */
-  each<Item, T>(
-    items: Item[],
-    nameOf: (item: Item) => string,
-    ask: (item: Item) => Promise<T>,
-  ): Promise<(T | undefined)[]>;
+  /** The answer, or undefined when the question failed or is pending. */
+  one<T>(name: string, answer: Promise<T>): Promise<T | undefined>;
   /** Handoff tasks await answers, on which the questions of the next stage will depend. */
   pending(): boolean;
   list(): Check[];
@@ -18,15 +14,15 @@ export interface Failures {
 export function trackFailures(): Failures {
   const tasks = new Set<string>();
   const failed = new Map<string, Set<string>>();
-  const record = (name: string, error: unknown) => {
-    if (error instanceof AnswersPending) for (const task of error.tasks) tasks.add(task);
-    else if (error instanceof IncompleteError) failed.set(error.message, new Set(failed.get(error.message)).add(name));
-    else throw error;
-    return undefined;
-  };
   return {
-    each: (items, nameOf, ask) =>
-      allAnswers(items.map((item) => ask(item).catch((error) => record(nameOf(item), error)))),
+    one: (name, answer) =>
+      answer.catch((error: unknown) => {
+        if (error instanceof AnswersPending) for (const task of error.tasks) tasks.add(task);
+        else if (error instanceof IncompleteError)
+          failed.set(error.message, new Set(failed.get(error.message)).add(name));
+        else throw error;
+        return undefined;
+      }),
     pending: () => tasks.size > 0,
     list: () => [
       ...[...failed].map(([detail, names]) => ({ name: [...names].sort().join("; "), detail })),

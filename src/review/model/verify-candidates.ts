@@ -122,5 +122,5 @@ function caseOf(id: string, { finding, subject, misquoted }: Candidate) {
 
 function basisOf(candidates: Candidate[]): unknown[] {
   const subjects = new Set(candidates.map(({ subject }) => subject));
-  return [...subjects].filter(({ ofProject }) => ofProject).flatMap(({ rows }) => rows);
+  return [...subjects].filter(({ kind }) => kind !== "lens").flatMap(({ rows }) => rows);
 }

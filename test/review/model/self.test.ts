@@ -42,17 +42,19 @@ test.each(["`", "[", "](", " ", "@", "](<"])("a guide of 65,536 times %j is read
 });
 
 test("the change is held against the guides, and against its description", async () => {
-  const gaps = [{ kind: "changed-default", path: "shop/cart.py", quote: "", title: "Mean", detail: "Now a mean." }];
+  const gap = { kind: "changed-default", path: "shop/cart.py", quote: "", detail: "It changes." };
+  const gaps = ["a mean", "imagined"].map((title) => ({ ...gap, title }));
+  const rule = ({ title }) => (title.endsWith("imagined") ? { verdict: "drop" } : {});
   const findings = [found({ subject: "guide:docs/money rules.md", severity: "medium" })];
   const change = guided({ description: "Speeds up totals." });
-  const { review, calls } = await reviewWith({ findings, intent: { gaps } }, { mode: "self", change });
+  const { review, calls } = await reviewWith({ findings, rule, intent: { gaps } }, { mode: "self", change });
   expect(calls("rules")[0].data.subjects.join()).toContain("Money is whole cents.");
   expect(review.findings).toMatchObject([
     { ruleId: "guide/docs/money rules.md", blocking: false, evidenceKind: "traced in the code, not run" },
   ]);
   expect(review.sections).toMatchObject([
     { title: "Purpose", text: "Averages the cart." },
-    { text: "Compared with the description:", items: ["Changed default in `shop/cart.py`: Now a mean."] },
+    { text: "Compared with the description:", items: ["Changed default: a mean"] },
   ]);
 });
 

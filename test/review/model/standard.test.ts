@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { tokensOf } from "../../../src/llm/count-tokens.js";
 import { presentData } from "../../../src/llm/render-prompt.js";
+import { passesFor } from "../../../src/review/model/mode-passes.js";
+import { reviewChange } from "../../../src/review/review-change.js";
 import { skillSchema } from "../../../src/skill/skill-schema.js";
-import { AFTER, BEFORE, changeOf, found, idsOf, reviewWith } from "./support.js";
+import { scriptedModel } from "../../support/model/scripted-model.js";
+import { AFTER, BEFORE, changeOf, found, idsOf, reviewWith, script } from "./support.js";
 
 const THREAD = "https://github.com/acme/shop/pull/7#discussion_r70";
 const evidence = { repo: "acme/shop", pull: 7, commentId: "70", url: THREAD };
@@ -110,6 +113,18 @@ test("a point that a comment has made is not made again, but a blocking one stil
   expect(mild.calls("lenses")[0].data.existingComments).toMatchObject([{ body: "Empty carts?" }]);
   expect(mild.review).toMatchObject({ findings: [], refuted: [{ reason: `Already raised in ${THREAD}` }] });
   expect((await run("high")).review.findings).toMatchObject([{ blocking: true, alreadyRaised: THREAD }]);
+});
+
+test.each([
+  ["finds that it applies", [found({ subject: "thread-1" })], [{ precedents: [THREAD] }], []],
+  ["finds nothing", [], [], [{ reason: expect.stringContaining(THREAD) }]],
+])("a question about similar past feedback is answered when the model %s", async (_, findings, kept, refuted) => {
+  const quote = { text: "And an empty basket?", url: THREAD };
+  const question = { ...found(), severity: "question", source: "precedent", precedents: [THREAD], quote };
+  const model = scriptedModel(script({ findings }));
+  const passes = [{ name: "recall", run: () => ({ findings: [question] }) }, ...passesFor({ model })];
+  const review = await reviewChange({ change: changeOf(), skills: [], passes });
+  expect(review).toMatchObject({ findings: kept, questions: [], refuted });
 });
 
 test("a gap between description and diff is verified, and asked as a question", async () => {
