@@ -4,6 +4,7 @@ import { EXPORT_TARGETS, type ExportTarget } from "../config/export-settings.js"
 import { loadConfig } from "../config/load-config.js";
 import { EXIT, InputError } from "../errors.js";
 import { exportSkills } from "../skill/export/export-skills.js";
+import { listSkills } from "../skill/read-skill.js";
 import { plural, print, printable, printJson } from "../terminal/output.js";
 import { targetOption } from "./options/export-target.js";
 import { openSkills, type SkillOptions } from "./options/open-skills.js";
@@ -56,12 +57,14 @@ async function run(options: Options): Promise<void> {
   };
   if (settings.to.length === 0) throw new InputError(`No target is chosen. Give --to ${EXPORT_TARGETS.join(", ")}.`);
   const folder = options.skills ?? options.out;
+  if (options.sample && options.dir === undefined && listSkills(config.out).length > 0) {
+    throw new InputError("The sample's rules would replace your own skills' exports here. Give --dir another folder.");
+  }
   const skills = await openSkills({ ...options, skills: folder });
   if (skills.length === 0) {
-    const advice = options.sample
-      ? "Run precedent mine --sample"
-      : "Run precedent mine, or add --sample for the sample's";
-    throw new InputError(`There are no skills to export in ${folder ?? config.out}. ${advice}.`);
+    throw new InputError(
+      `There are no skills to export in ${folder ?? config.out}. Run precedent mine, or try --sample.`,
+    );
   }
 
   const changes = exportSkills(

@@ -57,6 +57,7 @@ function viewRule(rule: Rule, skill: Skill) {
 /** A path comes from anybody's pull, so a character that could end a header's value becomes `?`, which matches it. */
 function plainGlobs(globs: string[]): string[] {
   const plain = globs
+    .map((glob) => glob.replace(/\\./g, "?"))
     .flatMap((glob) => (glob.split("{").length - 1 > MAX_BRACE_PAIRS ? glob.replace(/\{[^{}]*\}/g, "*") : expand(glob)))
     .map((glob) => glob.replace(/^\.?\/+/, "").replace(/[^\p{L}\p{N}_./*?@+[\]-]/gu, "?"))
     .filter((glob) => glob !== "" && !glob.split("/").includes(".."));
