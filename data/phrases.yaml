@@ -1,7 +1,7 @@
 # How mining reads a sentence of a review. docs/catalogue.md describes the cue language.
 
 words:
-  we: we you u i
+  we: we you u
   can: can could would shall should may might will
   please: please pls plz kindly
   this: this these that those it they them
@@ -44,7 +44,11 @@ signals:
   request: |
     @please
     @can . @we
-    ^ @can
+    ^ can|could|shall|should
+    ^ would .. be|make|it
+    @we . may|might . want|need|use
+    maybe|perhaps . @verb
+    @we can @verb
     let-us
     @we . should|must|need-to|have-to|ought|want-to|could|can-just|can-also|can-use|can-remove
     should|must|need-to|needs-to|needs-a|needs-an|ought-to|has-to
@@ -82,18 +86,22 @@ signals:
     fail*|failure .. related|caused-by|due-to-this
   # Logistics and support, whatever their grammar.
   chatter: |
-    rebase*|merge-conflict*|conflicts|dco|sign-off|signed-off|precommit|pre-commit|force-merg*|automerge|auto-merge|rerun|re-run|retrigger*|retry*-ci
+    rebase|rebased|rebasing|merge-conflict*|conflicts|dco|sign-off|signed-off|precommit|pre-commit|force-merg*|automerge|auto-merge|rerun|re-run|retrigger*|retry*-ci
     merge|merged|sync|pull|update .. main|master|upstream|trunk|develop
-    @can . @we . merge|land|approve|review|take-a-look|have-a-look|take-another-look|help-review|ship|close
+    @can . @we .. merge|land|approve|review|ship|close .. pr|this|it
+    @can . @we .. review|approve
     @please . merge|review|approve|take-a-look|have-a-look|take-another-look|help
     take|have . look
-    ptal|ping|cc|fyi-only|eta|wdyt-thanks|any-update*|any-progress|any-news|any-plan|blockers|bump-this
+    ^ cc
+    ptal|ping|eta|any-update*|any-progress|any-news|any-plan|blockers|bump-this
     when .. merge*|release*|land*|available
     flaky|unrelated|not-related & ci|fail*|test|error
     fix|resolve|check|address|solve .. ci|lint*|build-failure|pipeline-failure
+    lint* error|errors|failure|failures
+    fail|fails|failing|failed|failure|failures|broken .. on|in|from . main|master|nightly
     ci .. green|passes|passed|pass|running|red|happy|finish*
     run|enable|trigger|see .. ci
-    address|resolve|see|check-out|reply-to .. comments|review|feedback|suggestions|nits
+    address|resolve|see|check-out|reply-to|try .. comment|review|feedback|suggestion|nit
     @please address|resolve|check|fix this & $short
     let-me-know|lmk|feel-free|will-review|will-take|will-look|get-back-to
     left|leave|added|have|had|just|only|some|few|couple|minor .. comments|nits|notes|questions|suggestions|thoughts
@@ -101,6 +109,10 @@ signals:
     how .. install|deploy|reproduce
     i|we . got|get|met|hit|encounter*|ran-into|am-getting|am-seeing .. error|issue|following|problem
     discuss* offline
+    ^ will|let-me|i-will|i-can|we-will . @verb|look|review|comment|approve|accept|work|do|double-check|figure|investigate|give|have
+    wait|waiting .. for .. ci|review|approval|merge*
+    unblock*|auto-merg*|in-a-bit|asap
+    @can . @we .. share|provide|send .. command|commands|log|logs|script|setup|environment|env|steps|repro*
     sorry|apolog* .. delay*|late|missing|slow|wait
     合并|辛苦|谢谢|感谢
   # Thanks and assent. It is chatter unless the sentence also makes a point.
@@ -120,6 +132,8 @@ signals:
     here is|are
     i-will|we-will|i-am-going|i-am-working
     thank* for
+    i|we have|can . ran|run|tested|verified|confirm*|updated|added|refactored|changed|fixed|removed
+    ^ confirming|verifying
   nit: |
     nit|nitpick*|non-blocking|not-blocking|not-a-blocker|no-big-deal|not-a-big-deal|up-to-you|feel-free-to-ignore
   ditto: |
@@ -193,17 +207,23 @@ concerns:
     shape|dtype|stride|index|indices|offset|padding|rank|accuracy|precision|nan|null|none|empty|zero|negative
     work|works|support|supported|compatible .. with|on|for & $question
     should-not this|it|we|that & $question
+    is .. right|correct|expected|accurate|true|intended & $question
+    assum*|always|never|only-works|does-not-work|will-not-work|may-not-work|handle|handled|account-for
     should be & $short
   tests: |
-    @test|tested|testing|coverage|fixture|mock*|pytest|parametri*|assertion
-    $tests
+    @test|tested|testing|coverage|fixture|mock*|pytest|parametri*
+    @test|tests & $tests
+    assert*|case|cases|check|skip*|cover*|size|shape|model|run & $tests
     ci
   performance: |
     perf|performance|slow*|fast*|speed*|latency|throughput|overhead|expensive|cheap*|efficien*|optimi*|benchmark*|profil*
-    memory|allocat*|copy|copies|cache|caching|sync|hot-path|bottleneck|tune|tuning|tuned|cost
+    memory|allocat*|copy|copies|cached|caching|sync|hot-path|bottleneck|tune|tuning|tuned|cost|paralleliz*|fuse|overlap*|vectoriz*|bandwidth
+    perf|performance|faster|slower|speedup|latency|throughput|overhead
+    $benchmarks
   api: |
     api|interface|signature|public|expose*|deprecat*|backward*|breaking|endpoint
-    env-var*|environment-variable|env|envs|cli|flag|option|default|configurable|opt-in
+    env-var*|environment-variable|env|envs|environ|cli|flag|option|default|configurable|opt-in|server-arg*|knob
+    way-to|option-to|able-to disable|enable|configure|override|turn
     user .. set|pass|specify|enable|configure
   architecture: |
     refactor*|abstract*|reuse|duplicat*|separate|generic|general*|design|layer-of|belong|couple*|coupling|encapsulat*|subclass*|inherit*
@@ -211,16 +231,31 @@ concerns:
     why .. need|needed|necessary|change|changed|here|not
     @needed|@needless & $question
     do-we . need
+    why .. remove|removed|delete|deleted|keep|add|added
+    @can . @we . remove|delete|drop|get-rid-of|keep
+    @we . can|could|should . remove|delete|drop|get-rid-of
+    no-need|not-needed|not-necessary|do-not-need|should-not-need
+    @we|just . can|could . use|get|reuse|re-use|call|override|import
+    why-not . use|using|just
+    @move ... to|into|under|outside|out
+    directory|subdirectory|folder|file|files & create|put|new|separate|organi*
     simpl*|complex*|cleaner|hack|hacky|follow-up|followup|scope|approach|instead
   error-handling: |
-    @error|raise|throw|catch|except|assert|asserts|fallback|fall-back|validat*|warn*|retry|panic
+    @error|raise|throw|catch|except|assert|asserts|assertion|fallback|fall-back|validat*|warn*|retry|panic
     @log|message|msg
   documentation: |
-    @docs|docstring|document*|comment|comments|description|example|explain*|clarif*|mention|typo|wording|sentence|link
+    @docs|docstring|document*|comment|comments|description|example|clarif*|mention|wording|sentence|link|recipe|tutorial|say|saying
+    add|leave .. note
+    in|to . document|@docs
+    pr title|description
+    rename .. pr
     $docs
   security: |
     secur*|vulnerab*|inject*|sanitiz*|secret|credential|password|untrusted|pickle|attack*|xss|csrf|permission|auth*
   style: |
     name|naming|rename*|named|format*|indent*|whitespace|blank-line|newline|style|lint*|import|imports|type-hint*|annotat*
     unused|dead|leftover|cruft|magic|readab*|consisten*|convention|const|idiomatic
+    name|call this|it|these
+    typo|spelling|comma|commas|space|spaces|parenthes*|yapf|ruff|alignment-of
+    more . readable|explicit|understandable|intuitive|concise
     @remove|@removed & $short

@@ -17,16 +17,19 @@ checks:
       silently .. ignor*|drop*|discard*|disable*|skip*|accept*|no-op*|gets
       @be|gets . ignored & assert|@raise|error|silently|should
       else . branch|case|clause & @raise|assert|error
-      add|need|needs|have|put .. assert|asserts|assertion|guard
+      add|need|needs|put .. assert|asserts|assertion
       should|can|could|@please|maybe .. assert|guard-against
       error-out|erroring-out|hard-fail|fail-loudly|fail-fast|fail-early
       explicitly reject
       @please|or|should reject
       raise . notimplementederror
+      final else
+      @raise .. if|when .. unsupported|not|unknown & @can|should|@please
     unless: |
       @remove|@needless .. assert*
       @instead . assert*
       $tests
+      back
     examples:
       - Raise an error for unsupported modes.
       - The retries option is silently ignored on this path.
@@ -41,12 +44,16 @@ checks:
     lookFor: |
       New request fields and settings with no range or type check
     cues: |
-      validate|validating|validation|validated .. input|value|param*|arg*|request|field|range|before|config|that|payload|user
+      validate|validating|validated .. input|value|param*|arg*|request|field|range|before|config|payload|user
+      input|request|param*|arg* validation
       add|need|needs|missing|no|without|lacks|bypass* . validation
       @check .. valid|positive|non-negative|in-range|non-empty|finite|within
       invalid|malformed|negative|out-of-range|non-finite .. value|input|arg*|request|entries|param* & @check|accept*|pass*|@raise
       return . 400|422
       ^ validate|校验
+    unless: |
+      validation result|results|evidence|data
+      too-many
     examples:
       - Please validate the page size before querying.
 
@@ -138,10 +145,12 @@ checks:
       Branches that substitute another implementation or value
     cues: |
       silent* .. fall*|degrad*|overrid*|overwrit*|chang*|switch*|clobber*
-      fall*|fallback|overrid*|disabl* ... warn|warning|log
+      fall*|fallback|disabl* .. warn|warning
       warn|warning|log ... when|if|that ... fall*|fallback|disabled|overrid*|ignored
       add|log|print|emit|give|need|at-least .. warning
       @can|should . @we . warn
+    unless: |
+      deprecat*|compiler|build|not-warning
     examples:
       - Log a warning when we fall back to polling.
 
@@ -170,9 +179,9 @@ checks:
       Messages without the value received or the values allowed
       Messages copied from another place
     cues: |
-      @error|@log|warning|assert|assertion message|msg|text|string
+      @error|@log|warning|assert|assertion message|msg & @update|clear*|better|should|wrong|say*|impl*|more|custom|mention*|include
       message|msg .. descriptive|clear*|helpful|informative|misleading|confusing|wrong|vague|actionable|specific|detail*|accurate
-      better|clearer|helpful|descriptive|informative|meaningful|detailed|friendly|clear . @error|message|msg|warning
+      better|clearer|helpful|descriptive|informative|meaningful|detailed|friendly|clear error|message|msg|warning|exception|log|logs
       include|add|mention|print|say|show ... in|to . the . message|msg|error|warning|exception
       @update .. message|msg|log|warning
       warning|error|log .. confusing|misleading|unclear|vague
@@ -213,12 +222,13 @@ checks:
     lookFor: |
       Each open, acquire or register, and the matching release on the error and abort paths
     cues: |
-      leak|leaks|leaked|leaking & memory|resource|slot|file|handle|connection|goroutine|socket|fd|listener|buffer|thread|abort*|never|can|will
+      leak|leaks|leaked|leaking & memory|resource|slot|file|handle|connection|goroutine|socket|fd|listener|buffer|thread|abort*|never
       never|not . closed|released|freed|cleaned|cancelled|canceled|unsubscribed|disposed|removed-from|reclaimed
       cleanup|clean-up|close|release|free|dispose .. on|after|when|in .. error|failure|abort*|exit|shutdown|cancel*|disconnect*|unmount|finally|exception|ends|breach
       cleanup hook|process|path|function|handler
       try-finally|defer-close|with-statement|raii|泄漏|泄露
-      should|need-to|must|@please . close|release|free|dispose|unsubscribe
+      should|need-to|must|@please close|release|free|dispose|unsubscribe
+      finally block
     unless: |
       abstraction|pr|issue|secret|token|credential
     examples:
@@ -374,7 +384,7 @@ checks:
       Several writes with no transaction around them
     cues: |
       in|inside|within|use|same|single|one . transaction
-      idempoten*|atomically
+      atomically|not-atomic
       partial*|inconsistent|half . state|write|written|update|failure
     examples:
       - Both inserts should be in one transaction.
@@ -390,16 +400,20 @@ checks:
     cues: |
       @move|do|done|set|compute*|calculate*|create*|store|stash*|decide|extract*|add*|initializ*|look*|cache*|resolve*|allocate*|read ... in|to|into|at|during .. init|constructor|construction|initialization|startup|load-time|setup
       hot-path|hotpath|critical-path|hot-loop|inner-loop|cold-path
-      every|each|per . call|forward|step|iteration|request|render|invocation|time & creat*|comput*|recomput*|allocat*|read*|call*|same|build*|expensive|pars*|compil*
+      creat*|comput*|recomput*|allocat*|read*|same|construct*|expensive|invoked|initialized|syscall ... every|each|per . call|forward|step|iteration|request|render|invocation|time
       out|outside|before .. the|this .. loop & @move|hoist*|pull*|compute*|do|done|once|creat*
       hoist*|precompute*|pre-compute*|preallocat*|pre-allocat*|loop-invariant|memoiz*|usememo
       compute|call|calculate|do|create|read|build|allocate .. once
       during|in . forward|execution|runtime & allocat*|initializ*|creat*
       cache this|it|the-result
+      @be cached & should|@can
+      lru-cache & @use|add|consider
+      @avoid .. in|inside|during .. forward|loop
       on-the-fly & creat*|allocat*|comput*
       know|known .. at|during construction|init
     unless: |
       super|import|imports|warn*|log
+      not .. hot-path|hotpath|critical*
     examples:
       - Compile the pattern once in the constructor.
       - This allocates on every call.
@@ -414,8 +428,9 @@ checks:
     cues: |
       @needless|extra|additional|avoid*|save|no-need|need|why .. copy|copies|copying|clone|cloning|deepcopy|allocation|allocating|allocations|alloc
       copy|clone|deepcopy|allocation .. @needed|@needless|expensive
-      intermediate|temporary . tensor|array|list|buffer|copy|slice|string
-      materializ*|zero-copy
+      intermediate|temporary tensor|array|list|buffer|copy|slice|string & @avoid|create*|@needless|no-need|allocat*
+      avoid* materializ*
+      zero-copy
       save|reduce|increase|double .. memory
     unless: |
       copy-past*|copy-and-past*|code
@@ -465,7 +480,7 @@ checks:
       Collections that are only added to
       Reads of a whole body or file
     cues: |
-      unbounded|grow-forever|grows-forever|without-bound|grow-indefinitely|pagination|paginate
+      unbounded|grow-forever|grows-forever|without-bound|grow-indefinitely|paginate
       no|add|need|needs|enforce|without .. limit|limits|cap|upper-bound & size|memory|count|byte|request|queue|cache|upload*|length
       exhaust* .. memory|disk
     examples:
@@ -483,7 +498,8 @@ checks:
       A table in the description that compares the base branch with this one
       Small and large inputs both
     cues: |
-      @show|any|do|some ... benchmark*|bench|profiling|profile
+      @show|any|do|some .. benchmark*|bench
+      benchmark* @result
       @show|any|some|compare|measure|test ... perf|performance|speedup|speed-up|throughput|latency .. @result|gain|improvement|impact|difference|before|vs|ratio|and|test
       compare|compared|measure|measured|benchmark|report|show|showing .. perf|performance|throughput|latency|speed|time
       @can|have . @we . benchmark*|profile*|measure*
@@ -492,9 +508,9 @@ checks:
       e2e|end-to-end perf|performance|throughput|speedup|latency|benchmark*
       before-and-after|before-after & perf*|speed*|latency|throughput|time|benchmark*
       slower|worse|regress*|lost|lower ... than|compared|vs|main|before & perf*|slower|throughput|latency|speed|toks
-      perf|performance regression|drop|loss|degradation
-      lost|lose|hurt|reduce|degrade performance
-      性能
+      hurt|reduce|degrade|affect|impact . performance|perf
+      性能 ... 数据|对比|测试|结果
+      perf|performance|benchmark* .. benefit*|gain|gains|improvement & $question
     unless: |
       @move .. benchmark*
     examples:
@@ -588,7 +604,7 @@ checks:
     lookFor: |
       Literal text in views and messages
     cues: |
-      i18n|l10n|localiz*|localis*|translatable
+      i18n|l10n|localized|localised|translatable & string|text|label|message|should|@use
       string|text|label|message .. translated|translation
     examples:
       - This label should be localized.
@@ -605,3 +621,80 @@ checks:
       re-render*|rerender* & unnecessary|every|cause*|avoid*
     examples:
       - The id is missing from the dependency array.
+
+  - id: fail-at-startup
+    title: Check a configuration when it is loaded, not on the first request that needs it.
+    concern: error-handling
+    weight: 1.25
+    why: A mistake found at start-up costs seconds; found under traffic, it costs an outage.
+    lookFor: |
+      Checks of fixed settings inside per-request or per-step code
+    cues: |
+      @check|@raise|error|warn|warning|checks|assertion|validation ... at|during|in|on|when .. startup|start-up|init|post-init|initialization|initializing|config-time|constructor|load-time|server-args
+      @check|@raise|error|fail .. earlier|early|upfront|up-front
+    examples:
+      - Could we raise this at startup instead?
+
+  - id: benchmark-the-range
+    title: Measure across the sizes, workloads and hardware that the change applies to, not only where it wins.
+    concern: performance
+    kind: approval
+    weight: 1.3
+    why: A gain at one size is often a loss at another.
+    lookFor: |
+      Results for small and large inputs, and for each kind of machine that takes the new path
+    cues: |
+      benchmark*|profile*|perf|performance|faster|slower|speedup|measure*|throughput|latency ... small*|large*|short*|long*|other|different|more|various|higher|lower . batch*|bs|size|sizes|shape|shapes|input*|context*|concurrency|workload*|model|models|gpu|gpus|hardware|sequence*|seq* & $question
+      across-the-board|any-cases-where
+      does|will .. also . help
+    examples:
+      - Is it also faster for small batch sizes?
+
+  - id: explain-regressions
+    title: Explain every case in which the change is slower than the base branch, and fix it before merging.
+    concern: performance
+    kind: approval
+    severity: high
+    weight: 1.25
+    why: An average gain hides the users for whom it is a loss.
+    lookFor: |
+      Rows of the benchmark that got worse
+    cues: |
+      why|investigate|analysis|explain|@seem|see ... slower|worse|regress*|lower|drop* & perf*|slower|throughput|latency|speed|toks|ttft|tpot
+      perf|performance|throughput|latency regression|drop|loss|degradation
+      lost|lose performance
+    unless: |
+      no . regression|regressions|perf|performance
+    examples:
+      - Why is this slower than before?
+
+  - id: attach-a-profile
+    title: Attach a profile that shows where the time went and that the optimisation takes effect.
+    concern: performance
+    kind: approval
+    weight: 1.3
+    why: A total cannot show which part changed, or whether the new path ran at all.
+    lookFor: |
+      A trace or breakdown from before and after
+    cues: |
+      @show|any ... profiling|profiler|trace|traces|timeline|flamegraph|flame-graph|nsys|ncu|breakdown
+      what|where ... bottleneck
+      where ... speedup|gain|improvement .. come|comes|from
+    unless: |
+      stack|error|log|profile-run|profiling-run
+    examples:
+      - Can you share a profiler trace?
+
+  - id: sound-benchmarks
+    title: Make a benchmark time only the work in question, after warm-up, against a fair baseline.
+    concern: performance
+    weight: 1.1
+    why: Set-up and first-call costs in the timed region decide the result instead of the code.
+    lookFor: |
+      Allocation or compilation inside the timed region
+      A baseline that is not the best existing path
+    cues: |
+      $benchmarks & warmup|warm-up|timing|timed|measure*|baseline|compare|fair|shape|shapes|sizes|benchmark*
+      fair comparison
+    examples:
+      - That is not a fair comparison.

@@ -14,14 +14,17 @@ checks:
     cues: |
       reuse|re-use|reusing .. existing|same|from|one|what
       @can . @we .. reuse|re-use|inherit-from
-      @use .. existing|our|shared|common|standard|built-in|builtin
-      @use ... util|utility|utilities|helper|abstraction|wrapper
+      @use . existing|our|shared|built-in|builtin
+      @use .. util|utility|utilities|helper|abstraction
+      @use ... from|in .. utils|util
       already . have|has|exist|provide|implemented|defined|available|a .. util*|helper|@function|for-this|that|in|one
       there @be .. util|utility|utilities|helper|existing|@function .. for|that|in|which|called|like
-      existing util*|helper|@function|implementation|class|code|logic
+      existing util*|helper|@function|implementation|infra*
       we have .. helper|util|utility|utilities|@function .. for|that|in
       reinvent*|reimplement*|re-implement*|hand-roll*|roll-our-own
       复用|已有
+      we already have
+      already|also . similar|such .. @function|util*|code|class
     unless: |
       add|create|extract|make|introduce a|an . util*|helper
       to|into . util|utils|utility
@@ -31,17 +34,19 @@ checks:
       - No need to reimplement the retry loop.
 
   - id: use-named-api
-    title: Call the project's own class or function for the job, not the lower-level calls that it wraps.
-    naming: Call the project's own API for the job ({names}), not the lower-level calls that it wraps.
+    title: Call the class or function that exists for the job, not the lower-level calls that it wraps.
+    naming: Call the class or function that exists for the job ({names}), not the lower-level calls that it wraps.
     concern: architecture
     kind: suggestion
-    weight: 0.62
+    weight: 0.6
     why: The wrapper carries the dispatch, defaults and fixes that a direct call skips.
     lookFor: |
       A direct call where the neighbouring code goes through a class or wrapper
     cues: |
-      @can . @we . use|call . $name
-      @please|should|let-us|can-just . use ... object|class|instead|here & $code
+      @can . @we . use & $code
+      @we . should|can|could|may . use & $code
+      @please|should|let-us . use & $code
+      ^ use & $code
       why-not . use|using & $code
     examples:
       - Please use the SessionStore class here.
@@ -66,6 +71,8 @@ checks:
       util*|helper|@function .. reused|shared .. across|between|by
       single-source-of-truth|in-two-places|in-multiple-places|in-several-places|drift*
       重复
+      dupe|dupes|two-copies|same-code|same-logic
+      @can . @we .. combine|merge|unite .. two|these|them|both & @function|class*|file*|kernel*
     unless: |
       duplicate* . key|id|entries|entry|request|row|event|name|value
     examples:
@@ -137,11 +144,13 @@ checks:
       early return|exit|continue|out
       return|exit|bail early
       invert|reverse|flip|swap|reorder .. condition*|branch*|if|check|order-of-the-branch*
-      combine|merge|collapse|fold|flatten|both .. condition*|branch*|ifs|if|checks
+      combine|merge|collapse|fold|flatten|both .. condition*|branch*|ifs|if-statement*|checks
       hard|difficult|harder|tricky to follow|read|parse|reason
       nested|nesting .. if|ifs|condition*|else|deep*|loop
       logic|condition*|branch*|flow .. convoluted|complicated|confusing|gnarly|messy|complex
       guard-clause|简化
+      de-nest|reduce-nesting|less-nesting
+      more readable|concise & if|condition*|branch*|logic
     examples:
       - An early return would flatten this.
       - These conditions are hard to follow.
@@ -181,7 +190,8 @@ checks:
       unrelated|irrelevant|unneeded|unnecessary|unintended|accidental|spurious|stray|redundant|whitespace|formatting|format . change|diff|edit|modification
       change|edit|modification|diff|this|these|file .. unrelated|not-related|not-relevant|irrelevant|unintended|unintentional|accidental*
       related|relevant to this|the|your pr|change & $question
-      revert|undo|reverted
+      ^ revert|undo
+      @please|@can|should|let-us|need-to|just .. revert|undo|reverted
       why .. change|changed|changing|modify|modified|touch|touched|update|updated this|these|here|that|it
       why ... need|have to|a .. change|changes|modify|touch|update
       why .. change|changes|modification|update .. @needed|here
@@ -209,13 +219,14 @@ checks:
       split|break|separate|extract|pull|move|submit|put|land|send|open|propose ... separate|own|another|different|smaller|two|multiple|new|standalone . pr|prs|pull-request|patch
       submit|land|send|merge .. separately
       pr|diff .. too . big|large|huge
-      out-of-scope|scope-creep
+      out-of-scope & pr|change
+      scope-creep
     examples:
       - Please split the refactor into a separate PR.
 
   - id: keep-existing-behaviour
     title: Account for every check, comment or code path that the change removes, and restore those lost by accident.
-    concern: correctness
+    concern: architecture
     why: Whatever was there usually had a reason that the diff does not show.
     antiPattern: A guard that disappears in a refactor
     lookFor: |
@@ -247,16 +258,18 @@ checks:
     lookFor: |
       Other files with the same function name or the lines that the diff replaces
     cues: |
-      same|similar ... for|in|to|on .. other|another|all|too|as-well
-      do|apply|make|need|needs . same|similar . for|in|to|change|fix|thing|treatment|processing
-      also .. update|updated|change|changed|fix|fixed|apply|applied|modify|modified
+      same|similar . change|fix|issue|problem|thing ... other|another|too|as-well
+      same for . other
+      do|apply|make|need|needs . same|similar for|in|to|change|fix|treatment|processing
+      also . update|updated|fix|fixed|apply|applied|modify|modified
+      also need . update|change|fix|modify|be-updated|be-modified
       update|updated|change|fix|apply|applied|done|added ... as-well|too
       does|do ... need ... too|also|as-well & $question
       other .. backend|implementation|variant|version|model|platform|caller|call-site|subclass*|path|place|driver|provider .. too|also|as-well|same|affected|suffer
       all|other call-site|callers|occurrences|usages
       keep* .. in-sync
     unless: |
-      @docs|@comment|docstring|description|title|@test|changelog
+      @docs|document|recipe|@comment|docstring|description|title|@test|changelog
       same here|as-above
     examples:
       - We need to update the async client as well.
@@ -283,6 +296,7 @@ checks:
       only|just .. one|this|single .. model|backend & general*|generic
       backend|model|platform|vendor agnostic
       hide ... inside|in|behind & detail|logic|operation|this
+      spread*|scatter* .. across|to|in .. model|models|files|places
     examples:
       - Please keep vendor specific logic out of the scheduler.
       - This is quite intrusive for the common code path.
@@ -302,9 +316,11 @@ checks:
       abstract this|it|these|that
       dispatch* logic|code
       separate|own|new|dedicated . class|subclass|backend & make|be|have|create
-      polymorph*|strategy-pattern|registry-pattern|factory
+      strategy-pattern|registry-pattern
       @be|make .. method .. on|of .. base|class|interface
       override|overridden .. subclass*
+    unless: |
+      not|no-need .. create|new
     examples:
       - Instead of more if/else branching, each format could be a subclass.
 
@@ -341,7 +357,8 @@ checks:
       String or integer literals that select a mode
       Tuples and dicts with fixed fields
     cues: |
-      enum|enums|strenum|intenum & @use|make|be|replace|maintain|define|@instead|better|convert|compare
+      @use|make|be|replace|maintain|define|defining|convert|compare|turn|into ... enum|enums|strenum|intenum
+      enum .. @instead|better
       raw|bare|plain|hardcoded|hard-coded|magic string|int|ints|integer|str & @instead|@avoid|@use|love
       string comparison|comparisons|matching & @instead|@avoid
       stringly
@@ -420,11 +437,15 @@ checks:
       backward*|back-compat*|bc|bw compat*|incompat*|break*
       breaking change
       break .. existing|downstream|external|current|old|plugin .. user|users|caller|client|code|config|plugin|api|script|workflow
-      deprecat* .. warning|period|first|cycle|notice|alias
+      deprecation warning|period|cycle|notice
       should|@please|need-to|let-us . deprecate
       public api|interface & change*|remov*|renam*|break*
       signature change*|changed
       compatibility regression|兼容
+      break anyone|everyone|users
+      change|modify|modifying|changing .. public api|interface
+    unless: |
+      not a breaking
     examples:
       - Renaming the flag is a breaking change.
       - We need to keep backward compatibility for one release.
@@ -465,8 +486,9 @@ checks:
     cues: |
       add|added|define|defined|declare|register|move|put|list ... to|in|into . envs|env-py|settings|config-schema
       env-var*|environment-variable|env|envvar .. defined|declared|registered|documented|listed|naming|convention|prefix|bool|boolean
-      os-environ|getenv|process-env & @avoid|@instead|directly|@use
+      os-environ|getenv|process-env & @avoid|@instead|directly
       doc|docs|document .. env-var*|environment-variable|env
+      @use|replace ... envs|environ
     examples:
       - Please add the new variable to settings.
       - Don't call getenv directly.
@@ -500,7 +522,7 @@ checks:
       better|safer|strange|odd|wrong|bad|sensible|reasonable|good default
       remove|drop|no|without|not-have . default .. value|values|arg*
       chang* the default
-      should-not|not .. be optional
+      should-not .. be optional
       why .. optional
     examples:
       - Why does this default to true?
@@ -563,9 +585,12 @@ checks:
       which|what|minimum|minimal|min|required|requires|require .. version|commit|release .. of|is|are|do|does|need*|requir*|support*
       version|commit requirement|requirements
       older|old|previous|pinned|current .. version|release & work|run|support*|compat*|break*|fail*
-      bump|upgrade|pin|pinned|pinning .. version|tag|commit|dependency|requirement|to
+      bump|upgrade|pin|pinning .. version|tag|commit|dependency|requirement
+      bump|upgrade|pin .. to $number
       point .. to .. tag|commit|release
       update|updated .. tag|pin|lockfile|lock-file
+      included|available|supported|released|fixed in . $number $number & $question
+      depend* on ... version|release
     unless: |
       cuda|nvcc|gcc|compiler|hipcc
     examples:
@@ -601,7 +626,8 @@ checks:
     lookFor: |
       Hand-written loops and string building that a built-in covers
     cues: |
-      idiomatic|pythonic|comprehension|f-string|fstring|template-literal|optional-chaining|destructur*|nullish|ternary|pathlib|context-manager|contextmanager
+      more|not|less idiomatic|pythonic
+      @use|be|prefer .. comprehension|f-string|fstring|template-literal|template-string|string-template|optional-chaining|destructuring|ternary|pathlib|context-manager|contextmanager|enumerate|defaultdict
       standard-library|stdlib
       c-style cast|casts
       static-cast|reinterpret-cast & @use|@instead
@@ -621,3 +647,104 @@ checks:
       const ref|reference
     examples:
       - This can be constexpr.
+
+  - id: config-over-environment
+    title: Expose a user's choice as a validated option, not as an environment variable.
+    concern: api
+    kind: suggestion
+    weight: 1.2
+    why: An option is documented, checked and can differ between instances in one process.
+    lookFor: |
+      New environment variables that select behaviour
+    cues: |
+      config|arg|args|argument|option|setting|settings|flag|cli ... @instead .. env|envs|envvar|environment
+      @instead .. env|envs|envvar|environment ... config|arg|args|argument|option|setting|settings|cli
+      expose|make|be|move .. server|cli|engine|command-line . arg|args|argument|option|flag
+      env|envvar|environment-variable .. or .. arg|argument|config|flag
+    examples:
+      - Make this a CLI argument rather than an environment variable.
+
+  - id: uniform-interface
+    title: Put what every implementation needs in the base class, with a default, and keep their signatures the same.
+    concern: architecture
+    weight: 1.05
+    why: Callers written against the base break on the one subclass that differs.
+    lookFor: |
+      A method or parameter added to one subclass and used through the base type
+    cues: |
+      base|parent|abstract|super . class|interface & add*|move*|put|default|define*|should|live|extract*
+      @move|add|added .. to|in|into . base
+      signature|signatures|interface .. same|constant|consistent|match* .. across|between|for-all|with
+      all|every|other . subclass*|implementations|backends & implement*|add*|need*|have-to
+    examples:
+      - This default belongs in the base class.
+
+  - id: no-attribute-probing
+    title: Declare an attribute on its class and read it directly, instead of probing for it by name.
+    concern: style
+    weight: 1.2
+    why: A probe with a default hides a misspelt name and a missing field from every tool.
+    antiPattern: getattr with a default, on an object whose type is known
+    lookFor: |
+      getattr, hasattr and reflection on the project's own types
+    cues: |
+      getattr|hasattr|setattr & why|@avoid|@needed|@instead|hack*|directly|@remove|@needless|always
+    examples:
+      - Is getattr necessary? The field is always there.
+
+  - id: narrow-inputs
+    title: Pass a function the values that it needs, not the whole object that holds them.
+    concern: architecture
+    kind: suggestion
+    weight: 1.1
+    why: A signature that takes everything says nothing about what the function depends on.
+    lookFor: |
+      Helpers that take a whole config, runner or request to read one field
+    cues: |
+      pass|passing|take|taking|accept* .. whole|entire|full|big . config|object|batch|request|context|layer|runner|options|struct|state
+      pass|passing .. only|just .. what|fields|needed|necessary|values
+      should-not|not|avoid|remove .. depend*|dependence .. on .. runner|config|scheduler|class|object|module
+    examples:
+      - Avoid passing the whole config here.
+
+  - id: fix-the-cause
+    title: Fix the cause instead of working around it, or record what the workaround waits for.
+    concern: architecture
+    weight: 0.98
+    why: A workaround stays long after its reason has gone, and the fault stays with it.
+    antiPattern: A special case that hides a fault elsewhere
+    lookFor: |
+      Branches whose only purpose is to get past one failure
+    cues: |
+      hack|hacky|hacks|kludge|bandaid|band-aid|workaround|work-around & @seem|@avoid|@instead|bit|too|is|why|@remove|better|proper*|cleaner|uneasy
+      root-cause|real-fix|proper-fix|underlying-issue|underlying-problem|deeper-issue|symptom
+      cleaner|better|proper|other|another way|solution|approach .. to|of|for .. fix|handle|do|solve & $question
+      fix|fixed .. upstream|at-the-source
+    examples:
+      - This feels like a hack; what is the root cause?
+
+  - id: retire-old-path
+    title: When a new path replaces an old one, remove the old one instead of keeping both.
+    concern: architecture
+    weight: 1.1
+    why: Two paths for one job double the tests and split the fixes.
+    lookFor: |
+      An old implementation that the change leaves with no reason to be chosen
+    cues: |
+      keep|keeping|need|maintain*|@remove .. old|legacy|previous|deprecated|both|two . codepath*|code-path*|path|paths|kernel|kernels|implementation|implementations|version|versions|impl & why|reason|@remove|do-we|still
+    examples:
+      - Is there a reason to keep the old code path?
+
+  - id: no-deprecated-api
+    title: Build on the current interface, not on one that is deprecated or being removed.
+    concern: api
+    weight: 0.98
+    why: The new code would have to be rewritten before the old interface can go.
+    lookFor: |
+      New calls to names that are marked as deprecated
+    cues: |
+      @be|have|has . deprecated|obsolete|legacy
+      will|going-to|soon . deprecate|be-deprecated|be-removed
+      @avoid .. deprecated
+    examples:
+      - That method is deprecated.

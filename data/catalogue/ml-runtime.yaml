@@ -22,9 +22,11 @@ checks:
       Scores in the description for both the base branch and this one
       The model and the command that produced them
     cues: |
-      lm-eval*|lmeval|gsm8k|mmlu|gpqa|humaneval|aime|perplexity|wer|psnr|ssim|lpips|fid
-      accuracy|acc|quality|correctness . eval*|@result|test|check|benchmark*|validation|smoke
-      eval|evals|evaluation & @show|any|@result|model|e2e
+      lm-eval*|lmeval|gsm8k|mmlu|gpqa|humaneval|aime|perplexity|psnr|ssim|lpips|word-error-rate
+      accuracy|acc . eval*|@result|test|check|benchmark*|validation|smoke
+      quality|correctness eval*|@result|benchmark*
+      @show|any|do .. eval|evals|evaluation
+      model|e2e eval|evals|evaluation
       @show|@check|confirm|test|hurt|affect|compare .. accuracy|acc
       accuracy . drop|loss|regression|issue|diff|degradation|concern|impact
       精度
@@ -84,12 +86,12 @@ checks:
       New kernel sources in the build files
       Calls that are not behind the same condition as their definition
     cues: |
-      @toolkit . version|versions
+      cuda|nvcc|hipcc|rocm|ptx|gcc|compiler|toolkit version|versions
       cuda|nvcc|rocm|gcc $number $number
       cuda|nvcc|rocm $number & guard*|need*|requir*|support*|only|older|break*|compil*
-      ifdef|ifndef|preprocessor
+      ifdef|ifndef|preprocessor & @toolkit
       linker|link-time|undefined-symbol & error|errors|guard*|symbol
-      break|breaks . the build
+      break|breaks . the build & @toolkit
       compiled|built|compile|build .. for|on|with|into .. $number|cu1*|older & only|need*|guard*|safe|should
       cu118|cu121|cu124|cu126|cu128|cu129|cu130
     examples:
@@ -128,7 +130,8 @@ checks:
       torch.cuda calls
       Literal device names and vendor-specific dtypes
     cues: |
-      current . platform
+      @use|replace|with|by|via|from .. current . platform
+      current-omni-platform
       torch-cuda & @avoid|@instead|replace|directly|not
       platform interface|abstraction|layer|class|api
       hard-cod*|hardcod* .. cuda|device
@@ -167,10 +170,10 @@ checks:
       Sizes divided by a block size
       Raw pointers taken from tensors
     cues: |
-      @check|guarded ... shape|stride|dtype|data-type|contiguous|contiguity|align*|divisib*|block-size|blocksize|head-size|head-dim|group-size|dimension|dim|numel|layout
+      @check|guarded ... shape|stride|dtype|data-type|contiguity|is-contiguous|alignment|byte-aligned|divisib*|block-size|blocksize|head-size|head-dim|group-size|numel
       divisib*|multiple-of|multiples-of & need|must|constraint*|require*|assum*|what-if|restriction*
       torch-check
-      shape|size|alignment constraint|restriction|requirement
+      shape|alignment|divisibility constraint|restriction|requirement
     unless: |
       $tests
       @remove|no-need
@@ -188,7 +191,7 @@ checks:
     cues: |
       contiguous & @needed|need|needing|@avoid|why|@needless|expensive|slow*|implicit*|copy|@remove
       torch-empty|empty-like & zeros|@instead|faster|@use
-      zero|zeros|zeroing|zero-out|fill|memset|full .. @needed|@needless|only|avoid*|expensive
+      zeros|zeroing|zero-out|memset .. @needed|@needless|only|avoid*|expensive
       need|avoid*|only .. zero-out|zeroing|zeros|memset
       view .. @instead . reshape
       reshape & view|@needed|no-need|@needless
@@ -294,9 +297,9 @@ checks:
     lookFor: |
       New template instantiations and architecture targets
     cues: |
-      wheel|binary|package|bundle|image size
+      wheel|binary|package|bundle|docker-image size
       size of . wheel|binary|bundle
-      compile|compilation|build time|times
+      compile|compilation|build time|times & long*|bad|increase*|slow*|affect*|impact*|reduce
       how-long ... compile|build
     examples:
       - What does this do to the wheel size?
@@ -329,3 +332,83 @@ checks:
       epsilon|eps & add|need|avoid*
     examples:
       - A zero scale would produce NaN here.
+
+  - id: justify-custom-kernel
+    title: Before adding a kernel, compare it with the existing ones and with compiled native code.
+    concern: performance
+    kind: approval
+    weight: 1.15
+    why: A hand-written kernel has to be built, tuned and maintained for every architecture.
+    lookFor: |
+      A comparison with the kernel that it replaces, and with torch.compile
+    cues: |
+      why|do-we .. need .. new|custom|separate|another|triton|cuda . kernel
+      compare*|comparison|difference|different|faster|beat|better ... with|to|than|against|vs|from ... kernel|kernels|torch-compile|triton|cutlass|flashinfer|cublas|native & $question
+      @use|reuse .. existing . kernel
+    examples:
+      - How does this compare with the Triton kernel?
+
+  - id: kernel-efficiency
+    title: Spread a kernel's work over the whole device, with wide loads and as few launches as it can take.
+    concern: performance
+    kind: domain
+    weight: 1.05
+    why: A serial loop, a narrow load or a separate launch leaves most of the device idle.
+    lookFor: |
+      Loops that could be a grid dimension
+      Element-wise steps that could be fused into their neighbour
+    cues: |
+      paralleliz*|parallelis* & @can|why|should
+      @can|should|why-not|possible .. fuse|fused
+      vectoriz*|vectoris*|coalesc* & load*|store*|access*|$native
+      too-many|more|fewer .. blocks|warps|threads & grid|launch*|kernel|$native
+      occupancy|bank-conflict*|register-pressure
+    examples:
+      - Can we parallelize over the heads too?
+
+  - id: handle-padding
+    title: Keep padded tokens and slots out of results, caches and statistics.
+    concern: correctness
+    kind: domain
+    severity: high
+    weight: 1.02
+    why: Batches are padded to fixed sizes, and the padding holds whatever was there before.
+    lookFor: |
+      Uses of the padded length where the real one is meant
+    cues: |
+      padded|padding|unpadded & handle*|should|what|correct*|wrong|garbage|mask*|actual|account* & token|tokens|batch|size|slot|slots|rows|length
+      tail|remainder|leftover . element|elements|block|tile
+    examples:
+      - Should this be the actual token count rather than the padded size?
+
+  - id: order-streams
+    title: Order work across device streams explicitly, and keep each buffer alive until its copy has finished.
+    concern: correctness
+    kind: domain
+    severity: high
+    weight: 1.15
+    why: A missing wait reads the right data almost every time.
+    lookFor: |
+      Side streams and non-blocking copies with no wait or event before the use
+    cues: |
+      wait-stream|record-stream|current-stream|wait-event|syncthreads|syncwarp
+      multi|two|separate|second|side|another|alt|aux . stream|streams & safe|sync*|wait*|need|race
+    examples:
+      - Is this buffer safe under multi-stream execution?
+
+  - id: warm-up-kernels
+    title: Compile and tune new kernels during warm-up, so that no request pays for it.
+    concern: performance
+    kind: domain
+    weight: 1.05
+    why: Just-in-time compilation on the first real request shows up as a stall or a timeout.
+    lookFor: |
+      JIT-compiled or auto-tuned kernels that warm-up does not call
+    cues: |
+      warmup|warm-up|warmed & need*|should|add|before|during|why|kernel
+      autotun*|auto-tun* & warm*|trigger*|when|startup|first
+      first . request|call|run & slow*|compil*|jit|latency
+    unless: |
+      $benchmarks
+    examples:
+      - Do we need to warm up this kernel?

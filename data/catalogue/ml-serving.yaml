@@ -33,7 +33,7 @@ checks:
     cues: |
       local . path|paths|checkpoint|checkpoints|directory & break*|match|detect*|name|land*|fail*
       model|path|repo|checkpoint . name & check|match*|detect*|substring|rely*|hardcod*|hard-cod*
-      from|use .. checkpoint|model|hf . metadata|config & detect*|resolve|read|get|@instead|determine
+      from|use .. checkpoint|model|hf . metadata|config & detect*|resolve|@instead|determine
     examples:
       - Matching on the model name breaks for local checkpoints.
 
@@ -47,11 +47,12 @@ checks:
     lookFor: |
       Each new option, traced from every entry point to its use
     cues: |
-      @be|gets . dropped|lost|discarded .. here|by|in|on|when|before
+      @be|gets . dropped|lost|discarded .. here|by|before
       never|not . reach|reaches|forwarded|propagated|passed|plumbed|threaded
-      propagate|forward|thread|plumb|pass .. through|down|along & should|@please|need*|must|@can|consider
+      ^ thread|forward|propagate ... through
+      should|@please|need-to|must|consider . propagat*|forward*|thread*|plumb* ... through|down|along
       should|need-to|@please . forward|propagate
-      precedence
+      precedence & user|override*|config|setting|flag|env|default|legacy
       overrid*|overwrit*|clobber* .. user|explicit*|default & unconditional*|always|silently
       unconditional* . assign*|overrid*|overwrit*
     examples:
@@ -214,8 +215,8 @@ checks:
     lookFor: |
       A new model file with no registry or docs change
     cues: |
-      add|update|register*|list* ... registry
-      supported-models|supported-model
+      add|update|register*|list* ... registry & model|models|pipeline|py
+      add|update|list* ... supported-models|supported-model
     examples:
       - Please add it to the supported models table.
 

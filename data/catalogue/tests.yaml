@@ -11,11 +11,15 @@ checks:
     lookFor: |
       A test in the diff that fails without the change
     cues: |
-      @add|have|need|needs|missing|no|without|lacks|any|create|extend .. @test|tests|test-coverage|coverage
+      add|adding|include|write|provide .. @test|tests|test-coverage|coverage
+      have|need|needs|missing|no|without|lacks|any|create . a|an|some|unit|e2e|integration|ci . @test|tests
+      need|needs|missing|no|without|lacks|any @test|tests|coverage
+      @test|tests .. should|needs-to|must be added
+      have unit tests
       @be|not|never . tested|covered|untested|exercised & @test|tested|untested
-      @test .. for|to-cover|covering & would|should|@can|@please|need
+      @test|tests for|to-cover|covering & would-be|@please
       add .. to the tests
-      测试|单测
+      加|补|补充 .. 测试|单测|用例
     unless: |
       regression @test
       no-need|do-not-need|@remove
@@ -51,7 +55,8 @@ checks:
     cues: |
       parametri*|parameteri*|table-driven|table-test & $tests
       parametri*|table-driven|table-test
-      test|cover|testing|exercise both|all|each|with-all|with-both|with-different|with-each|other|more|different|non
+      test|cover|covers|testing|exercise both|with-all|with-both|with-different|with-each|other|different|non
+      cover|covers|exercise all|each|more|common
       also . test|cover
       test|cover ... too|as-well
       @test|cover|coverage ... edge|corner|boundary|negative|error|failure|empty|invalid case|path|input
@@ -126,7 +131,8 @@ checks:
       Tests that need particular hardware or packages and have no marker
     cues: |
       skipif|skip-if|pytestmark|pytest-mark|importorskip|xfail
-      skip|skips|skipped|skipping & @test|$tests
+      skip|skips|skipped|skipping .. @test|tests|if|when|on|unless|based & @test|$tests
+      @test|tests .. skipped
       add|missing|need|needs .. mark|marker|marks & @test|$tests
       capability|cc|platform|gpu|device check & $tests
     examples:
@@ -140,7 +146,7 @@ checks:
     lookFor: |
       New test files that no pipeline step matches
     cues: |
-      add|added|enable|include|wire|hook ... to|in|into ... ci|pipeline|buildkite|runner|nightly|workflow|test-list & @test|this|these|it|step
+      add|added|enable|include|wire|register|move ... to|in|into|as .. ci|buildkite|nightly|test-list|test-suite|test-runner|test-pipeline|run-suite & @test|this|these|it|step
       @test|tests|this .. run|running|runs|covered|exercised .. in|on|by .. ci & $question
     examples:
       - Does this test run in CI?
@@ -194,12 +200,61 @@ checks:
       Each mode that the change claims to support
     cues: |
       test plan|result|results|report & @show|@please|missing
-      have|did|has . @we .. tested|test|tried|try|verified|verify|run|validated|checked
-      @can . @we .. test|verify|confirm|validate|try .. this|it|with|on|that|locally & $question
-      @show .. validation|verification|screenshot|screenshots|recording|sample-output|repro*
+      have|did @we . tested|test|verified|verify|run|validated
+      has ... been tested
+      have|did @we tried|try .. running|testing|with|on|it
+      @can . @we . test|validate this|it|with|on|locally
+      share|post|provide|attach|paste|add|include .. validation-result|verification|screenshot|screenshots|recording|sample-output|test-result|test-output
       how .. tested|verified|test-this
       @please . test|verify|validate & locally|on|with|it
     unless: |
       $tests
     examples:
       - Have you tested this with a proxy?
+
+  - id: reuse-test-fixtures
+    title: Write tests with the project's fixtures and helpers, in the file where their subject is already tested.
+    naming: Write tests with the project's fixtures and helpers ({names}), in the file where their subject is already tested.
+    concern: tests
+    kind: suggestion
+    severity: low
+    weight: 1.02
+    why: Tests that share their set-up stay in step when it changes.
+    lookFor: |
+      A new test file beside one for the same module
+      Set-up that a fixture already does
+    cues: |
+      @use|add|make|create|into .. fixture|fixtures|conftest|beforeeach
+      put|move|add|merge|fold .. @test|tests ... existing|same . file|suite|test
+      @instead .. new|another|separate . file & @test|$tests
+      wrong file|folder|directory & @test|$tests
+    examples:
+      - Could this use the existing fixture?
+
+  - id: isolate-external-services
+    title: Replace external services in unit tests, and use the real object for everything else.
+    concern: tests
+    weight: 1.05
+    why: A test that needs credentials cannot run everywhere, and one made of fakes proves nothing.
+    lookFor: |
+      Tests that call a network service
+      Fakes of the project's own simple types
+    cues: |
+      @please|should|@can|let-us|make|need-to .. mock|mocked|stub
+      why|@avoid|@instead|no-need .. mock|mocks|mocking|fake|faking
+    examples:
+      - Please mock the network call.
+
+  - id: focused-tests
+    title: Test one behaviour in each test, under a name that says which.
+    concern: tests
+    severity: low
+    weight: 1.2
+    why: A failure should say by its name what broke.
+    lookFor: |
+      Tests with conditionals, or with several unrelated assertions
+    cues: |
+      split|break|broken|separate|own .. @test|tests & split|break|broken|make|into
+      test . name|names|title|description & describ*|clear*|longer|say*|match*|reflect*
+    examples:
+      - These should be split into separate tests.

@@ -12,13 +12,16 @@ checks:
       Old code whose last caller the diff removes
     cues: |
       unused|dead-code|unreachable|no-remaining-use*|未使用|没有用到
-      not|never|no-longer|nowhere . used|called|referenced|read|reached
+      not|never|no-longer|nowhere used|called|referenced|reached|in-use
+      not|never actually|really|even|being used|called
+      never read
       no-longer|not .. @needed anymore
       no-longer @needed
       used|called|referenced anywhere|anymore|somewhere
       where @be .. used|called
       ^ @be . @this . still|ever|actually|even used|called|@needed
-      ^ @be .. used & $short
+      ^ @be . used & $short
+      ^ @be .. still|actually used|needed
       do-we|do-you still need
       @be|@seem . dead
       dead arg*|param*|branch|path
@@ -27,9 +30,10 @@ checks:
       @can . @we . remove|delete|drop @this & $short
       @can be @removed
       @seem|@be . not-needed & $short
-      ^ remove|delete|drop & $short
+      ^ remove|delete @this & $short
     unless: |
       @comment|print*|debug*|@log|assert*|check|blank|todo
+      unrelated|empty-line|hardcoded
     examples:
       - This parameter is unused.
       - Where is this called?
@@ -50,7 +54,7 @@ checks:
       debug|debugging . print*|code|statement|stuff|output|line|cruft|leftover|artifact*
       @remove .. print|prints|printf|println|console-log|debug|debugs|debugging|breakpoint|debugger
       @remove .. log|logs & debug*|these|this
-      for|from debugging & $question
+      just|only for|from debugging
       调试
     examples:
       - Please remove the debug prints.
@@ -70,13 +74,17 @@ checks:
       name|naming|named .. confusing|misleading|vague|unclear|ambiguous|generic|descriptive|intuitive|odd|weird|wrong|clearer|specific|reflect*
       confusing|misleading|vague|poor*|bad*|mis . name|named|naming
       rename|renaming|renamed|misnamed|命名|改名
-      name|call this|it|these .. something|instead|like|file|$code
+      name|call this|it|these .. something|instead|like|file
       @can|would|should|@please|let-us|just .. name|call this|it & $code
       @please|should|let-us . name this|it
       change .. name to
       @be .. vague|ambiguous|misnomer
+      what-about|how-about|consider .. naming|calling
+      name .. too long|short|generic|abstract
+      ^ change|update .. name
     unless: |
       pr title
+      no-need|not|why|reason .. rename|renaming
     examples:
       - Could this have a more descriptive name?
       - The name is misleading now.
@@ -90,10 +98,13 @@ checks:
     lookFor: |
       The names next to the new one, in the same file or registry
     cues: |
-      name|naming|named|rename*|terminology ... consistent|consistency|convention|match|matches|align|scheme|same-as|like-the-other*
+      name|naming|named|rename*|terminology ... consistent|consistency|convention|scheme|like-the-other*
+      name|naming|named|rename* .. match|align|same-as
       consistent|inconsistent|match|align|follow .. name|naming|terminology
       add|include|put|drop|remove|keep .. to|in|from . name
-      prefix|suffix & name|rename|add|remove|drop|use|should|convention
+      prefix|suffix & name|rename|naming|convention
+      add|remove|drop|have|without .. suffix
+      remove|drop .. prefix
       camelcase|snake-case|pascalcase|kebab-case|all-caps|uppercase|lowercase & name|use|should|be
     unless: |
       prefix cach*|match
@@ -110,7 +121,8 @@ checks:
     lookFor: |
       Conditions, workarounds and orderings whose reason is in the pull's discussion but not in the code
     cues: |
-      @add|worth|need|needs|deserve|deserves|use|have|more|missing .. comment|comments
+      @add|worth|need|needs|deserve|deserves|more|missing .. comment|comments
+      have|use a|some . comment|comments
       @add|worth .. note|explanation .. why|explaining|that|about|on|here
       comment|comments .. explain*|why|describing|clarify*|saying|noting|helpful|would-help|would-be
       explain|document|describe|clarify|mention|note ... in . comment|code
@@ -120,6 +132,8 @@ checks:
       注释
     unless: |
       address*|left|resolve|my|above-comment|bot
+      minor . comment|comments
+      do-not|not add
     examples:
       - Can you add a comment explaining why the order matters?
 
@@ -133,7 +147,7 @@ checks:
     lookFor: |
       New public functions and parameters with no description
     cues: |
-      docstring|doc-string|doc-comment|jsdoc|javadoc|godoc|rustdoc|tsdoc & @add|need|needs|missing|have|use|better|good|should
+      @add|need|needs|missing|have|use|better|good ... docstring|doc-string|doc-comment|documentation-comment|jsdoc|javadoc|godoc|rustdoc|tsdoc
       document|documenting|describe|describing|documentation|description|docs .. @function|@argument|return|shape|layout|format|expectation|class|contract|unit
       comment|write-down|annotate|explain|note ... shape|shapes|layout|layouts|datatypes
       short|brief . description
@@ -203,7 +217,6 @@ checks:
       link|url|anchor .. broken|dead|404|wrong|does-not-work
       broken|dead . link
       relative|absolute|permanent . link|url
-      permalink
     examples:
       - This link is broken.
 
@@ -216,7 +229,8 @@ checks:
     lookFor: |
       A user-visible change with no entry
     cues: |
-      changelog|change-log|changeset|release-note|news-fragment|whatsnew
+      @add|update|need|needs|missing|mention|deserve*|note|forget|worth ... changelog|change-log|changeset|release-note|news-fragment|whatsnew
+      changelog|changeset entry|please|missing
     examples:
       - This needs a changelog entry.
 
@@ -254,6 +268,7 @@ checks:
     unless: |
       my todo
       this issue|ticket
+      ^ todo
     examples:
       - Could you open an issue for this TODO?
 
@@ -292,11 +307,14 @@ checks:
       Any and unchecked casts
     cues: |
       type hint*|annotation*|signature|annotate*
-      typehint*|typing|untyped|类型
+      typehint*|untyped
+      add|missing|fix|proper . typing
       missing|add|need|needs|specific|proper|precise|explicit|stricter|narrow* . type|types
       return type & add|missing|should|wrong|need
       @avoid|@instead|remove .. any|unknown & type|types|cast|as-any
       as-any|type-assertion|non-null-assertion
+    unless: |
+      omit|@remove .. annotation*
     examples:
       - Please add type hints.
 
@@ -358,7 +376,8 @@ checks:
     lookFor: |
       New prose and identifiers
     cues: |
-      typo|typos|misspel*|spelling|grammar|grammatical*|拼写|错别字
+      typo|typos|misspel*|spelling|grammatical*|拼写|错别字
+      grammar & $short
     examples:
       - Typo in the second word.
 
@@ -371,7 +390,8 @@ checks:
     lookFor: |
       Layout that the formatter does not cover
     cues: |
-      indent*|whitespace|trailing-space*|trailing-comma|newline|blank-line|empty-line|line-length|extra-line|extra-space
+      indentation|indented|trailing-space*|trailing-whitespace|trailing-comma|blank-line|empty-line|line-length|extra-line|extra-space
+      add|remove|extra|missing|fix .. whitespace|newline|indent
       fix|clean-up|run .. formatting|formatter|alignment|prettier|gofmt|rustfmt|clang-format
       ^ format|formatting
     unless: |
@@ -402,8 +422,38 @@ checks:
       Binaries, logs and editor files in the diff
     cues: |
       gitignore
-      @avoid|should-not|not|accidentally .. commit|committed|check-in|checked-in|committing
+      @avoid|should-not|accidentally .. committed|checked-in|committing
+      file|files|this .. commit|check-in & @avoid
       generated file|code & edit*|manual*|hand|regenerat*
       regenerate
     examples:
       - This file should not be committed.
+
+  - id: clear-prose
+    title: Write docs and help text for a reader who does not know the implementation.
+    concern: documentation
+    severity: low
+    weight: 0.9
+    why: The author is the one person who cannot be confused by it.
+    lookFor: |
+      Terms that the page does not define
+      Steps that assume an earlier one
+    cues: |
+      rephrase|reword|wording|phrasing|phrased|jargon|sentence|paragraph
+      $docs & unclear|confusing|clarify|clearer|explain|not-clear|what-this-means
+    examples:
+      - I would rephrase this sentence.
+
+  - id: keep-lists-sorted
+    title: Add an entry to a sorted list in its place.
+    concern: style
+    severity: low
+    weight: 1.25
+    why: A sorted list shows duplicates and merges without conflicts.
+    lookFor: |
+      Entries appended at the end of an alphabetical list
+    cues: |
+      alphabetic*|alphabetiz*|lexicographic*|字母顺序|排序
+      keep .. sorted
+    examples:
+      - These are meant to be in alphabetical order.

@@ -4,12 +4,11 @@ import { FEW_PULLS } from "./gather-feedback.js";
 import type { AskIndex } from "./index-asks.js";
 import { describePattern } from "./rank/describe-pattern.js";
 import { oneForEachPull, type Scoring, scorePattern, severityOf } from "./rank/score-pattern.js";
+import { isMaintainer } from "./read-feedback.js";
 import type { Ask, Feedback, Pattern } from "./types.js";
 
 /** More than a maintainer will read. */
 const MAX_RULES = 60;
-
-const MAINTAINERS = new Set(["OWNER", "MEMBER", "COLLABORATOR"]);
 
 /** Whoever has reviewed this many pulls has standing, since GitHub hides private membership. */
 const REGULAR_PULLS = 3;
@@ -64,8 +63,8 @@ function scoringOf(asks: Ask[]): Scoring {
   const pullsOf = new Map(tallyByPull(asks, ({ feedback }) => [feedback.comment.author]));
   return {
     latest: asks.reduce((time, { feedback }) => Math.max(time, Date.parse(feedback.comment.createdAt)), 0),
-    hasStanding: ({ comment: { association, author } }: Feedback) =>
-      MAINTAINERS.has(association ?? "") || (author !== null && (pullsOf.get(author) ?? 0) >= REGULAR_PULLS),
+    hasStanding: ({ comment }: Feedback) =>
+ isMaintainer(comment) || (comment.author !== null && (pullsOf.get(comment.author) ?? 0) >= REGULAR_PULLS),
   };
 }
 

@@ -101,7 +101,7 @@ function sentenceReader(catalogue: Catalogue): (comment: ThreadComment) => Sente
     let sentences = read.get(comment);
     if (!sentences) {
       const { paragraphs, suggestions } = cleanComment(comment.body);
-      const edits = suggestions.slice(0, 3).map((suggestion) => describeSuggestion(suggestion, comment.hunk));
+      const edits = suggestions.slice(0, 3).map((suggestion) => describeSuggestion(suggestion, comment));
       sentences = readSentences(paragraphs, comment.path, catalogue);
       // The reviewer's own words say more than ours.
       if (!sentences.some(({ checks }) => checks.size > 0)) {
@@ -122,6 +122,10 @@ function authorTest({ author, title, comments }: PullHistory): (comment: ThreadC
   return (comment) => repliers.has(comment.author) && !openers.has(comment.author);
 }
 
+export function isMaintainer({ association }: ThreadComment): boolean {
+  return association === "OWNER" || association === "MEMBER" || association === "COLLABORATOR";
+}
+
 function isReply({ threadId, commentId }: ThreadComment): boolean {
   return threadId !== null && threadId !== commentId;
 }
@@ -136,7 +140,9 @@ function reasonToDrop(comment: ThreadComment, { allowReviewers, denyReviewers }:
 function settingOf(comment: ThreadComment, pull: PullHistory, reviewing: Set<string | null>): Setting {
   if (comment.kind === "inline") return isReply(comment) ? "discussion" : "line";
   const afterMerge = pull.mergedAt !== null && comment.createdAt.slice(0, 10) > pull.mergedAt.slice(0, 10);
-  return comment.kind === "review" || (reviewing.has(comment.author) && !afterMerge) ? "discussion" : "passing";
+  return comment.kind === "review" || ((reviewing.has(comment.author) || isMaintainer(comment)) && !afterMerge)
+    ? "discussion"
+    : "passing";
 }
 
 /** "Ditto" or "same here", with no point of its own. */

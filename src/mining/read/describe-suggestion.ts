@@ -1,14 +1,16 @@
 import { diffArrays } from "diff";
+import type { Comment } from "../../store/records.js";
 
 /** A suggestion longer than this is a rewrite, which no sentence describes. */
 const MAX_TOKENS = 120;
 const MAX_NAMED_TOKENS = 8;
 
+const UNDESCRIBED = "Apply the suggested edit.";
 const TOKEN = /[\p{L}\p{N}_]+(?:\.[\p{L}_][\p{L}\p{N}_]*)*|\S/gu;
 const CODE_COMMENT = /^\s*(?:#(?!include|define|if|pragma)|\/\/|\/?\*|""")/;
 
 /** A suggestion block as the sentence that a reviewer would write for that edit. The hunk ends at the edited line. */
-export function describeSuggestion(suggestion: string, hunk: string | null): string {
+export function describeSuggestion(suggestion: string, { hunk, path }: Pick<Comment, "hunk" | "path">): string {
   const proposed = suggestion.split("\n").filter((line) => line.trim());
   const current = (hunk ?? "")
     .split(/\r?\n/)
@@ -17,27 +19,28 @@ export function describeSuggestion(suggestion: string, hunk: string | null): str
     .slice(-Math.max(1, proposed.length));
   const last = current.at(-1) ?? "";
   if (proposed.length === 0) return describeRemoval(last);
-  if (!hunk) return "Apply the suggested edit.";
+  if (!hunk) return UNDESCRIBED;
   if (proposed.length > 1 && proposed.includes(last)) {
     const added = proposed.filter((line) => !current.includes(line));
     if (added.length > 0 && added.every((line) => CODE_COMMENT.test(line))) return "Add a comment to explain this.";
   }
 
   const [before = [], after = []] = [current, proposed].map((lines) => lines.join("\n").match(TOKEN) ?? []);
-  if (before.length + after.length > MAX_TOKENS) return "Apply the suggested edit.";
+  if (before.length + after.length > MAX_TOKENS) return UNDESCRIBED;
   const edits = diffArrays(before, after);
   const removed = edits.filter((edit) => edit.removed).flatMap((edit) => edit.value);
   const added = edits.filter((edit) => edit.added).flatMap((edit) => edit.value);
   if (removed.length + added.length === 0) return "Fix the formatting.";
   if (isRespelling(removed, added) && !/[(=]/.test(last)) return "Fix the typo.";
+  if (/\.(?:mdx?|rst|adoc|txt)$/.test(path ?? "")) return "Reword this sentence.";
   if (proposed.every((line) => CODE_COMMENT.test(line))) return "Reword the comment.";
   if (removed.length === 0 && /^(?::|->)/.test(added.join("")) && /\bdef |^\s*\w+\s*[,=]/.test(last)) {
     return "Add the type annotation.";
   }
 
-  const [from, to] = [removed, added].map(namesIn);
-  if (to) return from ? `Use ${to} instead of ${from}.` : `Add ${to}.`;
-  return from ? `Remove ${from}.` : "Apply the suggested edit.";
+  const [from, to] = [removed, added].map(nameIn);
+  if (!to) return UNDESCRIBED;
+  return from ? `Use \`${to}\` instead of \`${from}\`.` : `Use \`${to}\` here.`;
 }
 
 function describeRemoval(line: string): string {
@@ -52,9 +55,9 @@ function isRespelling([old = "", ...more]: string[], [word = "", ...others]: str
   return changes.reduce((sum, edit) => sum + edit.count, 0) <= 2;
 }
 
-function namesIn(tokens: string[]): string | undefined {
-  const names = tokens.filter((token) => /^[\p{L}_]./u.test(token));
-  return names.length > 0 && names.length <= 2 && tokens.length <= MAX_NAMED_TOKENS
-    ? names.map((name) => `\`${name}\``).join(" and ")
-    : undefined;
+/** The one name that a small edit adds or removes. A lower-case word counts only when it is called or is all of the edit. */
+function nameIn(tokens: string[]): string | undefined {
+  const isName = (token: string, at: number) =>
+    /^[\p{L}_]../u.test(token) && (/[A-Z_.]/.test(token) || tokens[at + 1] === "(" || tokens.length === 1);
+  return tokens.length <= MAX_NAMED_TOKENS ? tokens.find(isName) : undefined;
 }

@@ -7,23 +7,30 @@ export type FoundAsk = Omit<Ask, "feedback">;
 
 /**
  * How ready we are to take a remark as an ask. Whoever opens a thread on a line has a point, even in a bare statement.
- * In a reply or a review body only a request, question or objection is one. A passer-by must also name a known check.
+ * In a reply or a review body only a request, question or objection is one. A passer-by must also have much to say of the change.
  */
 export type Setting = "line" | "discussion" | "passing";
 
-/** A cue in a sentence that only gives the background counts for this much. */
-const BACKGROUND = 0.75;
-const MIN_STRENGTH = 0.7;
+/** What a cue counts for in a sentence that only finds fault, or only gives background. */
+const FAULT = 0.9;
+const BACKGROUND = 0.6;
+/** Words meet by chance in a long sentence, so cues count for less past this length. */
+const LONG_SENTENCE = 26;
+/** On a line of code, a longer sentence says more than its "thanks" or "after the rebase". */
+const SHORT_REMARK = 10;
+const MIN_STRENGTH = 0.75;
 /** A sentence can ask for two things: "speed and accuracy numbers, please". */
 const RUNNER_UP = 0.85;
+/** How many concern cues an ask needs when it raises no check. */
+const MIN_SUBSTANCE: Record<Setting, number> = { line: 0, discussion: 1, passing: 3 };
 const MAX_SENTENCES = 4;
 const MAX_ASKS = 12;
 
 export function findAsks(sentences: Sentence[], setting: Setting): FoundAsk[] {
-  return groupSentences(sentences.filter((sentence) => !isChatter(sentence)))
-    .filter((group) => setting === "line" || group.some(makesPoint))
+  return groupSentences(sentences.filter((sentence) => !isChatter(sentence, setting)))
+    .filter((group) => group.some((sentence) => makesPoint(sentence) || (setting === "line" && !reports(sentence))))
     .map(toAsk)
-    .filter((ask) => setting !== "passing" || ask.checks.length > 0)
+    .filter((ask) => ask.checks.length > 0 || weightOf(ask) >= MIN_SUBSTANCE[setting])
     .slice(0, MAX_ASKS);
 }
 
@@ -31,12 +38,22 @@ function asks({ signals }: Sentence): boolean {
   return signals.has("request") || signals.has("imperative") || signals.has("question");
 }
 
-function makesPoint(sentence: Sentence): boolean {
-  return asks(sentence) || (sentence.signals.has("objection") && !sentence.signals.has("report"));
+function reports({ signals }: Sentence): boolean {
+  return signals.has("report");
 }
 
-function isChatter(sentence: Sentence): boolean {
-  const { signals, checks } = sentence;
+function weightOf({ concerns }: FoundAsk): number {
+  return Object.values(concerns).reduce((sum, strength) => sum + strength, 0);
+}
+
+function makesPoint(sentence: Sentence): boolean {
+  return asks(sentence) || (sentence.signals.has("objection") && !reports(sentence));
+}
+
+function isChatter(sentence: Sentence, setting: Setting): boolean {
+  const { signals, checks, words } = sentence;
+  if (setting === "line" && words.length > SHORT_REMARK && !/^(?:thank|nice|good|great|cc)/.test(words[0] ?? ""))
+    return false;
   if (signals.has("chatter")) return !(checks.size > 0 && makesPoint(sentence));
   return signals.has("courtesy") && !makesPoint(sentence);
 }
@@ -61,16 +78,18 @@ export function toAsk(group: Sentence[]): FoundAsk {
   const concerns = new Map<Concern, number>();
   const hasRequest = group.some(asks);
   for (const sentence of group) {
-    const share = asks(sentence) || !hasRequest ? 1 : BACKGROUND;
+    const stands = asks(sentence) || (!hasRequest && group.length <= 2);
+    const share = stands ? 1 : makesPoint(sentence) || sentence.signals.has("norm") ? FAULT : BACKGROUND;
     for (const [concern, strength] of sentence.concerns) {
       concerns.set(concern, (concerns.get(concern) ?? 0) + strength * share);
     }
-    if (sentence.signals.has("report") && !asks(sentence)) continue;
+    if (reports(sentence) && !asks(sentence)) continue;
+    const trust = share * Math.min(1, Math.sqrt(LONG_SENTENCE / sentence.words.length));
     for (const [check, strength] of sentence.checks) {
       // Reporting a benchmark is not asking for one.
       if (check.kind === "approval" && !makesPoint(sentence)) continue;
       const known = strengths.get(check) ?? 0;
-      strengths.set(check, Math.max(known, strength * share) + 0.2 * Math.min(known, strength * share));
+      strengths.set(check, Math.max(known, strength * trust) + 0.2 * Math.min(known, strength * trust));
     }
   }
 
