@@ -66,7 +66,9 @@ async function scoreKeys() {
   const columns = Object.entries(PARTS).map(([name, inPart]) => {
     const kept = (id) => inPart(pullOf.get(id));
     // A pattern needs three comments to be found, so a half can find only those that it has three of.
-    const patterns = patternKey.patterns.map((p) => ({ ...p, ids: p.ids.filter(kept) })).filter((p) => p.ids.length >= 3);
+    const patterns = patternKey.patterns
+      .map((p) => ({ ...p, ids: p.ids.filter(kept) }))
+      .filter((p) => p.ids.length >= 3);
     const key = { patterns, read: patternKey.read.filter(kept) };
     const found = score("patterns", key, skill);
     const concerns = score("concerns", Object.fromEntries(Object.entries(concernKey).filter(([id]) => kept(id))), rows);
@@ -84,7 +86,9 @@ async function scoreKeys() {
     ];
   });
   const measures = Object.keys(columns[0][1]);
-  console.table(Object.fromEntries(measures.map((m) => [m, Object.fromEntries(columns.map(([name, c]) => [name, c[m]]))])));
+  console.table(
+    Object.fromEntries(measures.map((m) => [m, Object.fromEntries(columns.map(([name, c]) => [name, c[m]]))])),
+  );
 }
 
 function adjustedRand(pairs) {
@@ -98,17 +102,31 @@ function adjustedRand(pairs) {
 /** A thread is in the best rule that cites it. One that no rule cites is alone or, for the second figure, clustered. */
 async function scoreGroups() {
   const store = await storeOf("with-hunks");
-  const threadsOf = store.prepare("SELECT thread_id, comment_id, body FROM comments WHERE repo = ? ORDER BY created_at");
+  const threadsOf = store.prepare(
+    "SELECT thread_id, comment_id, body FROM comments WHERE repo = ? ORDER BY created_at",
+  );
   const scores = [];
   for (const file of readdirSync(join(SHARED, "corpus", "groups"))) {
     const repo = file.replace(".jsonl", "").replace("__", "/");
-    const lines = readFileSync(join(SHARED, "corpus", "groups", file), "utf8").trim().split("\n");
+    const lines = readFileSync(join(SHARED, "corpus", "groups", file), "utf8")
+      .trim()
+      .split("\n");
     const threads = groupBy(threadsOf.all(repo), (row) => row.thread_id);
     const grouped = lines.map((line) => JSON.parse(line)).filter(({ id }) => threads.has(String(id)));
     const { rules } = (await mine(store, [repo], ALL)).skill;
     const ruleOf = new Map(rules.toReversed().flatMap((rule) => rule.evidence.map((e) => [e.commentId, rule.id])));
-    const ours = grouped.map(({ id }) => threads.get(String(id)).map((row) => ruleOf.get(row.comment_id)).find(Boolean));
-    const texts = grouped.map(({ id }) => threads.get(String(id)).map((row) => row.body).join("\n"));
+    const ours = grouped.map(({ id }) =>
+      threads
+        .get(String(id))
+        .map((row) => ruleOf.get(row.comment_id))
+        .find(Boolean),
+    );
+    const texts = grouped.map(({ id }) =>
+      threads
+        .get(String(id))
+        .map((row) => row.body)
+        .join("\n"),
+    );
     const clusterOf = new Map(clusterTexts(texts, 0.04).flatMap((members, at) => members.map((index) => [index, at])));
     scores.push({
       rules: adjustedRand(grouped.map(({ group }, index) => [ours[index] ?? index, group])),

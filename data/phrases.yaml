@@ -58,7 +58,7 @@ signals:
     is-it-possible|any-chance|do-you-mind|would-you-mind|is-there . way
     i-would|i-wonder|wondering
     can . be . @removed|moved|simplified|replaced|merged|inlined|shared|reused
-    请|建议|应该|需要|能否|可以|最好|麻烦|不要|是否
+    请|建议|应该|也要|需要|能否|可以|最好|麻烦|不要|是否
   # The sentence opens with an order.
   imperative: |
     ^ @verb
@@ -178,7 +178,10 @@ roles:
     through|via . $name
     should|must|needs-to|has-to|could|can . be|take|accept|return|come-from|use|used .. $name
     why-not|how-about|what-about|we-have|there-is|already-have|needs|need|missing|requires|expected|try .. $name
-    make .. $name
+    make|add|where-is|forgot|skips|bypass*|never-hits|never-calls|without .. $name
+    must|should|needs-to|has-to|have-to be . with|in|by|from $name
+    用|使用|通过|改成|改为|换成|放在|加|调用 .. $name
+    $name 漏|包
     ^ . $name . @please|here|instead|again|too
     $name @instead|instead
     $name .. exists|is-for|does-this|handles|already|convention|is-the-way|should-be-used
@@ -190,6 +193,7 @@ roles:
     replace|swap . $name with|by|for
     $name . @be . deprecated|banned|forbidden|discouraged|not-allowed|unsafe
     ^ no $name
+    不要|别|避免|禁止 .. $name
   update: |
     add*|regist*|list*|declar*|document*|mention*|includ* ... to|in|into . $name
     update|updating|bump|regenerate|rerun .. $name

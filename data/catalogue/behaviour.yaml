@@ -25,6 +25,12 @@ checks:
       raise . notimplementederror
       final else
       @raise .. if|when .. unsupported|not|unknown & @can|should|@please
+      guard against
+      should|@can .. make-sure .. support*
+      raise|throw .. error if|when
+      ^ assert & $short
+      assert .. @be none|false|true & should|@can
+      combinations .. supported & $question
     unless: |
       @remove|@needless .. assert*
       @instead . assert*
@@ -51,6 +57,9 @@ checks:
       invalid|malformed|negative|out-of-range|non-finite .. value|input|arg*|request|entries|param* & @check|accept*|pass*|@raise
       return . 400|422
       ^ validate|校验
+      not|no|any .. validation that|of|for|on
+      check should verify
+      upper|lower bound & add|need|check
     unless: |
       validation result|results|evidence|data
       too-many
@@ -72,6 +81,9 @@ checks:
       @check|handle .. for|against|is|not . none|null|nil|undefined|nullptr
       if|when ... @be none|null|nil|undefined & crash*|fail*|throw*|raise*|panic*|error
       npe|nullpointerexception|keyerror|attributeerror|segfault|为空|判空
+      need to check if|whether|that .. none|null|nil
+      pass* none|null ... crash*|fail*
+      always set|present|defined & $question
     examples:
       - The owner can be null for deleted accounts.
 
@@ -91,6 +103,9 @@ checks:
       off-by-one|out-of-bounds|out-of-range|division-by-zero|divide-by-zero|div-by-zero|falsy|falsey|indexerror
       empty|zero-length . list|array|string|input|slice|batch|sequence|set|map & crash*|fail*|handle*|@check|bypass*|break*
       边界
+      could|can|may|might be empty
+      what if there @be fewer|no|more
+      handle the case where|when
     unless: |
       @test|tests
     examples:
@@ -186,6 +201,8 @@ checks:
       @update .. message|msg|log|warning
       warning|error|log .. confusing|misleading|unclear|vague
       wrap* .. @error & context
+      wrong word & crash*|error|log|message
+      from|in the message & @remove|@update|@add
     unless: |
       commit message
     examples:
@@ -403,7 +420,7 @@ checks:
       creat*|comput*|recomput*|allocat*|read*|same|construct*|expensive|invoked|initialized|syscall ... every|each|per . call|forward|step|iteration|request|render|invocation|time
       out|outside|before .. the|this .. loop & @move|hoist*|pull*|compute*|do|done|once|creat*
       hoist*|precompute*|pre-compute*|preallocat*|pre-allocat*|loop-invariant|memoiz*|usememo
-      compute|call|calculate|do|create|read|build|allocate .. once
+      compute|compile|call|calculate|do|create|read|build|allocate .. once
       during|in . forward|execution|runtime & allocat*|initializ*|creat*
       cache this|it|the-result
       @be cached & should|@can
@@ -411,6 +428,12 @@ checks:
       @avoid .. in|inside|during .. forward|loop
       on-the-fly & creat*|allocat*|comput*
       know|known .. at|during construction|init
+      only . call|compute|build|create .. once
+      why|can ... during .. creation|construction|init
+      ahead-of-time .. @instead
+      buffer .. static|persistent & @can|should
+      compile-time @instead
+      only happens once
     unless: |
       super|import|imports|warn*|log
       not .. hot-path|hotpath|critical*

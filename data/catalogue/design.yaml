@@ -25,6 +25,11 @@ checks:
       复用|已有
       we already have
       already|also . similar|such .. @function|util*|code|class
+      @be already in|defined|implemented .. py|h|hpp|ts|go|util*|$code
+      @can .. inherit from
+      can|could be used here|instead
+      import|imported from .. instead
+      @use ... util here
     unless: |
       add|create|extract|make|introduce a|an . util*|helper
       to|into . util|utils|utility
@@ -73,6 +78,12 @@ checks:
       重复
       dupe|dupes|two-copies|same-code|same-logic
       @can . @we .. combine|merge|unite .. two|these|them|both & @function|class*|file*|kernel*
+      @can|should .. generali*
+      reuse|share ... for|between|across . both
+      the same as . in|another|the-one
+      how-different|what-is-the-difference ... to|from|between & class*|@function|kernel
+      two separate|different . classes|@function|files|copies & need|why|really
+      @be .. copied from
     unless: |
       duplicate* . key|id|entries|entry|request|row|event|name|value
     examples:
@@ -100,6 +111,11 @@ checks:
       own|separate|new|dedicated file|module|folder|directory|package
       code-organi*|subdirectory|top-level .. directory|folder|files
       移到|放到
+      @can|should|prefer-to|let-us|better-to .. move|put|define|place .. this|these|it|them .. in|into|to|under|inside
+      this|these|it|they|@function . should . be|go|live in|under|inside|part-of
+      handle|handled|do|done this|it in|inside .. instead|rather|$code
+      separate .. out into|to
+      not .. placed|located in
     unless: |
       separate|another|follow-up|different|new pr
       to|into . init|constructor|top
@@ -122,6 +138,9 @@ checks:
       @function|file|class .. too|quite|very|really|getting|pretty . long|big|large|huge
       factor .. out
       make .. helper
+      @can|should .. split .. @function
+      make this|it a . @function|macro
+      @instead|@avoid .. long|nested closure*|lambda*
     examples:
       - Could you extract this block into a separate function?
       - This method is getting too long.
@@ -151,6 +170,12 @@ checks:
       guard-clause|简化
       de-nest|reduce-nesting|less-nesting
       more readable|concise & if|condition*|branch*|logic
+      pull|pulled|extract|move|moved|hoist ... out-of|outside . if|else|branch|condition*
+      fall-through|single-check|single-if|one-conditional
+      remove|drop|no-need-for . the . else
+      make .. loop|loop-over
+      would|might|may be simpler|cleaner|clearer|easier if
+      collapse
     examples:
       - An early return would flatten this.
       - These conditions are hard to follow.
@@ -172,6 +197,10 @@ checks:
       only|just . used|called . once|in-one-place
       over-engineer*|overengineer*|overkill|premature-abstraction
       just call|use ... directly
+      @be inlined
+      need to alias|wrap
+      no-need to introduce|register|define|create|add .. new|extra|separate|another
+      reason|need to introduce|create .. class|wrapper|layer
     unless: |
       inline comment|comments
     examples:
@@ -200,6 +229,15 @@ checks:
       reason|motivation for this|these|the change|changes
       leave|keep .. as-is|as-it-was|unchanged|untouched
       无关
+      should-not|does-not|do-not|no need .. touch|modify|change this|here|these|that
+      should-not|does-not need to touch|modify|change
+      what @be this|that change for
+      change .. not-necessary|not-needed|not-required
+      can be untouched|unchanged
+      minimi* .. diff|changes|files-changed
+      have to change ... this pr
+      do-not-think .. should change
+      lot-of|extra|unnecessary|noisy diff
     unless: |
       fail*|flaky|ci
       ^ unrelated|not-related
@@ -242,6 +280,11 @@ checks:
       previous|old|original|legacy . code|implementation|behavior|behaviour|logic|path .. accepted|allowed|handled|defaulted|returned|had|did|was
       behavior|behaviour change
       no-longer needed|checked|handled|called & why
+      deletion|removal .. intentional|intended|@needed
+      sure ... can .. removed|dropped
+      need* .. restored
+      ^ keep the & $question
+      safe . @we . remove|rm|drop|delete
     unless: |
       why-not
       keep .. simple|clean|consistent|as-is|in-mind|separate|short|small
@@ -268,6 +311,13 @@ checks:
       other .. backend|implementation|variant|version|model|platform|caller|call-site|subclass*|path|place|driver|provider .. too|also|as-well|same|affected|suffer
       all|other call-site|callers|occurrences|usages
       keep* .. in-sync
+      also add|added .. to|in & $code
+      should|needs-to be .. added|updated|changed|done|applied|in ... as-well|too
+      update .. just-like|similarly|same-way
+      all|other . of . above|places|instances .. too|should|same
+      @can .. also . extend*|support|cover|integrate .. to|for|with .. too|as-well
+      extended|extend|applied|apply ... too|as-well & $question
+      should|needs-to .. apply|impact|affect both
     unless: |
       @docs|document|recipe|@comment|docstring|description|title|@test|changelog
       same here|as-above
@@ -297,6 +347,12 @@ checks:
       backend|model|platform|vendor agnostic
       hide ... inside|in|behind & detail|logic|operation|this
       spread*|scatter* .. across|to|in .. model|models|files|places
+      model|backend|platform|vendor specific & @avoid|do-not-love|should|why|somewhat|too
+      keep .. cleaner|clean|simple & scheduler|runner|core|model|base|common
+      every|each|all|any model ... update|change|modify .. own|definition*|code
+      generali* to all|other
+      model name .. should-not
+      hard-wired|hardwired
     examples:
       - Please keep vendor specific logic out of the scheduler.
       - This is quite intrusive for the common code path.
@@ -341,6 +397,14 @@ checks:
       get|read|access* .. from .. config|context|self|object & @can|just|directly|instead
       @argument .. @needless & pass*|derive*|already|same|always
       why pass
+      do-not-need|no-need to compute|store|save|keep ... available|already|from
+      @can|just .. get|read|take this|it|that from
+      do-not|do . we . already know|have
+      already set|stored|known|available & $question
+      why .. stored|kept|saved in .. and|both
+      @instead . add*|introduc* .. new . attribute|argument|field|param*|flag
+      remove .. param*|arg|argument|flag .. entirely|altogether
+      @argument .. @needed|@needless|not-needed & extra|these|new|additional
     examples:
       - The length can be derived from the buffer.
       - No need to pass the timeout, it is already in the config.
@@ -364,6 +428,8 @@ checks:
       stringly
       @use|make|be|define|introduce|return .. dataclass|namedtuple|typeddict|struct|literal-type|union-type|named-type
       @instead . tuple|dict|bool|boolean|string|booleans
+      single .. variable|field|enum .. so|instead & bool*|true|flags
+      explicit tuple
     examples:
       - Could this be an enum rather than a string?
       - Return a dataclass instead of a tuple.
@@ -383,6 +449,13 @@ checks:
       @be this|these|it|that . @needed & $question
       what @be .. purpose|point|aim|use-case .. of|for
       what @be this|that|it for
+      why @this @be @needed
+      why add|adding|added @this
+      do-not-think .. @needed
+      should-not be @needed
+      do-not|does-not look-like .. need @this
+      @seem not-necessary|unnecessary
+      truly|really .. need
     examples:
       - Why do we need this lock?
 
@@ -400,6 +473,11 @@ checks:
       @needless . check|assert|assertion|validation|condition|guard|cast
       no-need to check|assert|validate|cast
       always . true|false
+      check|assert|assertion|condition .. @needed|not-needed|fine-to-remove & do-not-think|$question|fine
+      remove|delete|drop this check|assert|assertion|condition
+      should-not|do-not need this check|condition|assert
+      never be true|false
+      how|when can this happen|be
     examples:
       - This is already validated by the caller.
 
@@ -444,6 +522,8 @@ checks:
       compatibility regression|兼容
       break anyone|everyone|users
       change|modify|modifying|changing .. public api|interface
+      user-facing . api & keep|break*|change*
+      older|old|existing . checkpoints|configs|clients|users & still|break*|support*
     unless: |
       not a breaking
     examples:
@@ -469,6 +549,10 @@ checks:
       heuristic .. select|choose|pick|decide
       automatically|auto .. select*|choos*|detect*|pick*|enabl* & @can|should|@instead|why
       hide|hidden|gate|gated .. behind .. @option & @instead|not|why
+      why-not always
+      need for this . @option|override
+      no-need .. new . mode|@option
+      always be on|enabled
     examples:
       - Do we need a new environment variable for this?
       - Why not enable it by default?
@@ -489,6 +573,8 @@ checks:
       os-environ|getenv|process-env & @avoid|@instead|directly
       doc|docs|document .. env-var*|environment-variable|env
       @use|replace ... envs|environ
+      envs-py|env-vars & define|add|move|declare|register
+      convert|make .. bool|boolean & env|envs|envvar
     examples:
       - Please add the new variable to settings.
       - Don't call getenv directly.
@@ -524,6 +610,9 @@ checks:
       chang* the default
       should-not .. be optional
       why .. optional
+      should-not|should ... true|false|none|off|on by-default
+      rather-not|do-not|should-not . default
+      why .. as default
     examples:
       - Why does this default to true?
 
@@ -591,6 +680,9 @@ checks:
       update|updated .. tag|pin|lockfile|lock-file
       included|available|supported|released|fixed in . $number $number & $question
       depend* on ... version|release
+      require|requires|need|needs .. version|upgrade|bump & $question
+      does-not|do-not have .. yet & version|commit|dockerfile|release
+      out-of-date|outdated & version|versions
     unless: |
       cuda|nvcc|gcc|compiler|hipcc
     examples:

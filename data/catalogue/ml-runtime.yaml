@@ -64,11 +64,14 @@ checks:
     lookFor: |
       Capability comparisons and architecture lists, against what the kernel is compiled for
     cues: |
-      @arch & @check|gate|gated|condition|restrict*|exact*|only|looser|allow
+      @check|gate|gated|condition|restrict*|exact*|only|allow ... @arch
+      @arch .. only|check|condition
       work|works|support*|compatible|break|breaks|run|runs|available|resolve|help ... on|for|with|to . @arch
       @arch .. support*|compatible|have|has|work|works & $question
       compute-capability|device-capability|cuda-arch|forward-compatible
       should|needs-to|must . be .. @arch
+      work|works .. different|other|all gpus|gpu
+      hardware requirement|requirements|restriction
     unless: |
       $tests
       benchmark*|eval|tested|ran|validated
@@ -156,6 +159,8 @@ checks:
       mixed dtype
       accumulat* .. fp32|float32
       precision loss
+      can-not|should-not|do-not assume .. @dtype
+      always .. convert|cast .. int32|@dtype
     examples:
       - Don't hardcode float16; use the model's dtype.
 
@@ -235,6 +240,7 @@ checks:
       cudagraph*|cuda-graph*|graph-capture & compatib*|incompatib*|break*|interfere*|safe|work-with|works-with|worked|blocker*
       graph-safe|capture-safe
       enforce-eager & why|need*|requir*|without|still
+      cudagraph*|cuda-graph* & included|captured|address*|static|dynamic|replay* & $question
     examples:
       - Is this compatible with CUDA graphs?
 
@@ -268,6 +274,7 @@ checks:
       mutate|mutated|mutates|mutable & schema|marked|op|tensor|binding*|annotat*
       op schema
       register*|wrap* .. as|in . custom-op
+      mark* ... mutating|mutable|mutated
     examples:
       - The op needs a fake implementation to work under compile.
 

@@ -64,6 +64,8 @@ checks:
       expand|extend .. @test|coverage
       add|include|try .. case|cases|shape|size|dtype|combination & $tests
       why .. only & $tests
+      @can|should|maybe . @we . test .. with|case|unsupported|when
+      maybe test
     examples:
       - Could we also test the empty string?
       - Please parametrize this over both encodings.
@@ -119,6 +121,8 @@ checks:
       slow* .. ci|tests|test-suite
       ci time|cost|resource|resources|budget
       combinatorial & @test|$tests
+      overkill|over-kill|big|large|huge .. model|ci & $tests
+      need|necessary|require* ... multi-gpu|multiple-gpus|gpus & $tests
     examples:
       - Can we use a smaller dataset in this test?
 

@@ -31,6 +31,10 @@ checks:
       @can be @removed
       @seem|@be . not-needed & $short
       ^ remove|delete @this & $short
+      do-you-need still
+      not look-like ... used
+      no uses|callers|references
+      going-to|can delete|remove this
     unless: |
       @comment|print*|debug*|@log|assert*|check|blank|todo
       unrelated|empty-line|hardcoded
@@ -82,6 +86,12 @@ checks:
       what-about|how-about|consider .. naming|calling
       name .. too long|short|generic|abstract
       ^ change|update .. name
+      should be called|named
+      we should call this|it
+      would|just name|call this|it
+      change|changing the . name
+      naming this|it
+      @seem|@be .. more accurate|descriptive|intuitive & name|call|sounds
     unless: |
       pr title
       no-need|not|why|reason .. rename|renaming
@@ -106,6 +116,8 @@ checks:
       add|remove|drop|have|without .. suffix
       remove|drop .. prefix
       camelcase|snake-case|pascalcase|kebab-case|all-caps|uppercase|lowercase & name|use|should|be
+      naming rule|scheme|pattern|style
+      name ... used elsewhere|in
     unless: |
       prefix cach*|match
     examples:
@@ -130,6 +142,9 @@ checks:
       ^ comment why|what|on|about|this
       @please comment
       注释
+      document|explain|note|mention why
+      good|nice|worth|helpful to . comment|explain|document|note
+      should . note|clarify|mention .. here|that|this
     unless: |
       address*|left|resolve|my|above-comment|bot
       minor . comment|comments
@@ -175,6 +190,10 @@ checks:
       no-need|@needless|do-not-need .. comment|comments
       still|even true|accurate|applicable|relevant|the-case & $question
       true anymore
+      comment .. incomplete|unclear|confusing|not-clear|related|accurate|finished
+      not-clear|do-not-understand|confused .. comment
+      elaborate|expand|clarify|explain .. this comment
+      fixup comment
     unless: |
       why .. @remove
       commented|add
@@ -199,6 +218,7 @@ checks:
       @add .. example|usage & $docs
       supported-models|support-matrix|feature-matrix & update|add
       文档
+      update|add .. example|examples & forget|also|@please|should
     unless: |
       doc string|comment
     examples:
@@ -291,6 +311,12 @@ checks:
       named|module-level|shared . constant
       make|extract|define|use|move|be|into .. constant
       hard-cod*|hardcod* . $number|number|value|constant
+      why is it|this $number
+      where .. $number .. from
+      $number .. arbitrary|heuristic|strange|magic
+      why this|that value|number
+      hard-cod*|hardcod* to .. numbers|values
+      magic
     examples:
       - Where does 4096 come from?
       - Extract this into a named constant.
@@ -347,6 +373,8 @@ checks:
       why|@avoid|no-need|need .. lazy|local|inline . import*
       sort|order|group|organize .. import|imports
       wildcard|star|relative|absolute|circular import
+      why dynamic import
+      ^ move .. to the top
     examples:
       - Move this import to the top of the file.
 
@@ -362,6 +390,7 @@ checks:
       import|imports ... into|inside|within|under .. function|method|block|branch|if
       lazy|lazily|conditional*|defer*|guard* . import*|imported|load*
       import|imported|importing .. lazily|conditionally|until|only-when|only-if
+      import .. needs-to-be|should-be moved into
     unless: |
       why|no-need|avoid .. lazy
     examples:
@@ -394,6 +423,8 @@ checks:
       add|remove|extra|missing|fix .. whitespace|newline|indent
       fix|clean-up|run .. formatting|formatter|alignment|prettier|gofmt|rustfmt|clang-format
       ^ format|formatting
+      $number characters|chars|columns
+      line .. too-long|shorter|length
     unless: |
       only|unrelated|revert
     examples:

@@ -3,7 +3,7 @@ import { findSubjects } from "./discover/find-subjects.js";
 import { readMention, type Subject } from "./discover/read-role.js";
 import { type SharedRequest, testRequest } from "./discover/test-request.js";
 import { DEICTIC, wordTitle } from "./discover/word-title.js";
-import { termsOf } from "./extract-terms.js";
+import { stemOf, termsOf } from "./extract-terms.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue, Role } from "./load-catalogue.js";
 import { splitWords } from "./read/split-words.js";
@@ -11,6 +11,8 @@ import type { Ask, Pattern } from "./types.js";
 
 /** How many of a pattern's asks are tried for its title. */
 const WORDINGS = 30;
+
+const UNIVERSAL = /\b(?:all|every|always|never|must|have to)\b/i;
 
 const FALLBACK_TITLES: Record<Role, (name: string) => string> = {
   use: (name) => `Use ${name} wherever it applies.`,
@@ -52,11 +54,17 @@ function titleOf(subject: Subject, { role, mentions, asks }: SharedRequest, cata
       if (!title || !terms.has(subject.term) || title.length > 140) return [];
       // A word that several asks use belongs to the rule; one that only this ask uses belongs to its pull.
       const gain = [...terms].reduce((sum, term) => sum + ((usage.get(term) ?? 0) > 1 ? 1 : -0.7), 0);
-      return { title, merit: gain + (own === role ? 1 : 0) - 2 * (title.match(DEICTIC)?.length ?? 0) };
+      return {
+        title,
+        merit:
+          gain + (own === role ? 1 : 0) + (UNIVERSAL.test(title) ? 1 : 0) - 2 * (title.match(DEICTIC)?.length ?? 0),
+      };
     });
   const [best] = wordings.sort((a, b) => b.merit - a.merit);
-  if (best && best.merit >= (subject.symbol ? 2 : 3)) return best.title;
-  return subject.symbol && role ? FALLBACK_TITLES[role](`\`${subject.symbol}\``) : undefined;
+  const atLeast = (merit: number) => (best && best.merit >= merit ? best.title : undefined);
+  if (!subject.symbol) return atLeast(3.5);
+  const unanimous = mentions.filter((mention) => mention.role === role).length >= Math.max(4, 0.6 * mentions.length);
+  return atLeast(2) ?? (role && unanimous ? FALLBACK_TITLES[role](`\`${subject.symbol}\``) : atLeast(0));
 }
 
 function toPattern(
@@ -67,7 +75,10 @@ function toPattern(
   catalogue: Catalogue,
 ): Pattern {
   const { asks, role, confidence } = request;
-  const name = (subject.symbol ?? termsOf(title, []).slice(0, 4).join(" ")).replace(/([a-z])([A-Z])/g, "$1 $2");
+  const name = (subject.symbol ?? splitWords(title).filter(stemOf).slice(0, 4).join(" ")).replace(
+    /([a-z])([A-Z])/g,
+    "$1 $2",
+  );
   const shunned = shunnedIn(asks, index, catalogue);
   return {
     id: splitWords(subject.symbol ? `${role ?? "mind"} ${name}` : name)

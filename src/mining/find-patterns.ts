@@ -9,5 +9,5 @@ export function findPatterns(index: AskIndex, catalogue: Catalogue): Pattern[] {
   const discovered = discoverPatterns(index, catalogue);
   const taken = new Set(discovered.flatMap(({ asks }) => asks));
   const rest = index.asks.filter((ask) => !taken.has(ask));
-  return [...discovered, ...matchChecks(rest, catalogue)];
+  return [...discovered, ...matchChecks(rest, index, catalogue)];
 }

@@ -6,9 +6,7 @@ const LOOKS_LIKE_CODE =
   /[a-z\d]_[a-z\d]|[a-z]{2}[A-Z][a-zA-Z]|[A-Z]{2}[a-z]{3}|[A-Z\d]_[A-Z]|[a-z]{2}(?:\.|::)[a-zA-Z_]{2}|^--[a-z]|\w\/\w+\/\w/;
 
 const EVERYDAY = new Set(
-  "none null nil true false self this cls int str bool float string list dict return else elif main and not for the args kwargs def var let const func import from class".split(
-    " ",
-  ),
+  "none null nil true false self this cls int str bool return else and not for the utils.py util.py".split(" "),
 );
 
 /** The helpers, flags and files that a text names, as it spells them. */

@@ -7,6 +7,7 @@ import { CONCERNS, type Concern } from "../vocabulary.js";
 import { type CueMatcher, cueMatcher } from "./catalogue/match-cues.js";
 import { lines, type PackEntry, packSchema, wordClasses } from "./catalogue/pack-schema.js";
 import { type Cue, parseCue, type WordClasses } from "./catalogue/parse-cue.js";
+import { splitWords } from "./read/split-words.js";
 
 /** A kind of ask known to recur. It is not a rule until history supports it. */
 export interface Check
@@ -54,6 +55,8 @@ export type Label = { strength: number } & (
 export interface Catalogue {
   checks: Check[];
   label: CueMatcher<Label>;
+  /** Some check's cue spells out this name, as one does `ValueError`. */
+  knows(symbol: string): boolean;
 }
 
 const BUILT_IN = ["design", "behaviour", "tests", "writing", "ml-runtime", "ml-serving", "detectors"];
@@ -91,7 +94,15 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
       add(entry.unless, `${file}: ${entry.id}`, (strength) => ({ check, veto: true, strength }));
     }
   }
-  return { checks: [...checks.values()], label: cueMatcher(cues) };
+  const slots = cues
+    .filter(({ label }) => "check" in label)
+    .flatMap(({ cue }) => cue.flatMap((phrase) => phrase.slots));
+  const known = new Set(slots.flatMap(({ alternatives }) => alternatives.map(String)));
+  return {
+    checks: [...checks.values()],
+    label: cueMatcher(cues),
+    knows: (symbol) => known.has(String(splitWords(symbol))),
+  };
 }
 
 function parseCueAt(place: string, text: string, classes: WordClasses): Cue {

@@ -1,22 +1,69 @@
-import type { Catalogue } from "./load-catalogue.js";
+import { groupBy } from "./count-values.js";
+import { centroidOf, heaviest } from "./discover/weigh-terms.js";
+import { termsOf } from "./extract-terms.js";
+import type { AskIndex } from "./index-asks.js";
+import type { Catalogue, Check } from "./load-catalogue.js";
 import type { Ask, Pattern } from "./types.js";
 
-/** A pattern for each check that some ask raises. */
-export function matchChecks(asks: Ask[], { checks }: Catalogue): Pattern[] {
-  const raising = new Map<string, { ask: Ask; fit: number }[]>(checks.map(({ id }) => [id, []]));
-  for (const ask of asks) {
-    for (const { id, strength } of ask.checks) raising.get(id)?.push({ ask, fit: strength * quotability(ask) });
-  }
+interface Match {
+  ask: Ask;
+  id: string;
+  strength: number;
+}
+
+/** An ask that no cue catches joins a check when it is this close to the check's examples and to the asks that were caught. */
+const MIN_LIKENESS = 0.42;
+const MIN_CAUGHT = 4;
+const PROFILE_TERMS = 25;
+
+/** A pattern for each check that some of these asks raise. */
+export function matchChecks(asks: Ask[], index: AskIndex, { checks }: Catalogue): Pattern[] {
+  const caught = asks.flatMap((ask) => ask.checks.map((check) => ({ ask, ...check })));
+  const open = asks.filter((ask) => ask.checks.length === 0 && ask.sentences.some(({ stance }) => stance !== "states"));
+  const matches = groupBy([...caught, ...lookalikes(open, caught, index, checks)], ({ id }) => id);
   return checks.flatMap(({ weight: _, examples: __, ...check }) => {
-    const matches = (raising.get(check.id) ?? []).sort((a, b) => b.fit - a.fit);
-    if (matches.length === 0) return [];
-    return { ...check, check: check.id, origin: "catalogue", asks: matches.map(({ ask }) => ask) };
+    const ranked = matches
+      .get(check.id)
+      ?.map(({ ask, strength }) => ({ ask, fit: strength * quotability(ask) }))
+      .sort((a, b) => b.fit - a.fit);
+    return ranked ? { ...check, check: check.id, origin: "catalogue", asks: ranked.map(({ ask }) => ask) } : [];
+  });
+}
+
+/** Each history has its own words for a check. They are learnt from the asks that its cues caught. */
+function lookalikes(open: Ask[], caught: Match[], index: AskIndex, checks: Check[]): Match[] {
+  const byCheck = groupBy(caught, ({ id }) => id);
+  const profiles = checks.flatMap(({ id, examples, weight }) => {
+    const own = byCheck.get(id) ?? [];
+    if (own.length < MIN_CAUGHT || weight < 1) return [];
+    const centroid = centroidOf([
+      ...own.map(({ ask }) => index.vectorOf(ask)),
+      ...examples.map((example) => index.weigh(termsOf(example))),
+    ]);
+    const length = Math.sqrt([...centroid.values()].reduce((sum, value) => sum + value ** 2, 0));
+    return heaviest(centroid, PROFILE_TERMS).map((term) => ({ id, term, weight: (centroid.get(term) ?? 0) / length }));
+  });
+  const byTerm = groupBy(profiles, ({ term }) => term);
+
+  return open.flatMap((ask) => {
+    const { terms, weights } = index.vectorOf(ask);
+    const likeness = new Map<string, { strength: number; shared: number }>();
+    for (const [i, term] of terms.entries()) {
+      for (const { id, weight } of byTerm.get(term) ?? []) {
+        const { strength = 0, shared = 0 } = likeness.get(id) ?? {};
+        likeness.set(id, { strength: strength + weight * (weights[i] as number), shared: shared + 1 });
+      }
+    }
+    const [id, best] = [...likeness].sort(([, a], [, b]) => b.strength - a.strength)[0] ?? [];
+    return id && best && best.shared > 1 && best.strength >= MIN_LIKENESS ? { ask, id, strength: best.strength } : [];
   });
 }
 
 /** A whole thought that stands alone makes the best example. */
-function quotability({ text, feedback }: Ask): number {
+function quotability({ text, sentences, feedback: { comment, outcome } }: Ask): number {
   const whole = /(?:\.\.\.|[:,])$/.test(text) ? 0.6 : 1;
   const sized = text.length < 40 || text.length > 400 ? 0.7 : 1;
-  return whole * sized * (feedback.outcome === "disputed" ? 0.4 : 1) * (feedback.comment.hunk ? 1.1 : 1);
+  const direct = sentences.some(({ stance }) => stance === "directs") ? 1 : 0.7;
+  const opening = comment.replyTo === null ? 1 : 0.7;
+  return whole * sized * direct * opening * (outcome === "disputed" ? 0.4 : 1) * (comment.hunk ? 1.1 : 1);
 }

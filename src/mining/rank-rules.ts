@@ -63,8 +63,9 @@ function scoringOf(asks: Ask[]): Scoring {
   const pullsOf = new Map(tallyByPull(asks, ({ feedback }) => [feedback.comment.author]));
   return {
     latest: asks.reduce((time, { feedback }) => Math.max(time, Date.parse(feedback.comment.createdAt)), 0),
+    reviewedPulls: countPulls(asks),
     hasStanding: ({ comment }: Feedback) =>
- isMaintainer(comment) || (comment.author !== null && (pullsOf.get(comment.author) ?? 0) >= REGULAR_PULLS),
+      isMaintainer(comment) || (comment.author !== null && (pullsOf.get(comment.author) ?? 0) >= REGULAR_PULLS),
   };
 }
 

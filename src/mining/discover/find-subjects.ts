@@ -1,4 +1,4 @@
-import { countPulls, groupBy, tally } from "../count-values.js";
+import { countPulls, groupBy } from "../count-values.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask } from "../types.js";
 import { clusterVectors } from "./cluster-vectors.js";
@@ -13,9 +13,13 @@ export interface Candidate {
 
 const CLUSTER_THRESHOLD = 0.18;
 
-/** Each symbol that recurs, and each cluster of asks that no check explains. The most pulls first. */
+/** A word in more asks than both of these is everyday vocabulary. */
+const RARE_ASKS = 20;
+const RARE_SHARE = 0.02;
+
+/** Each symbol that recurs, then each cluster of asks that no check explains, and each rare word that they repeat. */
 export function findSubjects(index: AskIndex, minPulls: number): Candidate[] {
-  return [...bySymbol(index, minPulls), ...byCluster(index, minPulls)]
+  return [...bySymbol(index, minPulls), ...byCluster(index, minPulls), ...byWord(index, minPulls)]
     .map((candidate) => ({ candidate, pulls: countPulls(candidate.asks) }))
     .filter(({ candidate, pulls }) => pulls >= minPulls && !index.isTopic(candidate.subject.term))
     .sort((a, b) => Number(!a.candidate.subject.symbol) - Number(!b.candidate.subject.symbol) || b.pulls - a.pulls)
@@ -25,11 +29,11 @@ export function findSubjects(index: AskIndex, minPulls: number): Candidate[] {
 function bySymbol(index: AskIndex, minPulls: number): Candidate[] {
   const named = index.asks.flatMap((ask) => index.symbolsOf(ask).map((symbol) => ({ ask, symbol })));
   // `AccountRef.from(id)` speaks of `AccountRef`.
-  const owner = (symbol: string) => /^[A-Z]\w+(?=\.[a-z]\w*$)/.exec(symbol)?.[0] ?? symbol;
-  return [...groupBy(named, ({ symbol }) => owner(symbol).toLowerCase())]
+  const owner = (symbol: string) => /^[A-Z]\w*[a-z][A-Z]\w*(?=\.[a-z]\w*$)/.exec(symbol)?.[0] ?? symbol;
+  return [...groupBy(named, ({ symbol }) => owner(symbol))]
     .filter(([, mentions]) => mentions.length >= minPulls)
-    .map(([term, mentions]) => ({
-      subject: { term, symbol: tally(mentions.map(({ symbol }) => owner(symbol)))[0]?.[0] },
+    .map(([symbol, mentions]) => ({
+      subject: { term: symbol.toLowerCase(), symbol },
       asks: [...new Set(mentions.map(({ ask }) => ask))],
     }));
 }
@@ -43,4 +47,14 @@ function byCluster(index: AskIndex, minPulls: number): Candidate[] {
       const [term = 0] = heaviest(centroidOf(asks.map(index.vectorOf)), 1);
       return { subject: { term: index.vocabulary[term] ?? "" }, asks };
     });
+}
+
+function byWord(index: AskIndex, minPulls: number): Candidate[] {
+  const rare = Math.min(10 * RARE_ASKS, Math.max(RARE_ASKS, RARE_SHARE * index.asks.length));
+  return index.postings.flatMap((posting, term) => {
+    if (posting.length < minPulls || posting.length > rare) return [];
+    const asks = posting.map((position) => index.asks[position] as Ask);
+    const open = asks.filter((ask) => ask.checks.length === 0).length;
+    return open * 2 >= asks.length ? { subject: { term: index.vocabulary[term] as string }, asks } : [];
+  });
 }

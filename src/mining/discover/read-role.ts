@@ -15,8 +15,6 @@ export interface Mention {
   sentence: Ask["sentences"][number];
   /** What the reviewer wants done about the subject. */
   role: Role | undefined;
-  /** The ask's check rests on the subject itself, so the catalogue has foreseen it. */
-  foreseen: boolean;
 }
 
 /** How an ask speaks of the subject, if it does. */
@@ -24,15 +22,14 @@ export function readMention(ask: Ask, subject: Subject, catalogue: Catalogue): M
   const mentions = ask.sentences.flatMap((sentence) => {
     const words = masked(splitWords(sentence.text), subject);
     if (!words) return [];
-    const checksIn = (text: string[]) =>
-      catalogue.label(text).flatMap((label) => ("check" in label && !label.veto ? label.check.id : []));
     const roles = catalogue.label(words).filter((label) => "role" in label);
     const [best] = roles.sort(
       (a, b) => Number(b.role === "avoid") - Number(a.role === "avoid") || b.strength - a.strength,
     );
-    const check = ask.checks[0]?.id ?? "";
-    const foreseen = checksIn(splitWords(sentence.text)).includes(check) && !checksIn(words).includes(check);
-    return { ask, sentence, role: best?.role, foreseen };
+    // To bring up a name that the code under review lacks is to ask for it.
+    const { hunk } = ask.feedback.comment;
+    const introduced = subject.symbol && hunk && sentence.stance !== "states" && !hunk.includes(subject.symbol);
+    return { ask, sentence, role: best?.role ?? (introduced ? ("use" as const) : undefined) };
   });
   return mentions.find(({ role }) => role) ?? mentions[0];
 }

@@ -18,13 +18,13 @@ export interface SharedRequest {
 
 /** How many asks are read to judge a candidate. */
 const SAMPLE = 40;
-const MIN_AGREEMENT = 0.5;
+const MIN_AGREEMENT = 0.42;
 /** A word that accompanies the subject must be this much commoner there than in all asks. */
 const MIN_COMPANION_LIFT = 6;
 const MIN_LIKENESS = 0.22;
 const MAX_POSTING = 2000;
 
-/** Undefined when the candidate's asks share only a topic. */
+/** Undefined when the candidate's asks share only a topic, or ask for what a check has foreseen. */
 export function testRequest(candidate: Candidate, index: AskIndex, catalogue: Catalogue): SharedRequest | undefined {
   const { subject, asks } = candidate;
   const read = (some: Ask[]) => some.flatMap((ask) => readMention(ask, subject, catalogue) ?? []);
@@ -32,22 +32,33 @@ export function testRequest(candidate: Candidate, index: AskIndex, catalogue: Ca
   const share = <T>(items: T[], test: (item: T) => boolean) => items.filter(test).length / sample.length;
   if (share(sample, (ask) => ask.sentences.some(({ stance }) => stance === "directs")) < 0.4) return undefined;
 
-  const sampled = read(sample);
-  if (share(sampled, ({ foreseen }) => foreseen) >= 0.4) return undefined;
-  const [role] = tally(sampled.flatMap((mention) => mention.role ?? []))[0] ?? [];
+  if (subject.symbol && catalogue.knows(subject.symbol) && share(sample, ({ checks }) => checks.length > 0) >= 0.5)
+    return undefined;
+
   const companions = companionsOf(sample, termsOf(subject.symbol ?? "").concat(subject.term), index);
-  const accompanied = (ask: Ask) => index.vectorOf(ask).terms.some((term) => companions.includes(term));
+  const company = (ask: Ask) => index.vectorOf(ask).terms.filter((term) => companions.includes(term)).length;
+  const accompanied = (ask: Ask) => company(ask) > 0;
+  // A name from the code can be a rule alone. A plain word needs the same words around it each time.
+  const named = subject.symbol !== undefined && !/^[A-Za-z][a-z]*$/.test(subject.symbol);
+  if (!subject.symbol && share(sample, (ask) => company(ask) > 1) < MIN_AGREEMENT) return undefined;
+
+  const sampled = read(sample);
+  const [role] = tally(sampled.flatMap((mention) => mention.role ?? []))[0] ?? [];
   const byRole = share(sampled, (mention) => role !== undefined && mention.role === role);
   const byWords = share(sampled, ({ ask, sentence }) => accompanied(ask) && sentence.stance === "directs");
-  // A symbol with one role is a request. A mere word needs company as well.
-  const agreement = subject.symbol ? Math.max(byRole, byWords) : Math.min(byRole + 0.2, byWords);
-  if (agreement < MIN_AGREEMENT) return undefined;
+  const agreement = named
+    ? Math.max(byRole, byWords)
+    : subject.symbol
+      ? Math.max(byRole - 0.2, byWords)
+      : byWords - 0.15;
+  // Three asks agree by chance more easily than eight.
+  if (agreement < MIN_AGREEMENT + 0.5 / sample.length) return undefined;
 
   const mentions = [...read(asks.slice(0, -SAMPLE)), ...sampled].filter(
     ({ ask, sentence, role: own }) =>
       (role !== undefined && own === role) ||
       accompanied(ask) ||
-      (subject.symbol !== undefined && own === undefined && (sentence.stance === "directs" || ask.text.length < 80)),
+      (named && own === undefined && (sentence.stance === "directs" || ask.text.length < 80)),
   );
   const core = mentions.map(({ ask }) => ask);
   return {

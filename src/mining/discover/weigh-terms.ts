@@ -13,6 +13,8 @@ export interface Space {
   vocabulary: string[];
   /** By term number: the texts that hold it, in order. */
   postings: number[][];
+  /** Another text, by the weights of these. Terms that none of them has are left out. */
+  weigh(text: string[]): Vector;
 }
 
 export function weighTerms(texts: Iterable<string[]>): Space {
@@ -37,12 +39,17 @@ export function weighTerms(texts: Iterable<string[]>): Space {
 
   const idf = postings.map((posting) => Math.log(1 + documents.length / posting.length));
   const weight = (term: number) => idf[term] as number;
-  const vectors = documents.map((terms) => {
+  const toVector = (terms: number[]) => {
     terms.sort((a, b) => weight(b) - weight(a) || a - b);
     const length = Math.sqrt(terms.reduce((sum, term) => sum + weight(term) ** 2, 0));
     return { terms, weights: terms.map((term) => weight(term) / length) };
-  });
-  return { vectors, vocabulary: [...numbers.keys()], postings };
+  };
+  return {
+    vectors: documents.map(toVector),
+    vocabulary: [...numbers.keys()],
+    postings,
+    weigh: (text) => toVector([...new Set(text.flatMap((term) => numbers.get(term) ?? []))]),
+  };
 }
 
 export function centroidOf(vectors: Vector[]): Centroid {

@@ -1,15 +1,15 @@
 import { findSymbols } from "../find-symbols.js";
 
 const PREAMBLE =
-  /^(?:\[[^[\]]{1,20}\]|(?:super |small |minor )?(?:nit(?:pick)?|qq|minor|note|also|btw|and|but|so|again|same(?: here| as above)?|ditto|reminder|as (?:above|before|usual|discussed)|imo|maybe|perhaps|ideally|generally|in general|i (?:think|believe|feel|guess)(?: that)?)\b)[\s:,;-]{0,4}/i;
+  /^(?:\[[^[\]]{1,20}\]|(?:super |small |minor )?(?:nit(?:pick)?|qq|minor|note|also|btw|and|but|so|again|same(?: here| as above)?|ditto|reminder|hi|hey|as (?:above|before|usual|discussed)|imo|maybe|perhaps|ideally|generally|in general|i (?:think|believe|feel|guess)(?: that)?)\b)[\s:,;-]{0,4}/i;
 const ASKING =
-  /^(?:(?:can|could|would|shall|should) (?:you|we)|(?:we|you)(?: always)? (?:should|must|can|could|need to|have to|want to|try to|always|usually|(?:might|may) want to)|please|pls|let'?s|why not|(?:make sure|remember|don'?t forget|be sure|need|better|best|it(?: would|'d) be (?:better|good|nice|great)|is it possible) to|i(?: would|'d)(?: prefer to| rather)?)\b,? (?:(?:please|also|maybe|just|probably|really|instead|still|perhaps|try to|always) ){0,3}/i;
+  /^(?:(?:can|could|would|shall|should) (?:you|we)|(?:we|you)(?: always)? (?:should|must|can|could|need to|have to|want to|try to|always|usually|(?:might|may) want to)|please|pls|let'?s|why not|(?:make sure|remember|don'?t forget|be sure|need|better|best|it(?: would|'d) be (?:better|good|nice|great)|is it possible) to|(?:may i|i(?: would|'d)?) suggest (?:to|we)|i(?: would|'d)(?: prefer to| rather)?)\b,? (?:(?:please|also|maybe|just|probably|really|instead|still|perhaps|try to|always) ){0,3}/i;
 const FORBIDDING =
-  /^(?:please )?(?:(?:we|you) (?:should|must|do) ?n[o']t|we (?:should )?never|let'?s not|(?:can|could) (?:we|you) not|don'?t(?! forget| we| you))\b/i;
+  /^(?:please )?(?:(?:we|you) (?:should|must|do) ?n[o']t|we (?:should )?never|we don'?t(?: really)?(?= use| allow| want)|let'?s not|(?:can|could) (?:we|you) not|don'?t(?! forget| we| you))\b/i;
 const TAIL =
   /(?:,? (?:here|please|as well|too|again|right|wdyt|thanks|instead|like (?:elsewhere|above|below)))*[\s.?!:,;]*$/i;
 const ASIDE =
-  /[;:] | [-—–] |, (?:otherwise|since|because|so|as|like|it|we|this|that|which|see|e\.g)\b| (?:because|otherwise|since) | \(/;
+  /[;:] | [-—–] |, (?:otherwise|since|because|so|as|like|it|we|this|that|which|see|or|e\.g)\b|(?<=`), (?!and|or|not|instead|rather|`)| (?:because|otherwise|since) | \(/;
 const OBLIGATION =
   /^(?!(?:this|that|these|those|it|they|there|we|you|i|which|what|why|how|should|can|is|does)\b)[^?]{3,80} (?:must|should|needs?|ha(?:s|ve) to|always|never) /i;
 

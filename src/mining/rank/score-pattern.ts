@@ -7,6 +7,7 @@ import type { Feedback, Pattern } from "../types.js";
 export interface Scoring {
   /** The time of the newest feedback. Age counts from here, never from the clock. */
   latest: number;
+  reviewedPulls: number;
   hasStanding(feedback: Feedback): boolean;
 }
 
@@ -100,7 +101,9 @@ export function scorePattern(
     );
   }
   if (pattern.origin === "discovered") {
-    add("house rule", 0.6 + (pattern.confidence ?? 1), "peculiar to this history; higher the more its asks agree");
+    // A general check gains pulls as any history grows. A house rule concerns a corner of it, and would sink.
+    const growth = Math.sqrt(Math.max(1, scoring.reviewedPulls / 150));
+    add("house rule", (0.6 + (pattern.confidence ?? 1)) * growth, "peculiar to this history; more when its asks agree");
   }
   return factors.map((factor) => ({ ...factor, value: Number(factor.value.toFixed(3)) }));
 }

@@ -5,7 +5,9 @@ import type { Comment } from "../../store/records.js";
 const MAX_TOKENS = 120;
 const MAX_NAMED_TOKENS = 8;
 
-const UNDESCRIBED = "Apply the suggested edit.";
+/** All stop words, so that edits with nothing in common are not grouped by it. */
+const UNDESCRIBED = "How about this?";
+
 const TOKEN = /[\p{L}\p{N}_]+(?:\.[\p{L}_][\p{L}\p{N}_]*)*|\S/gu;
 const CODE_COMMENT = /^\s*(?:#(?!include|define|if|pragma)|\/\/|\/?\*|""")/;
 

@@ -12,8 +12,10 @@ export type FoundAsk = Omit<Ask, "feedback">;
 export type Setting = "line" | "discussion" | "passing";
 
 /** What a cue counts for in a sentence that only finds fault, or only gives background. */
-const FAULT = 0.9;
+const FAULT = 0.85;
 const BACKGROUND = 0.6;
+/** In an ask of so few words, nothing is mere background. */
+const BRIEF_ASK = 36;
 /** Words meet by chance in a long sentence, so cues count for less past this length. */
 const LONG_SENTENCE = 26;
 /** On a line of code, a longer sentence says more than its "thanks" or "after the rebase". */
@@ -77,9 +79,11 @@ export function toAsk(group: Sentence[]): FoundAsk {
   const strengths = new Map<Check, number>();
   const concerns = new Map<Concern, number>();
   const hasRequest = group.some(asks);
+  const brief = group.reduce((sum, { words }) => sum + words.length, 0) <= BRIEF_ASK;
   for (const sentence of group) {
     const stands = asks(sentence) || (!hasRequest && group.length <= 2);
-    const share = stands ? 1 : makesPoint(sentence) || sentence.signals.has("norm") ? FAULT : BACKGROUND;
+    const matters = brief || makesPoint(sentence) || sentence.signals.has("norm");
+    const share = stands ? 1 : matters ? FAULT : BACKGROUND;
     for (const [concern, strength] of sentence.concerns) {
       concerns.set(concern, (concerns.get(concern) ?? 0) + strength * share);
     }

@@ -1,0 +1,37 @@
+import { expect, it } from "vitest";
+import { parseConfig } from "../../src/config/load-config.js";
+import { parseDate } from "../../src/config/parse-date.js";
+import { parseRepo } from "../../src/config/parse-repo.js";
+
+it.each([
+  "2025-03-04",
+  "2025/3/4",
+  "20250304",
+  "4 March 2025",
+  "Mar 4, 2025",
+  " 2025-03-04T00:00:00Z",
+  "2025-03-04 01:00 +01:00",
+])("reads the date %j", (text) => expect(parseDate(text)).toBe("2025-03-04T00:00:00Z"));
+
+it("takes the end of a period for --until", () => expect(parseDate("2024-02", "end")).toBe("2024-02-29T23:59:59Z"));
+
+it.each(["03/04/2025", "2025-02-30", "yesterday", ""])("refuses the date %j", (text) => {
+  expect(() => parseDate(text)).toThrow(/YYYY-MM-DD/);
+});
+
+it.each(["a/b.js", "https://github.com/a/b.js/pull/1", "git@github.com:a/b.js.git", "github.com/a/b.js/"])(
+  "reads the repository %j",
+  (text) => expect(parseRepo(text)).toBe("a/b.js"),
+);
+
+it.each(["a", "a/b/c", "a/..", "a b/c"])("refuses the repository %j", (text) =>
+  expect(() => parseRepo(text)).toThrow(/OWNER\/NAME/),
+);
+
+it.each([
+  ["out: skills\nrepoes: [a/b]\n", /^c.yaml:2: .*repoes/],
+  ["repos:\n  - a/b\n  - nonsense\n", /^c.yaml:3: .*not a repository/],
+  ["mining:\n\tpacks: a\n", /^c.yaml:2: /],
+])("gives the line of a mistake in the config", (text, message) =>
+  expect(() => parseConfig(text, "c.yaml")).toThrow(message),
+);
