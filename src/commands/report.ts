@@ -42,7 +42,7 @@ async function run(options: Options): Promise<void> {
   const config = loadConfig(options.config);
   const file = destination(options.out);
   const store = await openHistory(options, "read");
-  const backtests = await Promise.all((options.backtest ?? []).map(readBacktest));
+  const backtests = (await Promise.all((options.backtest ?? []).map(readBacktests))).flat();
   const skills = await openSkills(options);
   if (skills.length + backtests.length === 0) {
     const wanted = options.category ? ` for ${options.category.join(" or ")}` : "";
@@ -68,10 +68,10 @@ function destination(out: string): string {
   return file;
 }
 
-async function readBacktest(file: string): Promise<Backtest> {
+async function readBacktests(file: string): Promise<Backtest[]> {
   const text = await readInput(file);
   try {
-    return backtestSchema.parse(JSON.parse(text));
+    return backtestSchema.array().parse([JSON.parse(text)].flat());
   } catch {
     throw new InputError(`${file} is not a backtest's result. Write one with precedent backtest --json > FILE.`);
   }

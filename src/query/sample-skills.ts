@@ -8,14 +8,13 @@ import { mineSkill } from "../mining/mine-skill.js";
 import { nameSkill } from "../skill/name-skill.js";
 import type { StoredSkill } from "../skill/read-skill.js";
 import { storedHistory } from "../store/stored-history.js";
-import { DEFAULT_REPOS } from "../vocabulary.js";
 
 /** Mines the sample in memory, so that `--sample` works in an empty folder. */
 export async function sampleSkills(categories: string[], config: Config): Promise<StoredSkill[]> {
   const history = storedHistory(await openSample(), SAMPLE_REPOS);
   const skills: StoredSkill[] = [];
   for (const category of categories.map((name) => resolveCategory(name, config.categories))) {
-    const name = nameSkill(DEFAULT_REPOS, category.name);
+    const name = nameSkill(SAMPLE_REPOS, category.name);
     const { skill } = await mineSkill(history, { name, category, settings: miningSettings.parse({}), sample: true });
     const unsaved = `To accept or reject these rules, first write the skill: precedent mine --sample --category ${category.name}`;
     if (skill)

@@ -1,4 +1,4 @@
-/* Draws each canvas's `data-chart` (src/query/report/chart.ts) with Chart.js, once it is first laid out. */
+/* Draws each canvas's `data-chart` (src/query/report/chart.ts) with Chart.js, once it is shown. */
 
 /** A canvas cannot read `light-dark()`, so an element resolves it. */
 function themeColor(name, opacity = 1) {
@@ -123,16 +123,15 @@ function drawChart(canvas) {
   });
 }
 
-const unseen = new IntersectionObserver(
-  (entries) => {
-    for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
-      unseen.unobserve(target);
-      drawChart(target);
-    }
-  },
-  { rootMargin: "1000%" },
-);
-for (const canvas of document.querySelectorAll("canvas")) unseen.observe(canvas);
+/** A hidden canvas has no size, and a report can hold hundreds. */
+function drawShownCharts() {
+  for (const canvas of document.querySelectorAll(".page:not([hidden]) canvas")) {
+    if (!canvas.closest("details:not([open])") && !Chart.getChart(canvas)) drawChart(canvas);
+  }
+}
+
+addEventListener("toggle", drawShownCharts, { capture: true });
+addEventListener("pagechange", drawShownCharts);
 addEventListener("themechange", () => {
   for (const { canvas } of Object.values(Chart.instances)) drawChart(canvas);
 });

@@ -9,6 +9,7 @@ function showPage() {
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.hash === `#${shown.id}` ? "page" : "false");
   }
+  dispatchEvent(new Event("pagechange"));
   return target && target !== shown ? target : shown.querySelector("h1");
 }
 

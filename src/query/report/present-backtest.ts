@@ -128,6 +128,7 @@ function presentReview({ model, pulls, skipped, comments, withSkill, withoutSkil
       name,
       cells: [written(recall), written(findingsPerPull, decimal)],
       calls: cost.calls,
+      cached: cost.cached,
       tokens: (cost.inputTokens + cost.outputTokens).toLocaleString("en-US"),
     })),
     differences: [judged(differences.recall), written(differences.findingsPerPull, decimal)],

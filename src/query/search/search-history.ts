@@ -50,32 +50,39 @@ export function searchHistory(store: Store, terms: Term[], request: SearchReques
   return { matched: found.threads.length > 0 ? "some" : "all", ...found };
 }
 
-/** Runs the queries in turn until more threads are found than were asked for. */
-function collect(store: Store, terms: Term[], queries: TextQuery[], { filter, limit, exhaustive }: SearchRequest) {
-  const candidates = Math.min((limit + 1) * MATCHES_PER_THREAD, Number.MAX_SAFE_INTEGER);
-  const depth = exhaustive ? Number.POSITIVE_INFINITY : Math.max(RANKING_DEPTH, candidates);
+function collect(store: Store, terms: Term[], queries: TextQuery[], request: SearchRequest) {
+  const { found, cut, exhaustive } = rank(store, queries, request);
   const threads = new Map<string, Set<number>>();
-  let cut = false;
-  let rankedAll = true;
-  for (const query of queries) {
-    if (threads.size > limit) break;
-    const { best, ranked } = rankComments(store, query, filter, { depth, limit: candidates });
-    cut ||= ranked > best.length;
-    rankedAll &&= ranked < depth;
-    for (const { id, thread } of best) threads.set(thread, (threads.get(thread) ?? new Set<number>()).add(id));
-  }
+  for (const { id, thread } of found) threads.set(thread, (threads.get(thread) ?? new Set<number>()).add(id));
 
   const read = foundReader(
     store,
     terms.filter((term) => !term.literal),
   );
   const substrings = terms.map(({ text }) => text);
-  const shown = [...threads.values()].slice(0, limit).flatMap((ids) => {
+  const shown = [...threads.values()].slice(0, request.limit).flatMap((ids) => {
     const comments = [...ids].map(read);
     const matches = comments.map((comment) => toMatch(comment, cutSnippet(comment.marked, substrings)));
     return comments.slice(0, 1).map((first) => toThread(first, matches));
   });
-  return { more: cut || threads.size > limit, exhaustive: rankedAll, threads: shown };
+  return { more: cut || threads.size > request.limit, exhaustive, threads: shown };
+}
+
+/** The queries' matches, the most exact first. A looser use of the index is skipped once there are enough. */
+function rank(store: Store, queries: TextQuery[], { filter, limit, exhaustive }: SearchRequest) {
+  const candidates = Math.min((limit + 1) * MATCHES_PER_THREAD, Number.MAX_SAFE_INTEGER);
+  const depth = exhaustive ? Number.POSITIVE_INFINITY : Math.max(RANKING_DEPTH, candidates);
+  const rankings: ReturnType<typeof rankComments>[] = [];
+  const found = () => rankings.flatMap(({ best }) => best);
+  for (const query of queries) {
+    const enough = new Set(found().map(({ thread }) => thread)).size > limit;
+    if (query.unspaced || !enough) rankings.push(rankComments(store, query, filter, { depth, limit: candidates }));
+  }
+  return {
+    found: found().sort((a, b) => b.exact - a.exact),
+    cut: rankings.some(({ ranked, best }) => ranked > best.length),
+    exhaustive: rankings.every(({ ranked }) => ranked < depth),
+  };
 }
 
 export function toMatch({ commentId, author, createdAt, url, body }: FoundComment, snippet: Snippet): Match {

@@ -25,6 +25,8 @@ export interface Candidate {
   id: number;
   /** The same for the comments of one thread. */
   thread: string;
+  /** How many of the preferred substrings it holds. */
+  exact: number;
 }
 
 export interface FoundComment {
@@ -81,9 +83,9 @@ export function rankComments(
          SELECT c.id, c.created_at, ${preference || 0} AS exact, ${indexed ? "bm25(comment_text)" : 0} AS score
          FROM ${indexed ? "comment_text CROSS JOIN comment c ON c.id = comment_text.rowid" : "comment c"}
          WHERE ${condition} ORDER BY ${indexed ? "comment_text.rowid" : "c.id"} DESC LIMIT ?)
-       SELECT id, (SELECT ${THREAD_KEY} FROM comment c WHERE c.id = best.id) AS thread,
+       SELECT id, exact, (SELECT ${THREAD_KEY} FROM comment c WHERE c.id = best.id) AS thread,
          (SELECT count(*) FROM found) AS ranked
-       FROM (SELECT id FROM found ORDER BY exact DESC, score, created_at DESC, id LIMIT ?) best`,
+       FROM (SELECT id, exact FROM found ORDER BY exact DESC, score, created_at DESC, id LIMIT ?) best`,
     )
     .all(...preferred, ...values, Number.isFinite(depth) ? depth : -1, limit);
   return { best, ranked: best[0]?.ranked ?? 0 };
