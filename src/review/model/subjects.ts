@@ -20,7 +20,8 @@ export interface Subject {
 }
 
 const QUOTES_SHOWN = 3;
-const QUOTE_CHARACTERS = 320;
+/** A reviewer often gives the reason first and the request last. */
+const QUOTE_CHARACTERS = 600;
 const GUIDE_PART_TOKENS = 4000;
 
 export function lensSubject({ id, title, asks }: Pick<Lens, "id" | "title" | "asks">): Subject {
@@ -50,7 +51,7 @@ export function ruleSubject({ rule, skill }: SkillRule, room: number): Subject {
   const quotes = examples.slice(0, QUOTES_SHOWN).map(({ quote, path, hunk }) => ({
     reviewerWrote: clip(quote, QUOTE_CHARACTERS),
     on: path,
-    code: hunk && clip(linesOf(hunk).slice(-3).join("\n"), QUOTE_CHARACTERS),
+    code: hunk && clip(linesOf(hunk).slice(-3).join("\n")),
   }));
   return {
     id: head.id,
