@@ -10,6 +10,7 @@ import { listCategories, resolveCategory } from "../dist/config/resolve-category
 import { InputError } from "../dist/errors.js";
 import { findDumps } from "../dist/import/find-dumps.js";
 import { importDumps } from "../dist/import/import-dumps.js";
+import { keepIdentities } from "../dist/mining/keep-identities.js";
 import { skillDrafter } from "../dist/refresh/draft-skill.js";
 import { planSkill } from "../dist/refresh/plan-skill.js";
 import { writeSkill } from "../dist/refresh/write-skill.js";
@@ -56,6 +57,7 @@ async function replay(category, dir) {
         growth: `${totalPulls(last.skill)} to ${totalPulls(skill)} pulls`,
         kept: survival(last.skill, skill),
         unaided: survival(last.draft.skill, draft.skill),
+        current: survival(keepIdentities(draft.skill.rules, skill.rules), skill),
         sameBytes: planSkill(dir, await draftSkill({ dir, category, settings, sample: false }), {}).files.size === 0,
       });
     }
@@ -69,13 +71,15 @@ const mean = (steps, key) => percent(steps.reduce((sum, step) => sum + step[key]
 const named = process.argv.length > 2 ? process.argv.slice(2) : [...listCategories().map(({ name }) => name), "all"];
 const out = mkdtempSync(join(tmpdir(), "precedent-stability-"));
 const misses = [];
-console.log("| Category | Steps | At 90% or more | Worst | Mean | Mean with no previous skill | Same bytes again |");
-console.log("|---|---|---|---|---|---|---|");
+console.log(
+  "| Category | Steps | At 90% or more | Worst | Mean | Mean with no previous skill | Shared with a fresh top 15 | Same bytes again |",
+);
+console.log("|---|---|---|---|---|---|---|---|");
 try {
   for (const category of named.map((name) => resolveCategory(name))) {
     const steps = await replay(category, join(out, category.name));
     if (steps.length === 0) {
-      console.log(`| ${category.name} | none from ${MIN_PULLS} pulls | | | | | |`);
+      console.log(`| ${category.name} | none from ${MIN_PULLS} pulls | | | | | | |`);
       continue;
     }
     const missed = steps.filter(({ kept }) => kept < TARGET);

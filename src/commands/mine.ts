@@ -4,6 +4,7 @@ import type { Config } from "../config/config-schema.js";
 import { loadConfig } from "../config/load-config.js";
 import { type Category, resolveCategory } from "../config/resolve-category.js";
 import { asExpected, InputError } from "../errors.js";
+import { AnswersPending } from "../llm/failures.js";
 import { chooseRepos } from "../refresh/choose-repos.js";
 import type { Recipe } from "../refresh/draft-skill.js";
 import { type PlanOptions, planSkill, type SkillPlan } from "../refresh/plan-skill.js";
@@ -109,7 +110,7 @@ async function prepareRecipes(
 /** A category that fails does not stop the others, so that one round of handoff holds the tasks of them all. */
 async function mineAll(recipes: Recipe[], mining: Mining, planning: PlanOptions, options: Options): Promise<void> {
   const skills: ReturnType<typeof summaryAsJson>[] = [];
-  const failed: { category: string; error: string }[] = [];
+  const failed: { category: string; error: string; tasks?: string[] }[] = [];
   let usage: ReturnType<Mining["finish"]>;
   try {
     for (const recipe of recipes) {
@@ -121,7 +122,8 @@ async function mineAll(recipes: Recipe[], mining: Mining, planning: PlanOptions,
         const expected = asExpected(error);
         if (!expected) throw error;
         note(`error: ${recipes.length > 1 ? `${recipe.category.name}: ` : ""}${expected.message}`);
-        failed.push({ category: recipe.category.name, error: expected.message });
+        const tasks = error instanceof AnswersPending ? error.tasks : undefined;
+        failed.push({ category: recipe.category.name, error: expected.message, tasks });
         process.exitCode = Math.max(Number(process.exitCode ?? 0), expected.exitCode);
       }
     }

@@ -4,6 +4,7 @@ import type { Config } from "../config/config-schema.js";
 import { loadConfig } from "../config/load-config.js";
 import { asExpected, EXIT, InputError, messageOf } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
+import { AnswersPending } from "../llm/failures.js";
 import { noChanges } from "../refresh/compare-skills.js";
 import { type PlanOptions, planSkill } from "../refresh/plan-skill.js";
 import { changesAsMarkdown, changesAsText, type RefreshReport, type SkillReport } from "../refresh/report-changes.js";
@@ -96,7 +97,8 @@ async function refreshOne(job: Job, mining: Mining, planning: PlanOptions, optio
     for (const warning of warnings) warn(warning);
     return { name, dir, status, ...changes, warnings };
   } catch (error) {
-    return { name, dir, status: "failed", error: reportFailure(name, error), ...noChanges(), warnings: [] };
+    const tasks = error instanceof AnswersPending ? error.tasks : undefined;
+    return { name, dir, status: "failed", error: reportFailure(name, error), tasks, ...noChanges(), warnings: [] };
   }
 }
 

@@ -1,4 +1,3 @@
-import { withFactor } from "../skill/adjust-score.js";
 import { commentKey, lastRaised } from "../skill/count-evidence.js";
 import type { Rule } from "../skill/skill-schema.js";
 import { termsOf } from "./extract-terms.js";
@@ -13,10 +12,6 @@ interface Print {
 }
 
 const SAME = 0.5;
-
-/** A rule takes another's place only when it scores this many times as much. */
-const OVERTAKE = 1.3;
-export const STABILITY_FACTOR = "stability";
 
 function printOf(rule: Rule): Print {
   const title = new Set(termsOf(rule.title));
@@ -103,23 +98,4 @@ export function lookalikeFinder(others: Rule[]): (rule: Rule) => Rule | undefine
     const print = printOf(rule);
     return prints.find((other) => likeness(print, other) >= SAME)?.rule;
   };
-}
-
-/**
- * The earlier order, except where a rule now clearly outscores those above it. A rule that keeps its place in a
- * near-tie is scored up to the one below, so that rank and score agree.
- */
-export function keepOrder(rules: Rule[], earlier: Rule[]): Rule[] {
-  const places = new Map(earlier.map(({ id }, place) => [id, place]));
-  const placeOf = ({ id }: Rule) => places.get(id) ?? earlier.length;
-  const waiting = rules.toSorted((a, b) => placeOf(a) - placeOf(b) || b.score - a.score);
-  const ordered: Rule[] = [];
-  while (waiting.length > 0) {
-    const best = Math.max(...waiting.map(({ score }) => score));
-    const next = waiting.findIndex(({ score }) => score * OVERTAKE >= best);
-    const [rule] = waiting.splice(next, 1) as [Rule];
-    const note = "keeps its earlier place in a near-tie";
-    ordered.push(rule.score < best ? withFactor(rule, STABILITY_FACTOR, best / rule.score, note) : rule);
-  }
-  return ordered;
 }

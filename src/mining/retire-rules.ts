@@ -2,7 +2,8 @@ import picomatch from "picomatch";
 import { withFactor, withoutFactors } from "../skill/adjust-score.js";
 import { countPulls, lastRaised } from "../skill/count-evidence.js";
 import type { Evidence, Rule } from "../skill/skill-schema.js";
-import { lookalikeFinder, STABILITY_FACTOR } from "./keep-identities.js";
+import { lookalikeFinder } from "./keep-identities.js";
+import { STABILITY_FACTOR } from "./keep-order.js";
 
 const DAY_MS = 86_400_000;
 

@@ -1,9 +1,13 @@
-import { keepIdentities, keepOrder, lookalikeFinder } from "../mining/keep-identities.js";
+import { keepIdentities, lookalikeFinder } from "../mining/keep-identities.js";
+import { keepOrder } from "../mining/keep-order.js";
 import { type Checkout, fadeRules, retireGone } from "../mining/retire-rules.js";
 import { applyCuration, minedRules } from "../skill/curation/apply-curation.js";
 import type { Curation } from "../skill/curation/curation-schema.js";
-import { historyEnd } from "../skill/describe-rule.js";
-import { type Evidence, type Rule, ruleSchema, type Skill } from "../skill/skill-schema.js";
+import { historyEnd, totalPulls } from "../skill/describe-rule.js";
+import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../skill/skill-schema.js";
+
+/** With fewer pulls than this, each new one can rightly reorder the rules. */
+const SETTLED_PULLS = 50;
 
 export interface Draft {
   /** As mining made it, scrubbed, with its settings. */
@@ -38,7 +42,18 @@ export function evolveSkill({ skill, stands }: Draft, evolution: Evolution): Ski
   const all = retireGone([...found, ...faded], earlier, checkouts);
   const living = all.filter(({ retired }) => !retired);
   const retired = all.filter(({ retired }) => retired).sort((a, b) => (a.id < b.id ? -1 : 1));
-  return applyCuration(skill, [...keepOrder(living, fresh ? [] : earlier), ...retired], curation);
+  const ordered = keepOrder(living, fresh ? [] : earlier, settledRules(fresh ? undefined : previous, skill));
+  return applyCuration(skill, [...ordered, ...retired], curation);
+}
+
+/** A checklist that a team has come to know changes a rule at a time, unless the history under it is another one. */
+function settledRules(previous: Skill | undefined, next: Skill): Set<string> {
+  if (!previous) return new Set();
+  const [before, now] = [totalPulls(previous), totalPulls(next)];
+  const selectionOf = ({ settings }: Skill) => JSON.stringify([settings?.repos, settings?.since]);
+  const hasOnlyGrown = now >= before && now < 2 * before && selectionOf(previous) === selectionOf(next);
+  const isSettled = before >= SETTLED_PULLS && hasOnlyGrown;
+  return new Set(isSettled ? previous.rules.slice(0, CHECKLIST_SIZE).map(({ id }) => id) : []);
 }
 
 /** Only a new rule waits for acceptance or is taken for a rejected one: the team has already seen the others. */

@@ -8,6 +8,8 @@ export interface SkillReport extends Changes {
   dir: string;
   status: SkillPlan["status"] | "failed";
   error?: string;
+  /** The handoff tasks that it waits for. */
+  tasks?: string[];
   warnings: string[];
 }
 

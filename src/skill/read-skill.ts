@@ -36,7 +36,7 @@ export function parseSkill(text: string, file: string): Skill {
   if (typeof data?.formatVersion === "number" && data.formatVersion > FORMAT_VERSION) {
     throw new InputError(`${file} was written by a newer version of precedent. Upgrade precedent to read it.`);
   }
-  const result = skillSchema.safeParse(data);
+  const result = skillSchema.safeParse(data, { jitless: true });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   throw damaged([issue?.path.join("."), issue?.message].filter(Boolean).join(": "));

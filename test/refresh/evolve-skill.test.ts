@@ -55,6 +55,25 @@ describe("identity", () => {
   });
 });
 
+describe("a settled checklist", () => {
+  const old = range(1, 15).map((n) => rule(`old${n}`, [n], { score: 30 - n }));
+  const risers = (score) => range(1, 3).map((n) => rule(`new${n}`, [20 + n], { score: score - n }));
+  const entrants = (skill) => ids(skill.rules.slice(0, 15)).filter((id) => id.startsWith("new"));
+  const previous = evolve(draft(old));
+
+  it("takes in one rule at a time, and none without new evidence", () => {
+    const next = evolve(draft([...old, ...risers(90)]), previous);
+    expect(entrants(next)).toEqual(["new1"]);
+    expect(evolve(draft([...old, ...risers(90)]), next)).toEqual(next);
+    expect(entrants(evolve(draft([...old, ...risers(91)]), next))).toEqual(["new1", "new2"]);
+  });
+
+  it("follows the scores at once when the history has doubled", () => {
+    const sources = [{ repo: "example/widgets", pulls: 200 }];
+    expect(entrants(evolve(draft([...old, ...risers(90)], { sources }), previous))).toHaveLength(3);
+  });
+});
+
 describe("curation", () => {
   const rejected = { reject: [{ id: grid.id, title: grid.title }] };
 

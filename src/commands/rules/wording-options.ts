@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { path } from "../../config/fields.js";
 import { InputError } from "../../errors.js";
 import { type Wording, wordingSchema } from "../../skill/curation/curation-schema.js";
 import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
@@ -35,7 +36,11 @@ export function addWordingOptions(command: Command): Command {
 
 export function parseWording(options: WordingOptions): Wording {
   const { title, why, lookFor, antiPattern, severity, concern, kind, path: paths, pattern } = options;
-  const detectors = pattern?.map((source) => ({ kind: "added-line", pattern: source, paths }));
+  const detectors = pattern?.map((source) => ({
+    kind: "added-line",
+    pattern: source,
+    paths: paths?.map((glob) => path.parse(glob)),
+  }));
   const given = { title, why, lookFor, antiPattern, severity, concern, kind, paths, detectors };
   const result = wordingSchema.safeParse(
     Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
