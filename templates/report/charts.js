@@ -48,9 +48,9 @@ function annotations(spec) {
     Object.assign(context, { font: `11px ${Chart.defaults.font.family}`, textAlign: "center", textBaseline: "middle" });
     context.fillStyle = themeColor("ink");
     for (const { x, y, high, width = Infinity, value } of points) {
-      const text = written(value, spec);
+      const text = width < 26 ? written(value, spec).replace("%", "") : written(value, spec);
       const height = spec.type === "bar" ? high - 8 : y + (index === 0 ? -13 : 14);
-      if ((value > 0 || spec.shares) && context.measureText(text).width < width * 1.4)
+      if ((value > 0 || spec.shares) && context.measureText(text).width < width * 1.2)
         context.fillText(text, x, height);
     }
   };

@@ -22,7 +22,7 @@ const percent = (share: number) => `${Math.round(share * 100)}%`;
 const points = (share: number) => `${share < 0 ? "−" : "+"}${Math.abs(share * 100).toFixed(1)}`;
 
 function written({ value, low, high }: Estimate, write = percent) {
-  return { value: write(value), interval: `${write(low)} to ${write(high)}` };
+  return { value: write(value), interval: write(low) === write(high) ? "" : `${write(low)} to ${write(high)}` };
 }
 
 function judged(difference: Difference) {
