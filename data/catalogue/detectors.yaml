@@ -238,7 +238,7 @@ checks:
       - kind: added-line
         pattern: '["''=\s]/(home|Users|mnt|scratch|data\d+)/[\w.-]+/'
         in: strings
-        unless: (?i)/(user|username|you|me|runner|ubuntu|node|app|foo|path|data|models?)/
+        unless: (?i)/(home|users|mnt|scratch|data\d+)/(user|username|you|me|runner|ubuntu|node|app|foo|path|data|models?)/
         paths: ["*.{py,sh,js,ts,go,rs,yaml,yml}", "!{test,tests,__tests__}", "!*{.test,.spec,_test}.*", "!.*/**"]
         severity: medium
         message: This path exists on one person's machine.

@@ -12,22 +12,31 @@ export async function trustedText(change: Change, file: string): Promise<string 
   const edits = editsTo(change, file);
   if (edits.length === 0) return onDisk();
   const { checkout, snapshots } = change;
-  if (!checkout) return edits.reduceRight(undo, onDisk());
-  return snapshots?.base.read(pathIn(checkout, realLocation(file)));
+  if (checkout) {
+    const edited = spellingsOf(file).find((place) => editsAt(change, place).length > 0) ?? file;
+    return snapshots?.base.read(pathIn(checkout, edited));
+  }
+  const newLink = edits.some(({ status }) => status === "added") && realLocation(file) !== resolve(file);
+  return edits.reduceRight(undo, newLink ? undefined : onDisk());
 }
 
 /** The change's entries for the file, for a link that leads to it, or for what is in it if it is a folder. */
-export function editsTo({ files, checkout }: Change, file: string): ChangedFile[] {
-  const places = [...new Set([realLocation(file), join(realLocation(dirname(file)), basename(file)), resolve(file)])];
-  // The file system may ignore letter case, and a bare diff does not say which folder its paths start from.
-  const concerns = (changed: string) =>
-    places.some((place) => {
-      const [path, own] = [
-        changed.toLowerCase(),
-        (checkout ? pathIn(checkout, place) : place.replaceAll(sep, "/")).toLowerCase(),
-      ];
-      return checkout ? `${own}/`.startsWith(`${path}/`) || path.startsWith(`${own}/`) : own.endsWith(`/${path}`);
-    });
+export function editsTo(change: Change, file: string): ChangedFile[] {
+  return [...new Set(spellingsOf(file).flatMap((place) => editsAt(change, place)))];
+}
+
+/** As named first, so that a link which the change made is not followed. */
+function spellingsOf(file: string): string[] {
+  return [resolve(file), join(realLocation(dirname(file)), basename(file)), realLocation(file)];
+}
+
+/** The file system may ignore letter case, and a bare diff does not say which folder its paths start from. */
+function editsAt({ files, checkout }: Change, place: string): ChangedFile[] {
+  const own = (checkout ? pathIn(checkout, place) : place.replaceAll(sep, "/")).toLowerCase();
+  const concerns = (changed: string) => {
+    const path = changed.toLowerCase();
+    return checkout ? `${own}/`.startsWith(`${path}/`) || path.startsWith(`${own}/`) : own.endsWith(`/${path}`);
+  };
   return files.filter(({ path, oldPath, status }) => concerns(path) || (status === "renamed" && concerns(oldPath)));
 }
 

@@ -39,5 +39,7 @@ export function quoteCode({ stretch, index, parts, first, code }: Statement): st
 
 /** Reports end up in logs, where a credential from the diff does not belong. */
 export function quoteLine(text: string): string {
-  return redactSecrets(text).slice(0, MAX_EVIDENCE_WIDTH).trimEnd();
+  return redactSecrets(text.slice(0, 4 * MAX_EVIDENCE_WIDTH))
+    .slice(0, MAX_EVIDENCE_WIDTH)
+    .trimEnd();
 }

@@ -8,8 +8,8 @@ const MAX_PATTERN_LENGTH = 2000;
  * first spares compiling, and running, the many patterns that have no chance on a given change.
  */
 export function requiredTexts(pattern: string): string[] | undefined {
-  // Flags and \Q change what a character means.
-  if (pattern.length > MAX_PATTERN_LENGTH || /\(\?[a-zA-OQ-Z-]|\\Q/.test(pattern)) return undefined;
+  // Flags and \Q change what a character means, and lookaround must reach the compiler to be refused.
+  if (pattern.length > MAX_PATTERN_LENGTH || /\(\?(?!:|P?<\w)|\\Q/.test(pattern)) return undefined;
   return ofAlternatives((pattern.match(PIECE) ?? []).reverse());
 }
 

@@ -3,6 +3,8 @@ import type { Source, SourceLine } from "./read-source.js";
 import { linesBetween, type Statement } from "./statements.js";
 
 const MAX_CALL_LENGTH = 4000;
+/** Only minified code has more. */
+const MAX_CALLS_A_LINE = 200;
 const NAME = /(\b(?:def|class|function|fn|func) )?(\.?[A-Za-z_][\w.]*(?:::[\w.]+)*!?)( ?\()?/g;
 
 export interface Call {
@@ -31,6 +33,7 @@ export function findCalls(source: Source): Call[] {
     source.statements.flatMap((statement) =>
       [...statement.first.code.matchAll(NAME)]
         .filter(([, definition, , bracket]) => bracket && !definition)
+        .slice(0, MAX_CALLS_A_LINE)
         .map(({ 0: all, 2: name = "", index }) => ({
           name: resolveAlias(name, source.aliases),
           statement,

@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { changeFromDiff } from "../../../src/review/diff/diff-change.js";
+import { joinSeries } from "../../../src/review/diff/join-series.js";
+import { parseDiff } from "../../../src/review/diff/parse-diff.js";
+import { describeWithShared, SHARED } from "../../support/corpus.js";
+import { repository } from "../gates/repository.js";
+import { lines, patchOf } from "../support.js";
+
+const counts = (text) => parseDiff(text).map(({ path, added, deleted }) => ({ path, added, deleted }));
+
+describeWithShared("public diff fixtures", () => {
+  test("each comes out as git reads it", () => {
+    const expected = Object.entries(JSON.parse(readFileSync(join(SHARED, "diffs", "expected.json"), "utf8")));
+    expect(expected).toHaveLength(44);
+    for (const [name, files] of expected)
+      expect(counts(readFileSync(join(SHARED, "diffs", name), "utf8")), name).toEqual(files);
+  });
+});
+
+test("however git was asked to write a change, and however it was saved, it reads the same", () => {
+  const long = lines(..."abcdefgh");
+  const { git } = repository(
+    { "a/one.py": lines("x", "", "-- note", "y"), "old name.txt": long, "gone.txt": "bye\n", "b/logo.png": "\0a" },
+    {
+      "a/one.py": lines("x", "", "++ note", "y"),
+      "old name.txt": null,
+      "b/né w.txt": `${long}i\n`,
+      "gone.txt": null,
+      "b/logo.png": "\0b",
+      empty: "",
+    },
+  );
+  git("commit", "-q", "--amend", "-m", "Mend it\n\n--- not a header\n@@ nor a hunk\n- a list");
+  const plain = git("diff", "main");
+  const expected = parseDiff(plain);
+  expect(expected.map(({ path, oldPath, status }) => [path, oldPath, status])).toEqual([
+    ["a/one.py", "a/one.py", "modified"],
+    ["b/logo.png", "b/logo.png", "modified"],
+    ["b/né w.txt", "old name.txt", "renamed"],
+    ["empty", "empty", "added"],
+    ["gone.txt", "gone.txt", "deleted"],
+  ]);
+  const mail = git("format-patch", "--stdout", "main");
+  const forms = {
+    mail,
+    "trimmed mail": mail.replace(/ +$/gm, ""),
+    crlf: plain.replaceAll("\n", "\r\n"),
+    "no final newline": plain.trimEnd(),
+    coloured: git("diff", "--color=always", "main"),
+    "no prefix": git("diff", "--no-prefix", "main"),
+    "mnemonic prefixes": git("-c", "diff.mnemonicPrefix=true", "diff", "main"),
+    "with a stat": git("show", "--stat", "-p"),
+    "in a Markdown fence": `Try this:\n\n\`\`\`diff\n${plain}\`\`\`\n`,
+  };
+  for (const [name, text] of Object.entries(forms)) expect(parseDiff(text), name).toEqual(expected);
+  expect(changeFromDiff(mail, "mail").title).toBe("Mend it");
+  expect(changeFromDiff(forms["with a stat"], "show").title).toBe("Mend it");
+});
+
+test.each([
+  ["old/src/x.py\t2025-01-01", "new/src/x.py\t2025-01-02"],
+  ["src/x.py.orig", "src/x.py"],
+  ["a\\src\\x.py", "b\\src\\x.py"],
+  ["./src/x.py\t(revision 4)", "./src/x.py\t(working copy)"],
+])("a plain diff from %j to %j names src/x.py", (before, after) => {
+  expect(counts(`--- ${before}\n+++ ${after}\n@@ -1 +1 @@\n-a\n+b\n`)).toEqual([
+    { path: "src/x.py", added: 1, deleted: 1 },
+  ]);
+});
+
+test.each([
+  ["prose", "Nothing to see.\n", /holds no unified diff/],
+  ["a cut hunk", patchOf({ "x.py": lines("a", "b", "c") }).slice(0, -6), /cut short or damaged.*x\.py/],
+  ["a cut header", "diff --git a/x b/x\n--- a/x\n+++ b/x\n", /cut short/],
+  ["a hunk with no numbers", "--- a/x\n+++ b/x\n@@ ... @@\n+a\n", /no line numbers/],
+  ["a combined diff", "diff --cc x\n--- a/x\n+++ b/x\n@@@ -1 -1 +1 @@@\n", /combined diff/],
+])("%s is refused, and never reviewed as clean", (_name, text, message) => {
+  expect(() => parseDiff(text)).toThrow(message);
+});
+
+test("a series leaves each line where the last patch puts it, and forgets the lines that it takes back", () => {
+  const version = fc
+    .uniqueArray(fc.nat(40), { minLength: 1, maxLength: 30, size: "max" })
+    .map((list) => list.sort((a, b) => a - b).map(String));
+  fc.assert(
+    fc.property(version, version, version, (first, second, third) => {
+      fc.pre(String(first) !== String(second) && String(second) !== String(third));
+      const step = (before, after) => patchOf({ x: [lines(...before), lines(...after)] }, 1);
+      const [file] = joinSeries(parseDiff(step(first, second) + step(second, third)));
+      const kept = file.hunks.flatMap((hunk) => hunk.lines).filter(({ kind }) => kind !== "deleted");
+      for (const { line, text } of kept) expect(third[line - 1]).toBe(text);
+      const added = kept.filter(({ kind }) => kind === "added").map(({ text }) => text);
+      expect(added).toEqual(third.filter((text) => !first.includes(text) || !second.includes(text)));
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
