@@ -92,6 +92,7 @@ try {
       worst,
       mean(steps, "kept"),
       mean(steps, "unaided"),
+      mean(steps, "current"),
       same,
     ];
     console.log(`| ${category.name} | ${cells.join(" | ")} |`);

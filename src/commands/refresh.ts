@@ -77,7 +77,7 @@ async function refreshSkills(store: Store, config: Config, options: Options): Pr
   }
   const planning = { ...(await planOptions(options, config)), onlyIfItMatters: !options.fresh };
   const jobs = options.offline ? listed : await syncJobs(store, listed, config, options);
-  const mining = startMining(store, config, options);
+  const mining = startMining(store, config, { ...options, quiet: !process.stderr.isTTY });
   const reports: SkillReport[] = [];
   for (const job of jobs) reports.push(await refreshOne(job, mining, planning, options));
   mining.finish();

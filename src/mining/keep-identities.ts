@@ -84,7 +84,7 @@ export function keepIdentities(mined: Rule[], earlier: Rule[], { reword = false 
   return { rules, missing: [...missing] };
 }
 
-function unusedId(wanted: string, taken: Set<string>): string {
+export function unusedId(wanted: string, taken: Set<string>): string {
   let id = wanted;
   for (let suffix = 2; taken.has(id); suffix++) id = `${wanted}-${suffix}`;
   taken.add(id);

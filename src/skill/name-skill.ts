@@ -2,8 +2,12 @@ import { createHash } from "node:crypto";
 import { DEFAULT_REPOS } from "../vocabulary.js";
 
 /** Agent Skills: at most 64 characters. */
-export const MAX_NAME_LENGTH = 64;
+const MAX_NAME_LENGTH = 64;
 const MAX_REPO_LENGTH = 28;
+
+export function isSkillName(name: string): boolean {
+  return slug(name, MAX_NAME_LENGTH) === name;
+}
 
 export function sameRepos(some: readonly string[], others: readonly string[]): boolean {
   const key = (repos: readonly string[]) => [...new Set(repos.map((repo) => repo.toLowerCase()))].sort().join();

@@ -1,6 +1,6 @@
 import { parseDocument } from "yaml";
 import { z } from "zod";
-import { MAX_NAME_LENGTH } from "./name-skill.js";
+import { isSkillName } from "./name-skill.js";
 
 /** Agent Skills advises fewer than this, and upstream's validator enforces it. */
 const MAX_LINES = 500;
@@ -8,10 +8,7 @@ const MAX_LINES = 500;
 const MAX_DESCRIPTION_LENGTH = 1024;
 
 const frontMatterSchema = z.strictObject({
-  name: z
-    .string()
-    .max(MAX_NAME_LENGTH)
-    .regex(/^[a-z0-9]+(?:-[a-z0-9]+)*$/, "must be lower-case letters and digits, joined by single hyphens"),
+  name: z.string().refine(isSkillName, "must be at most 64 lower-case letters and digits, joined by single hyphens"),
   description: z.string().trim().min(1).max(MAX_DESCRIPTION_LENGTH),
   license: z.string().optional(),
   compatibility: z.string().max(500).optional(),

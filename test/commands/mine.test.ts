@@ -72,7 +72,7 @@ it("will not replace the skill of another owner's repository of the same name", 
   await run("mine", "--offline", "--repo", "Example/Widgets");
   const before = snapshot(dir);
   const { code, stderr } = await run("mine", "--offline", "--repo", "other/widgets");
-  expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: .*holds the skill of example\/widgets.*\n$/)]);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: .*holds the skill of example\/widgets.*--force/m)]);
   expect(snapshot(dir)).toEqual(before);
 });
 

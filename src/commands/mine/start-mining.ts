@@ -8,6 +8,12 @@ import { startProgress } from "../../terminal/progress.js";
 import { openModel, reportUsage } from "../options/model.js";
 import type { MiningOptions } from "./mining-options.js";
 
+interface Options extends MiningOptions {
+  check?: boolean;
+  /** Show no progress. */
+  quiet?: boolean;
+}
+
 export interface Mining {
   draft(recipe: Recipe): Promise<Draft>;
   /** Says what the models were asked, and returns it. Call it in a `finally`. */
@@ -15,7 +21,7 @@ export interface Mining {
 }
 
 /** Skills that use the same model share it, and so its budget. */
-export function startMining(store: Store, config: Config, options: MiningOptions & { check?: boolean }): Mining {
+export function startMining(store: Store, config: Config, options: Options): Mining {
   const draftSkill = skillDrafter(store, config, { dryRun: options.check });
   const models = new Map<string, Model | undefined>();
 
@@ -32,7 +38,7 @@ export function startMining(store: Store, config: Config, options: MiningOptions
   return {
     async draft(recipe) {
       const progress = startProgress();
-      const onProgress = (status: string) => progress.update(`${recipe.category.name}: ${status}`);
+      const onProgress = (status: string) => options.quiet || progress.update(`${recipe.category.name}: ${status}`);
       try {
         return await draftSkill(recipe, { findPatterns: await patternFinder(recipe), onProgress });
       } finally {

@@ -58,5 +58,5 @@ export function findSkill(choice: SkillChoice, config: Config, id?: string): str
   const [only, ...others] = holding.length > 0 ? holding : all;
   if (only && others.length === 0) return only.dir;
   const names = (holding.length > 0 ? holding : all).map(({ dir }) => basename(dir));
-  throw new InputError(`That could be ${names.join(" or ")}. Name one with --skill.`);
+  throw new InputError(`Name the skill with --skill: ${names.join(", ")}.`);
 }

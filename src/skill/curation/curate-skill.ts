@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { isSkillName } from "../name-skill.js";
 import { type FileOptions, planFiles } from "../plan-files.js";
 import { readSkill } from "../read-skill.js";
 import { replaceFiles, withSkillLock } from "../replace-files.js";
@@ -17,7 +18,9 @@ export function readCurated(dir: string, decisions: Decision[] = []): Curated & 
   const stored = readSkill(dir);
   const { curation, text } = curationAfter(dir, decisions);
   const mined = minedRules(stored);
-  const skill = applyCuration({ ...stored, name: basename(dir) }, mined, curation);
+  // A skill is named after its folder, so it follows a rename wherever that is valid.
+  const name = isSkillName(basename(dir)) ? basename(dir) : stored.name;
+  const skill = applyCuration({ ...stored, name }, mined, curation);
   return { stored, skill, text, warnings: orphanedDecisions(mined, curation) };
 }
 
