@@ -226,6 +226,8 @@ checks:
       debug|warning|warn|info @instead .. info|warning|debug|error|warn
       logger|logging @instead . print*|console
       @log|warn|warning|print .. only-once
+      @use .. logger|logging ... print|prints|console
+      print|prints ... logger
     examples:
       - This should be logger.debug, it is too noisy.
 

@@ -51,6 +51,8 @@ checks:
       official|reference|native|original|authoritative|vendor|hf|huggingface|diffusers|transformers . implementation|impl|pipeline|runner|default|output & match*|compar*|differ*|align*|against|behind|same|baseline|consistent
       numerical* . differ*|path|equivalen*|identical
       output|outputs|image|images|audio|video .. before-and-after|before-after|side-by-side
+      same|fixed seed & image|images|output|outputs|compar*|before|sample*
+      before-and-after|before-after|side-by-side .. output|outputs|image|images|audio|video|samples
     examples:
       - Does the output match the official implementation?
 

@@ -30,7 +30,8 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): 
     throw mistake(0, messageOf(error));
   }
 
-  const result = schema.safeParse(data ?? {});
+  // A schema that is used once only loses time by compiling itself.
+  const result = schema.safeParse(data ?? {}, { jitless: true });
   if (result.success) return { value: result.data, document };
   const [issue] = result.error.issues as [z.core.$ZodIssue];
   const path = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;

@@ -2,8 +2,8 @@ import type { Pull } from "../store/records.js";
 import type { Reading } from "../store/save-readings.js";
 import type { History } from "../store/stored-history.js";
 import { plural } from "../terminal/output.js";
-import type { Catalogue } from "./load-catalogue.js";
-import { droppedReading, type PullFeedback, readFeedback } from "./read-feedback.js";
+import type { Reader } from "./open-reader.js";
+import { droppedReading, type PullFeedback } from "./read-feedback.js";
 import { selectPulls } from "./select-pulls.js";
 import { spotTemplates } from "./spot-templates.js";
 import type { Feedback, MineRequest } from "./types.js";
@@ -20,7 +20,7 @@ export interface Gathered {
 export const FEW_PULLS = 5;
 
 /** The category's feedback, from a broader selection if it has too little. */
-export function gatherFeedback(history: History, request: MineRequest, catalogue: Catalogue): Gathered {
+export function gatherFeedback(history: History, request: MineRequest, reader: Reader): Gathered {
   const all: PullFeedback[] = [];
   const read = new Set<Pull>();
   const widenings: string[] = [];
@@ -31,7 +31,7 @@ export function gatherFeedback(history: History, request: MineRequest, catalogue
     if (before >= FEW_PULLS) break;
     const fresh = pulls().filter((pull) => !read.has(pull));
     for (const pull of fresh) read.add(pull);
-    for (const result of readPulls(history, fresh, request, catalogue)) all.push(result);
+    for (const result of reader.read(fresh, request.onProgress)) all.push(result);
     if (!widening) strict = reviewed();
     else if (reviewed() > before) widenings.push(`${widening} (${reviewed() - before})`);
   }
@@ -47,18 +47,6 @@ export function gatherFeedback(history: History, request: MineRequest, catalogue
     read,
     warnings: [...thinWarning(strict, widenings), ...unknownWarning(found)],
   };
-}
-
-export function readPulls(history: History, pulls: Pull[], request: MineRequest, catalogue: Catalogue): PullFeedback[] {
-  const { since = "", until = "9", settings, onProgress } = request;
-  const results: PullFeedback[] = [];
-  for (const pull of history.withComments(pulls)) {
-    const from = pull.state === null ? since : "";
-    const comments = pull.comments.filter(({ createdAt }) => createdAt >= from && createdAt <= until);
-    results.push(readFeedback({ ...pull, comments }, catalogue, settings, request.findPatterns !== undefined));
-    if (results.length % 50 === 0) onProgress?.(`Reading pull ${results.length} of ${pulls.length}`);
-  }
-  return results;
 }
 
 function thinWarning(strict: number, widenings: string[]): string[] {

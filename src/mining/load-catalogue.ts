@@ -6,7 +6,7 @@ import type { Rule } from "../skill/skill-schema.js";
 import { CONCERNS, type Concern } from "../vocabulary.js";
 import { type CueMatcher, cueMatcher } from "./catalogue/match-cues.js";
 import { lines, type PackEntry, packSchema, wordClasses } from "./catalogue/pack-schema.js";
-import { type Cue, parseCue, type WordClasses } from "./catalogue/parse-cue.js";
+import { type Cue, cueParser } from "./catalogue/parse-cue.js";
 import { splitWords } from "./read/split-words.js";
 
 /** A kind of ask known to recur. It is not a rule until history supports it. */
@@ -73,10 +73,11 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
   const phrasesFile = packageFile("data/phrases.yaml");
   const phrases = readYaml(phrasesFile, phrasesSchema);
   const classes = phrases.words;
+  let parse = cueParser(classes);
   const checks = new Map<string, Check>();
   const cues: { cue: Cue; label: Label }[] = [];
   const add = (texts: string[], place: string, label: (strength: number) => Label) => {
-    for (const cue of texts.map((text) => parseCueAt(place, text, classes))) {
+    for (const cue of texts.map((text) => parseAt(place, text, parse))) {
       cues.push({ cue, label: label(strengthOf(cue)) });
     }
   };
@@ -87,6 +88,7 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
   for (const file of [...BUILT_IN.map((name) => packageFile(`data/catalogue/${name}.yaml`)), ...packs]) {
     const pack = readYaml(file, packSchema);
     for (const [name, words] of Object.entries(pack.words)) classes[name] = [...(classes[name] ?? []), ...words];
+    if (Object.keys(pack.words).length > 0) parse = cueParser(classes);
     for (const entry of pack.checks) {
       const check = extend(checks.get(entry.id) ?? newCheck(entry, file), entry);
       checks.set(check.id, check);
@@ -94,20 +96,18 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
       add(entry.unless, `${file}: ${entry.id}`, (strength) => ({ check, veto: true, strength }));
     }
   }
-  const slots = cues
-    .filter(({ label }) => "check" in label)
-    .flatMap(({ cue }) => cue.flatMap((phrase) => phrase.slots));
-  const known = new Set(slots.flatMap(({ alternatives }) => alternatives.map(String)));
+  const slots = cues.flatMap(({ cue, label }) => ("check" in label ? cue.flatMap((phrase) => phrase.slots) : []));
+  const spelt = new Set([...new Set(slots.map(({ key }) => key))].flatMap((key) => key.split("|")));
   return {
     checks: [...checks.values()],
     label: cueMatcher(cues),
-    knows: (symbol) => known.has(String(splitWords(symbol))),
+    knows: (symbol) => spelt.has(String(splitWords(symbol))),
   };
 }
 
-function parseCueAt(place: string, text: string, classes: WordClasses): Cue {
+function parseAt(place: string, text: string, parse: (text: string) => Cue): Cue {
   try {
-    return parseCue(text, classes);
+    return parse(text);
   } catch (error) {
     throw new InputError(`${place}: in the cue "${text}", ${messageOf(error)}. Correct it and run the command again.`);
   }

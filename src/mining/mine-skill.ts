@@ -4,9 +4,9 @@ import type { History } from "../store/stored-history.js";
 import { groupBy } from "./count-values.js";
 import { findCompanions } from "./find-companions.js";
 import { findPatterns } from "./find-patterns.js";
-import { gatherFeedback, readPulls } from "./gather-feedback.js";
+import { gatherFeedback } from "./gather-feedback.js";
 import { indexAsks } from "./index-asks.js";
-import { loadCatalogue } from "./load-catalogue.js";
+import { openReader } from "./open-reader.js";
 import { rankRules } from "./rank-rules.js";
 import { droppedReading, keptReading } from "./read-feedback.js";
 import { mergedWithin } from "./select-pulls.js";
@@ -17,9 +17,9 @@ import { vetDetectors } from "./vet-detectors.js";
 const BASELINE_PULLS = 600;
 
 export async function mineSkill(history: History, request: MineRequest): Promise<Mined> {
-  const { name, category, settings, sample, onProgress } = request;
-  const catalogue = loadCatalogue(settings.packs);
-  const { feedback: candidates, dropped, read, warnings } = gatherFeedback(history, request, catalogue);
+  const { name, category, sample, onProgress } = request;
+  const reader = openReader(history, request);
+  const { feedback: candidates, dropped, read, warnings } = gatherFeedback(history, request, reader);
   const modelled = candidates.length > 0 ? await request.findPatterns?.(candidates, category) : undefined;
   const feedback = candidates.filter(({ asks }) => asks.length > 0);
   const readings = [
@@ -35,15 +35,13 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     feedback.flatMap(({ asks }) => asks),
     titles,
   );
-  const patterns = modelled ?? findPatterns(index, catalogue);
+  const patterns = modelled ?? findPatterns(index, reader.catalogue);
 
   const others = merged
     .filter((pull) => !read.has(pull))
     .sort((a, b) => Date.parse(a.mergedAt ?? "1970") - Date.parse(b.mergedAt ?? "1970"))
     .slice(-BASELINE_PULLS);
-  const elsewhere = readPulls(history, others, request, catalogue).flatMap((pull) =>
-    pull.feedback.flatMap(({ asks }) => asks),
-  );
+  const elsewhere = reader.read(others, onProgress).flatMap((pull) => pull.feedback.flatMap(({ asks }) => asks));
 
   const skill = skillSchema.parse({
     formatVersion: FORMAT_VERSION,

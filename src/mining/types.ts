@@ -4,6 +4,7 @@ import type { Rule, Skill } from "../skill/skill-schema.js";
 import type { Pull, ThreadComment } from "../store/records.js";
 import type { Reading } from "../store/save-readings.js";
 import type { Concern, Outcome, Severity } from "../vocabulary.js";
+import type { Reader } from "./open-reader.js";
 
 /** One request within feedback. */
 export interface Ask {
@@ -66,6 +67,8 @@ export interface MineRequest {
   sample?: boolean;
   /** Replaces the catalogue and word clustering. */
   findPatterns?: PatternFinder;
+  /** Pass the same map with each request on one history, and no pull is read twice. */
+  readers?: Map<string, Reader>;
   onProgress?(status: string): void;
 }
 

@@ -1,3 +1,4 @@
+import type { CommentKind } from "../vocabulary.js";
 import type { Store } from "./open-store.js";
 import type { Pull, PullHistory, PullRef, ThreadComment } from "./records.js";
 
@@ -5,16 +6,9 @@ const PULL_COLUMNS = `repo, pull AS number, title, author, state, created_at AS 
   closed_at AS closedAt, merged_at AS mergedAt, url, labels, files, body`;
 
 type PullRow = Omit<Pull, "labels" | "files"> & { labels: string | null; files: string | null };
-type Flags = "isBot" | "resolved" | "outdated";
-type CommentRow = Omit<ThreadComment, Flags> & Record<Flags, number | null>;
 
 function toPull(row: PullRow): Pull {
   return { ...row, labels: JSON.parse(row.labels ?? "null"), files: JSON.parse(row.files ?? "null") };
-}
-
-function toComment(row: CommentRow): ThreadComment {
-  const flag = (value: number | null) => (value === null ? null : value === 1);
-  return { ...row, isBot: row.isBot === 1, resolved: flag(row.resolved), outdated: flag(row.outdated) };
 }
 
 export function listRepos(store: Store): string[] {
@@ -34,14 +28,69 @@ export function findPull(store: Store, { repo, number }: PullRef): Pull | undefi
 
 /** Adds each pull's comments, one pull at a time, so that a long history need not be in memory at once. */
 export function* withComments(store: Store, pulls: Iterable<Pull>): Generator<PullHistory> {
-  const select = store.prepare(
-    `SELECT repo, pull, kind, comment_id AS commentId, thread_id AS threadId, reply_to AS replyTo,
-       review_id AS reviewId, review_state AS reviewState, author, author_type AS authorType, association,
-       is_bot AS isBot, minimized, path, line, created_at AS createdAt, updated_at AS updatedAt, url, body, hunk,
-       resolved, outdated
-     FROM comments WHERE repo = ? AND pull = ? ORDER BY created_at, length(comment_id), comment_id, kind`,
-  );
+  const select = store
+    .prepare(
+      `SELECT kind, comment_id, thread_id, reply_to, review_id, review_state, author, author_type, association, is_bot,
+         minimized, path, line, created_at, updated_at, url, body, hunk, resolved, outdated
+       FROM comments WHERE repo = ? AND pull = ? ORDER BY created_at, length(comment_id), comment_id, kind`,
+    )
+    .raw();
   for (const pull of pulls) {
-    yield { ...pull, comments: (select.all(pull.repo, pull.number) as CommentRow[]).map(toComment) };
+    const rows = select.all(pull.repo, pull.number) as CommentRow[];
+    yield { ...pull, comments: rows.map((row) => toComment(pull, row)) };
   }
+}
+
+/** Rows come as arrays, from which V8 builds objects several times faster than the driver does. */
+type CommentRow = [
+  CommentKind,
+  string,
+  Text,
+  Text,
+  Text,
+  Text,
+  Text,
+  Text,
+  Text,
+  Flag,
+  Text,
+  Text,
+  number | null,
+  string,
+  Text,
+  string,
+  string,
+  Text,
+  Flag,
+  Flag,
+];
+type Text = string | null;
+type Flag = 0 | 1 | null;
+
+function toComment({ repo, number }: PullRef, row: CommentRow): ThreadComment {
+  const flag = (value: Flag) => (value === null ? null : value === 1);
+  return {
+    repo,
+    pull: number,
+    kind: row[0],
+    commentId: row[1],
+    threadId: row[2],
+    replyTo: row[3],
+    reviewId: row[4],
+    reviewState: row[5],
+    author: row[6],
+    authorType: row[7],
+    association: row[8],
+    isBot: row[9] === 1,
+    minimized: row[10],
+    path: row[11],
+    line: row[12],
+    createdAt: row[13],
+    updatedAt: row[14],
+    url: row[15],
+    body: row[16],
+    hunk: row[17],
+    resolved: flag(row[18]),
+    outdated: flag(row[19]),
+  };
 }

@@ -13,9 +13,10 @@ export interface Reading {
 
 export function saveReadings(store: Store, readings: Iterable<Reading>): void {
   const save = store.prepare(
-    `INSERT OR REPLACE INTO reading
-     SELECT comment.id, ?, ?, ? FROM comment JOIN repo ON repo.id = repo_id
-     WHERE comment_id = ? AND kind = ? AND repo.name = ?`,
+    `INSERT INTO reading
+     SELECT id, ?, ?, ? FROM comment WHERE comment_id = ? AND kind = ? AND repo_id = (SELECT id FROM repo WHERE name = ?)
+     ON CONFLICT DO UPDATE SET (dropped, concern, outcome) = (excluded.dropped, excluded.concern, excluded.outcome)
+     WHERE (dropped, concern, outcome) IS NOT (excluded.dropped, excluded.concern, excluded.outcome)`,
   );
   store
     .transaction(() => {

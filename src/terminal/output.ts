@@ -34,6 +34,7 @@ export function warn(text: string): void {
   note(`warning: ${text}`);
 }
 
+/** Not by `toLocaleString`, which takes 20 ms to start. */
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : nouns}`;
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : nouns}`;
 }

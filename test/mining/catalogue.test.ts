@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { cueMatcher } from "../../src/mining/catalogue/match-cues.js";
-import { parseCue } from "../../src/mining/catalogue/parse-cue.js";
+import { cueParser } from "../../src/mining/catalogue/parse-cue.js";
 import { loadCatalogue } from "../../src/mining/load-catalogue.js";
 import { splitWords } from "../../src/mining/read/split-words.js";
 import { folder } from "../support/run.js";
@@ -9,7 +9,7 @@ import { catalogue, checksOf, mine, raisedOn, times } from "./support.js";
 
 describe("the cue language", () => {
   const holds = (cue, text, facts) =>
-    cueMatcher([{ cue: parseCue(cue, { pet: ["cat", "guinea-pig"] }), label: true }])(splitWords(text), facts).length >
+    cueMatcher([{ cue: cueParser({ pet: ["cat", "guinea-pig"] })(cue), label: true }])(splitWords(text), facts).length >
     0;
 
   it.each([

@@ -5,6 +5,8 @@ import { splitWords } from "../read/split-words.js";
 /** One place in a phrase. Each alternative is a run of words; a word may end in `*`, or be a `$fact`. */
 export interface Slot {
   alternatives: string[][];
+  /** The same for slots with the same alternatives. */
+  key: string;
   /** How many words may come between the previous slot and this one. */
   gap: number;
 }
@@ -21,17 +23,29 @@ export type WordClasses = Record<string, string[]>;
 
 const GAPS: Record<string, number> = { ".": 1, "..": 4, "...": 12 };
 
-export function parseCue(text: string, classes: WordClasses): Cue {
-  return text.split("&").map((phrase) => parsePhrase(phrase.trim(), classes));
+/** A parser for the cues of one file. Most slots recur, so each is expanded once. */
+export function cueParser(classes: WordClasses): (text: string) => Cue {
+  const expanded = new Map<string, Omit<Slot, "gap">>();
+  const expand = (part: string) => {
+    let slot = expanded.get(part);
+    if (!slot) {
+      const alternatives = alternativesOf(part.split("|"), classes);
+      slot = { alternatives, key: alternatives.join("|") };
+      expanded.set(part, slot);
+    }
+    return slot;
+  };
+  return (text) => text.split("&").map((phrase) => parsePhrase(phrase.trim(), expand));
 }
 
-function parsePhrase(text: string, classes: WordClasses): Phrase {
+function parsePhrase(text: string, expand: (part: string) => Omit<Slot, "gap">): Phrase {
   const slots: Slot[] = [];
   let gap = 0;
   for (const part of text.replace(/^\^/, "").match(/\S+/g) ?? []) {
     if (Object.hasOwn(GAPS, part)) gap = GAPS[part] as number;
     else {
-      slots.push({ alternatives: alternativesOf(part.split("|"), classes), gap });
+      const { alternatives, key } = expand(part);
+      slots.push({ alternatives, key, gap });
       gap = 0;
     }
   }

@@ -40,7 +40,8 @@ export function testRequest(candidate: Candidate, index: AskIndex, catalogue: Ca
   const accompanied = (ask: Ask) => company(ask) > 0;
   // A name from the code can be a rule alone. A plain word needs the same words around it each time.
   const named = subject.symbol !== undefined && !/^[A-Za-z][a-z]*$/.test(subject.symbol);
-  if (!subject.symbol && share(sample, (ask) => company(ask) > 1) < MIN_AGREEMENT) return undefined;
+  if (!subject.symbol && (companions.length < 2 || share(sample, (ask) => company(ask) > 1) < MIN_AGREEMENT))
+    return undefined;
 
   const sampled = read(sample);
   const [role] = tally(sampled.flatMap((mention) => mention.role ?? []))[0] ?? [];
@@ -71,18 +72,25 @@ export function testRequest(candidate: Candidate, index: AskIndex, catalogue: Ca
 
 /** The other words that a good part of the asks use, on several pulls. */
 function companionsOf(asks: Ask[], own: string[], index: AskIndex): number[] {
-  return tally(asks.flatMap((ask) => index.vectorOf(ask).terms))
-    .filter(([term, count]) => {
-      const usual = (index.postings[term]?.length ?? 0) / index.asks.length;
-      return (
-        count >= Math.max(3, 0.35 * asks.length) && count / asks.length >= Math.min(0.5, MIN_COMPANION_LIFT * usual)
-      );
-    })
-    .map(([term]) => term)
-    .filter(
-      (term) => !own.includes(index.vocabulary[term] as string) && !index.isTopic(index.vocabulary[term] as string),
+  const vectors = asks.map(index.vectorOf);
+  const needed = Math.max(3, 0.35 * asks.length);
+  const all = Int32Array.from(([] as number[]).concat(...vectors.map(({ terms }) => terms))).sort();
+  const companions: number[] = [];
+  for (let start = 0, end = 0; start < all.length; start = end) {
+    const term = all[start] as number;
+    while (all[end] === term) end++;
+    if (end - start < needed) continue;
+    const usual = (index.postings[term]?.length ?? 0) / index.asks.length;
+    const word = index.vocabulary[term] as string;
+    if (
+      (end - start) / asks.length < Math.min(0.5, MIN_COMPANION_LIFT * usual) ||
+      own.includes(word) ||
+      index.isTopic(word)
     )
-    .filter((term) => countPulls(asks.filter((ask) => index.vectorOf(ask).terms.includes(term))) >= 3);
+      continue;
+    if (countPulls(asks.filter((_, at) => vectors[at]?.terms.includes(term))) >= 3) companions.push(term);
+  }
+  return companions;
 }
 
 function withLookalikes(core: Ask[], index: AskIndex): Ask[] {

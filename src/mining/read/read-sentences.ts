@@ -27,7 +27,6 @@ const PATH_FACTS: [fact: string, path: RegExp][] = [
   ["$tests", /(?:^|\/)(?:tests?|__tests__|spec|e2e)\/|(?:^|\/)(?:test_|conftest)|[._](?:test|spec)\.\w+$/i],
   ["$docs", /\.(?:mdx?|rst|adoc)$|(?:^|\/)docs?\//i],
   ["$benchmarks", /(?:^|[/_])bench(?:marks?)?[/_.]/i],
-  ["$build", /(?:CMakeLists\.txt|\.cmake|Makefile|Dockerfile[\w.]{0,40}|setup\.py|\.gradle|\.bazel)$/],
   ["$native", /\.(?:c|cc|cpp|cu|cuh|h|hpp|hip)$/],
 ];
 

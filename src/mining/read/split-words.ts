@@ -2,6 +2,7 @@ const WORD =
   /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|(?:(?![\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}])[\p{L}\p{N}])+(?:'[a-z]+)?/gu;
 const ASCII_WORD = /[a-z\d]+(?:'[a-z]+)?/g;
 const NOT_ASCII = /[^ -~\s]/;
+const CONTRACTED = /'|nt\b|cannot|lets/;
 
 const ENDINGS: Record<string, string> = { s: "is", re: "are", ve: "have", ll: "will", d: "would", m: "am" };
 const IRREGULAR = new Map<string, readonly string[]>([
@@ -14,8 +15,10 @@ const IRREGULAR = new Map<string, readonly string[]>([
 /** Lower-case words with contractions spelt out. Identifiers fall apart at `_` and `.`; a Han character is a word. */
 export function splitWords(text: string): string[] {
   const lower = text.toLowerCase().replaceAll("’", "'");
+  const found = lower.match(NOT_ASCII.test(lower) ? WORD : ASCII_WORD) ?? [];
+  if (!CONTRACTED.test(lower)) return found;
   const words: string[] = [];
-  for (const word of lower.match(NOT_ASCII.test(lower) ? WORD : ASCII_WORD) ?? []) {
+  for (const word of found) {
     const irregular = IRREGULAR.get(word);
     if (irregular) words.push(...irregular);
     else if (word.endsWith("n't")) words.push(word.slice(0, -3), "not");
