@@ -27,6 +27,8 @@ checks:
         fix: Delete it.
       - kind: call
         callee: console\.(log|debug)
+        # In some programs console.log is the logger, so only what looks like a probe counts.
+        with: '^(["''][\w.]+:? ?["''], )?[\w.]+$|^\{|^JSON\.|(?i:\b(debug|here)\b)|>>>|===|\*\*\*'
         paths:
           - "*.{js,jsx,ts,tsx,vue,svelte}"
           - "!{test,tests,__tests__,example,examples,benchmark,benchmarks,scripts,tools,docs,bin,cli,commands}"
@@ -36,7 +38,7 @@ checks:
         unless: eslint-disable|biome-ignore
         notInside: (?i)if .*(verbose|debug)
         severity: low
-        message: "`console.log` in library code reaches every user's console."
+        message: "This looks like a debugging probe, and it reaches every user's console."
         fix: Delete it, or use the project's logger.
       - kind: added-line
         pattern: ^\s*debugger;?$|\b(it|test|describe)\.only\(|\bdbg!\(

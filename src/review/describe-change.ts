@@ -13,7 +13,7 @@ export function describeChange({ title, files }: Change): string {
   });
   const kinds = statuses.length > 0 ? ` (${statuses.join(", ")})` : "";
   const size = `${plural(files.length, "file")}${kinds}, +${total("added")} -${total("deleted")}`;
-  return `${title ? `${title.replace(/\.$/, "")}: ` : ""}${size}, ${areasOf(files)}.`;
+  return `${title ? `"${title}" changes ` : ""}${size}, ${areasOf(files)}.`;
 }
 
 function areasOf(files: ChangedFile[]): string {

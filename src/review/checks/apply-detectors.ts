@@ -97,7 +97,7 @@ function findingsOf({ rule, skill }: SkillRule, places: Place[]): Finding[] {
       impact: rule.why || `It goes against a rule of ${skill.name}.`,
       fix: detector.fix ?? rule.title,
       confidence: isCodeDetector(detector) ? CONFIDENCE.code : CONFIDENCE.change,
-      ...precedentsOf(rule, path),
+      ...precedentsOf(rule, path, `${detector.message ?? rule.title} ${evidence}`),
       source: detector.kind === "missing-evidence" ? "description" : "detector",
       concern: rule.concern,
       skill: skill.name,

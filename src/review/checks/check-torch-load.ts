@@ -55,7 +55,7 @@ export function checkTorchLoad({ rules }: PassContext, sources: Source[]): PassR
         evidence: quoteCode(call.statement),
         impact: "A crafted checkpoint runs any code that it likes on the machine that loads it.",
         fix: "Pass `weights_only=True`, and allow any class that it needs with `torch.serialization.safe_globals`; or use safetensors.",
-        ...(rule ? precedentsOf(rule, source.path) : { precedents: [] }),
+        ...(rule ? precedentsOf(rule, source.path, "torch.load weights_only") : { precedents: [] }),
         source: "detector",
         concern: "security",
       });

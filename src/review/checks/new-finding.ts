@@ -1,9 +1,11 @@
 import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
-import type { Rule } from "../../skill/skill-schema.js";
+import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
 import { blocks, type Finding } from "../review.js";
 import type { Statement } from "../source/statements.js";
 
 const MAX_PRECEDENTS = 3;
+const STEM_LENGTH = 5;
+const COMMON_WORD = /^(?:th(?:is|at|en|ey|ere)|with|from|here|every|other|which|when|self|code|change)$/;
 const MAX_EVIDENCE_LINES = 8;
 const MAX_EVIDENCE_WIDTH = 240;
 
@@ -13,18 +15,33 @@ export function newFinding(fields: Omit<Finding, "blocking" | "verdict">): Findi
   return { ruleId, severity, blocking: blocks(severity), ...rest, verdict };
 }
 
-/** Threads from different pulls: first those on the same file, then the rule's best examples. */
-export function precedentsOf(rule: Rule, path?: string | null): Pick<Finding, "precedents" | "quote"> {
+/** Threads from different pulls: the example whose words are closest to `subject`, then those on the same file. */
+export function precedentsOf(
+  rule: Rule,
+  path: string | null = null,
+  subject = "",
+): Pick<Finding, "precedents" | "quote"> {
+  const wanted = wordsOf(subject);
+  const closeness = ({ quote }: Example) => {
+    const words = wordsOf(quote);
+    return [...words].filter((word) => wanted.has(word)).length / Math.sqrt(words.size + 1);
+  };
+  const [example] = rule.examples.toSorted((a, b) => closeness(b) - closeness(a));
   const all = [...rule.examples, ...rule.evidence];
-  const ordered = [...all.filter((entry) => path && entry.path === path), ...all];
-  const chosen: typeof all = [];
-  for (const entry of ordered) {
+  const chosen: Evidence[] = example ? [example] : [];
+  for (const entry of [...all.filter((each) => each.path === path), ...all]) {
     if (chosen.length === MAX_PRECEDENTS) break;
     if (!chosen.some(({ repo, pull }) => repo === entry.repo && pull === entry.pull)) chosen.push(entry);
   }
-  const precedents = chosen.map(({ url }) => url);
-  const example = rule.examples.find(({ url }) => precedents.includes(url));
-  return { precedents, ...(example && { quote: { text: example.quote, url: example.url } }) };
+  return {
+    precedents: chosen.map(({ url }) => url),
+    ...(example && { quote: { text: example.quote, url: example.url } }),
+  };
+}
+
+function wordsOf(text: string): Set<string> {
+  const words = text.toLowerCase().match(/[a-z]{4,}/g) ?? [];
+  return new Set(words.filter((word) => !COMMON_WORD.test(word)).map((word) => word.slice(0, STEM_LENGTH)));
 }
 
 /** The statement as written, without its indentation, and with the next line if it opens a block. */

@@ -30,7 +30,7 @@ export function entriesOf(findings: Finding[]): Entry[] {
   // A rule's reasons and precedents are given once, however many of its detectors fire.
   const told = new Set<string>();
   return [...entries.values()].map((entry) => {
-    const reasons = JSON.stringify([entry.ruleId, entry.impact, entry.precedents]);
+    const reasons = JSON.stringify([entry.ruleId, entry.impact, entry.quote?.url]);
     if (told.has(reasons) && entry.source === "detector")
       return { ...entry, impact: "", precedents: [], quote: undefined };
     told.add(reasons);

@@ -51,12 +51,12 @@ function entryBlock(entry: Entry, { mode }: Review): string {
   const quoted = quote && precedents.includes(quote.url) ? [quote.url] : [];
   return [
     `${bold(PAINT[severity](badge))}  ${bold(wrap(title, "  ", badge.length).trimStart())}`,
+    wrap(problem, "  "),
     ...places.flatMap((place) => [
       `  ${cyan(oneLine(locationOf(place)))}`,
       ...(place.evidence ? printable(place.evidence).split("\n") : []).map((line) => `  ${dim("│")} ${line}`),
     ]),
     ...(alsoAt.length > 0 ? [field("Also at", atMost(alsoAt.map(locationOf)).join(", "))] : []),
-    field("Problem", problem),
     ...fieldsOf(entry).map(({ label, text }) => field(label, text)),
     ...(quote ? [field("Asked", `"${shortQuote(quote.text)}"`)] : []),
     ...[...new Set([...quoted, ...precedents])].map((url, index) => field(index === 0 && !quote ? "Seen in" : "", url)),
@@ -65,9 +65,9 @@ function entryBlock(entry: Entry, { mode }: Review): string {
   ].join("\n");
 }
 
-function checklistLine({ title, pullCount }: Review["checklist"][number]): string {
-  const asked = pullCount > 0 ? ` (${plural(pullCount, "pull")})` : "";
-  return `  [ ] ${wrap(title + asked, "      ").trimStart()}`;
+function checklistLine({ ruleId, title, pullCount }: Review["checklist"][number]): string {
+  const asked = pullCount > 0 ? `, ${plural(pullCount, "pull")}` : "";
+  return `  [ ] ${wrap(`${title} (${ruleId}${asked})`, "      ").trimStart()}`;
 }
 
 function sectionBlock({ title, text = "", items = [] }: Section): string {
