@@ -33,7 +33,7 @@ export interface SearchRequest {
 }
 
 /** Ranking reads every match, so a word that is everywhere is ranked among the comments that were stored last. */
-export const RANKING_DEPTH = 2000;
+export const RANKING_DEPTH = 1000;
 
 /** Few threads have more matching comments than this. */
 const MATCHES_PER_THREAD = 10;
