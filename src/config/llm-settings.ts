@@ -2,7 +2,7 @@ import { z } from "zod";
 import { BACKENDS } from "../llm/backend.js";
 import { oneOf, path, text } from "./fields.js";
 
-const count = z.number().int().positive();
+const count = z.coerce.number().int().positive();
 
 export const llmSettings = z.strictObject({
   backend: oneOf(BACKENDS).default("none").describe("Where questions go, as --llm."),

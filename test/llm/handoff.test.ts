@@ -2,10 +2,11 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { parse } from "yaml";
 import { allAnswers } from "../../src/llm/failures.js";
 import { ANSWER, capitals, inCapitals, modelOn, question, TEN_A_BATCH, wordsUpTo } from "../support/model/questions.js";
 import { answerTasks, dataOf } from "../support/model/scripted-model.js";
-import { folder } from "../support/run.js";
+import { folder, ROOT } from "../support/run.js";
 
 const open = (handoffDir, setup) => modelOn({ backend: "handoff", handoffDir }, {}, setup);
 const answerFile = (task) => task.replace(".task.md", ".answer.json");
@@ -75,4 +76,10 @@ it("keeps its files out of git, and refuses answers that came with a commit", as
   expect(git("status", "--porcelain")).toBe("");
   git("add", "--force", ".");
   await expect(open(dir)).rejects.toMatchObject({ exitCode: 2, message: expect.stringContaining("tracked by git") });
+});
+
+it("ships a skill whose front matter an agent can read", () => {
+  const [before, frontMatter] = readFileSync(join(ROOT, "skills/precedent-handoff/SKILL.md"), "utf8").split(/^---$/m);
+  expect(before).toBe("");
+  expect(parse(frontMatter)).toEqual({ name: "precedent-handoff", description: expect.stringMatching(/^.{1,1024}$/) });
 });

@@ -41,45 +41,47 @@ function likeTogether(statements: Statement[]): Statement[] {
   return [...groupBy(ordered, ([first]) => first?.ask.feedback.concern).values()].flat(2);
 }
 
+/** It heeds only the answers that this run would ask for, so those that a run on other dates saved change nothing. */
 function recallGrouping(statements: Statement[], run: Run) {
+  const filed: Filed = new Map();
+  const isLoose = ({ id }: Statement) => !filed.has(id);
   const first = run.model.recall(filingSurvey(statements, "first", NOTHING, run));
-  const second = run.model.recall(filingSurvey(statements, "second", NOTHING, run));
-  const filings = statements.map((_, index) => (first[index]?.topic ? first[index] : (second[index] ?? first[index])));
-  const { named, unseen, filed } = collectTopics(statements, filings);
+  file(statements, first, filed);
+  const doubtful = statements.filter((statement, index) => first[index]?.final === false && isLoose(statement));
+  const second = run.model.recall(filingSurvey(doubtful, "second", NOTHING, run));
+  file(doubtful, second, filed);
 
-  const sameAs = run.model.recall(mergeSurvey(named, [], run));
-  const topics = [...new Set(joinTopics(named, sameAs).values())];
-  const loose = statements.filter(({ id }, index) => first[index] && !filed.has(id));
+  const named = topicsOf(statements, filed);
+  const unseen = named.length > 1 ? named.filter(({ sawAll }) => !sawAll) : [];
+  const merges = run.model.recall(mergeSurvey(unseen, [], run));
+  const sameAs = new Map(unseen.map(({ name }, index) => [name, merges[index] ?? []]));
   return {
-    topics,
-    loose,
-    unmerged: named.filter(({ name }, index) => named.length > 1 && unseen.has(name) && !sameAs[index]),
+    topics: joinTopics(named, sameAs),
+    loose: statements.filter((statement, index) => first[index] && isLoose(statement)),
+    unmerged: unseen.filter((_, index) => !merges[index]),
     due: {
       first: statements.filter((_, index) => !first[index]),
-      second: statements.filter(({ id }, i) => first[i] && !first[i].final && !second[i] && !filed.has(id)),
+      second: doubtful.filter((statement, index) => !second[index] && isLoose(statement)),
     },
   };
 }
 
-/** `unseen` names the topics that were made without a view of all the others. */
-function collectTopics(statements: Statement[], filings: (Filing | undefined)[]) {
-  const filed = new Map<string, NonNullable<Filing["topic"]>>();
-  const unseen = new Set<string>();
-  const seen = new Set<string>();
+/** By the id of a statement. */
+type Filed = Map<string, Omit<Topic, "members"> & Pick<Filing, "sawAll">>;
+
+function file(statements: Statement[], filings: (Filing | undefined)[], filed: Filed): void {
   for (const [index, { id }] of statements.entries()) {
     const filing = filings[index];
     if (!filing?.topic) continue;
-    filed.set(id, filing.topic);
-    for (const recruit of filing.recruits) if (!filed.has(recruit)) filed.set(recruit, filing.topic);
-    if (!seen.has(filing.topic.name) && !filing.sawAll) unseen.add(filing.topic.name);
-    seen.add(filing.topic.name);
+    const place = { ...filing.topic, sawAll: filing.sawAll };
+    filed.set(id, place);
+    for (const recruit of filing.recruits) if (!filed.has(recruit)) filed.set(recruit, place);
   }
-  const topics = new Map<string, Topic>();
-  for (const statement of statements) {
-    const topic = filed.get(statement.id);
-    if (topic && !topics.get(topic.name)?.members.push(statement)) {
-      topics.set(topic.name, { ...topic, members: [statement] });
-    }
-  }
-  return { named: [...topics.values()], unseen, filed };
+}
+
+function topicsOf(statements: Statement[], filed: Filed) {
+  return [...groupBy(statements, ({ id }) => filed.get(id)?.name).values()].flatMap((members) => {
+    const place = filed.get(members[0]?.id ?? "");
+    return place ? [{ ...place, members }] : [];
+  });
 }

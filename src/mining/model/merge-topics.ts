@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { tokensOf } from "../../llm/count-tokens.js";
 import type { Survey } from "../../llm/model.js";
+import { groupBy } from "../count-values.js";
 import { nearestOf, takeInTurns } from "./find-nearest.js";
 import { byShownId, type Run, type Topic } from "./statement.js";
 
@@ -51,24 +52,18 @@ export function mergeSurvey(
 }
 
 /** Joins the topics that `sameAs` links. The oldest gives its name, so that the name lasts as the history grows. */
-export function joinTopics(topics: Topic[], sameAs: (string[] | undefined)[]): Map<string, Topic> {
+export function joinTopics(topics: Topic[], sameAs: Map<string, string[]>): Topic[] {
   const parents = new Map<string, string>();
   const rootOf = (name: string) => {
     let root = name;
     while (parents.has(root)) root = parents.get(root) as string;
     return root;
   };
-  for (const [index, { name }] of topics.entries()) {
-    for (const other of sameAs[index] ?? [])
-      if (rootOf(other) !== rootOf(name)) parents.set(rootOf(other), rootOf(name));
+  for (const [name, others] of sameAs) {
+    for (const other of others) if (rootOf(other) !== rootOf(name)) parents.set(rootOf(other), rootOf(name));
   }
-  const joined = new Map<string, Topic>();
-  return new Map(
-    topics.map((topic) => {
-      const oldest = joined.get(rootOf(topic.name)) ?? { ...topic, members: [] };
-      joined.set(rootOf(topic.name), oldest);
-      oldest.members = oldest.members.concat(topic.members);
-      return [topic.name, oldest];
-    }),
-  );
+  return [...groupBy(topics, ({ name }) => rootOf(name)).values()].map((same) => ({
+    ...(same[0] as Topic),
+    members: same.flatMap(({ members }) => members),
+  }));
 }

@@ -199,6 +199,24 @@ describe("a rerun", () => {
     expect(await mine(pulls, { cache })).toMatchObject({ calls: [], skill: whole.skill });
   });
 
+  it("is not changed by what a run on other dates has asked since", async () => {
+    const oneOffs = Array.from({ length: 210 }, (_, n) => `mend w${n}x`);
+    const pulls = history(tagged(CLOSE, CLOSE, ...oneOffs, "mend w0x"));
+    const cache = newCache();
+    const whole = await mine(pulls, { cache });
+    // In the shorter history w0x is left over, and the second look finds it a place.
+    let looks = 0;
+    const group = (answer, { asks }) => {
+      const stray = asks.find(({ ask }) => ask === "mend w0x");
+      return ++looks === 2
+        ? { patterns: [{ name: "close-files-on-error-paths", check: "", asks: [stray.id] }] }
+        : answer;
+    };
+    const early = await mine(pulls, { cache, overrides: { group }, until: pulls.at(-2).mergedAt });
+    expect(early.evidence[CLOSE]).toEqual([101, 102, 103]);
+    expect(await mine(pulls, { cache })).toMatchObject({ calls: [], skill: whole.skill });
+  });
+
   it("on 5% more history costs under a tenth of the first run", async () => {
     const tagOf = (n) =>
       n % 5 < 2 ? `mend the one odd thing w${n}x here` : `keep to the house rule r${(n * n) % 97}x here`;
