@@ -3,13 +3,15 @@ import { type Command, Option } from "commander";
 import { EXPORT_TARGETS, type ExportTarget } from "../config/export-settings.js";
 import { loadConfig } from "../config/load-config.js";
 import { EXIT, InputError } from "../errors.js";
-import { exportSkills } from "../skill/export/export-skills.js";
+import { type Exported, exportSkills } from "../skill/export/export-skills.js";
 import { listSkills } from "../skill/read-skill.js";
 import { plural, print, printable, printJson } from "../terminal/output.js";
+import type { GlobalOptions } from "./options/common.js";
 import { targetOption } from "./options/export-target.js";
-import { openSkills, type SkillOptions } from "./options/open-skills.js";
 
-interface Options extends SkillOptions {
+interface Options extends GlobalOptions {
+  skills?: string;
+  sample?: boolean;
   to?: ExportTarget[];
   out?: string;
   dir?: string;
@@ -47,7 +49,7 @@ export function define(command: Command): void {
     .action(() => run(command.optsWithGlobals()));
 }
 
-async function run(options: Options): Promise<void> {
+function run(options: Options): void {
   const config = loadConfig(options.config);
   const settings = {
     ...config.export,
@@ -56,14 +58,14 @@ async function run(options: Options): Promise<void> {
     router: options.router === undefined ? config.export.router : resolve(options.router),
   };
   if (settings.to.length === 0) throw new InputError(`No target is chosen. Give --to ${EXPORT_TARGETS.join(", ")}.`);
-  const folder = options.skills ?? options.out;
+  const folder = options.skills ?? options.out ?? config.out;
   if (options.sample && options.dir === undefined && listSkills(config.out).length > 0) {
     throw new InputError("The sample's rules would replace your own skills' exports here. Give --dir another folder.");
   }
-  const skills = await openSkills({ ...options, skills: folder });
+  const skills = listSkills(folder, { sample: options.sample });
   if (skills.length === 0) {
     throw new InputError(
-      `There are no skills to export in ${folder ?? config.out}. Run precedent mine, or try --sample.`,
+      `There are no skills to export in ${folder}. Run precedent mine${options.sample ? " --sample" : ""} first.`,
     );
   }
 
@@ -73,11 +75,12 @@ async function run(options: Options): Promise<void> {
     { dryRun: options.check, force: options.force },
   );
   if (options.check && changes.length > 0) process.exitCode = EXIT.no;
-  if (options.json) return printJson({ targets: settings.to, skills: skills.map(({ skill }) => skill.name), changes });
-  const verbs = options.check
-    ? { write: "Would write", remove: "Would remove" }
-    : { write: "Wrote", remove: "Removed" };
-  for (const { path, action } of changes) print(`${verbs[action]} ${printable(relative(".", path))}`);
-  if (changes.length === 0)
-    print(`Nothing changed: ${settings.to.join(", ")} already had ${plural(skills.length, "skill")}.`);
+  if (options.json) printJson({ targets: settings.to, skills: skills.map(({ skill }) => skill.name), changes });
+  else if (changes.length > 0) print(changes.map((change) => describe(change, options.check)).join("\n"));
+  else print(`Nothing changed: ${settings.to.join(", ")} already had ${plural(skills.length, "skill")}.`);
+}
+
+function describe({ path, action }: Exported, planned = false): string {
+  const done = action === "write" ? "Wrote" : "Removed";
+  return `${planned ? `Would ${action}` : done} ${printable(relative(".", path))}`;
 }

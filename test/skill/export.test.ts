@@ -8,7 +8,7 @@ import { EXPORT_TARGETS } from "../../src/config/export-settings.js";
 import { parseConfig } from "../../src/config/load-config.js";
 import { exportSkills } from "../../src/skill/export/export-skills.js";
 import { skillSchema } from "../../src/skill/skill-schema.js";
-import { folder, precedent } from "../support/run.js";
+import { folder, precedent, ROOT } from "../support/run.js";
 
 const URL = "https://github.com/example/widgets/pull/1#discussion_r1";
 const rule = (id, fields = {}) => ({
@@ -304,6 +304,7 @@ test("the command checks, exports into another folder, and keeps the sample apar
   expect(read("other repo/AGENTS.md")).toContain("Check rate.");
   const sample = ["export", "--to", "agents-md", "--sample"];
   expect(await precedent(sample, { cwd })).toMatchObject({ code: 2, stderr: expect.stringContaining("--dir") });
-  await precedent([...sample, "--dir", "trial"], { cwd });
+  const example = join(ROOT, "generated-skills");
+  await precedent([...sample, "--skills", example, "--dir", "trial"], { cwd });
   expect(read("trial/AGENTS.md")).toContain("history is invented");
 });
