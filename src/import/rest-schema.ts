@@ -14,7 +14,9 @@ const digits = z.string().regex(/^\d{1,20}$/, "expected a whole number");
 const id = z.union([z.int().nonnegative(), digits], "expected a whole number");
 const line = z.union([z.int(), digits.max(9).transform(Number)], "expected a whole number");
 
-const GITHUB_TIME = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ$/;
+/** Times that need no parsing. A 29 February is left to the parser, which knows the leap years. */
+const GITHUB_TIME =
+  /^\d{4}-(?!02-(?:29|3)|(?:0[469]|11)-31)(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ$/;
 
 function toTimestamp(value: string): string | undefined {
   try {

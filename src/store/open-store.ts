@@ -32,6 +32,8 @@ export function openStore(file: string, access: Access): Store {
       if (outdated) openStore(file, "write").close();
       return store;
     }
+    // Takes effect in a new file only. Comments with hunks fill the default 4 KiB pages badly.
+    store.pragma("page_size = 16384");
     store.pragma("journal_mode = WAL");
     store.pragma("synchronous = NORMAL");
     if (outdated) migrate(store);

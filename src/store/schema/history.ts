@@ -65,8 +65,8 @@ CREATE INDEX comment_unspaced ON comment (id) WHERE unspaced;
 CREATE VIRTUAL TABLE comment_text USING fts5 (
   body, content = comment, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2'
 );
--- Merging less eagerly than the default of 4 saves an import a round of rewriting the index.
-INSERT INTO comment_text (comment_text, rank) VALUES ('automerge', 8);
+-- A larger buffer (the default is 1 MiB) and less eager merging (4) save an import rounds of rewriting the index.
+INSERT INTO comment_text (comment_text, rank) VALUES ('hashsize', 16777216), ('automerge', 8);
 -- Whoever inserts a comment indexes it: under a trigger, FTS5 would flush its buffer after every row.
 CREATE TRIGGER comment_edited AFTER UPDATE OF body ON comment WHEN old.body <> new.body BEGIN
   INSERT INTO comment_text (comment_text, rowid, body) VALUES ('delete', old.id, old.body);
