@@ -41,8 +41,10 @@ function gitFiles(section: string, name: string): ChangedFile[] {
   const [header = ""] = section.split(/\n(?=--- |@@ )/, 1);
   const binary = patch.isBinary || header.includes("\nGIT binary patch\n");
   const file: ChangedFile = { ...gitPaths(header, patch), status: gitStatus(patch), ...contentOf(patch) };
-  // GitHub's files API can leave a file with a header alone, but only a cut leaves "---" with no hunk under it.
-  if (file.path === "" || (patch.hunks.length === 0 && section.includes("\n--- "))) {
+  // GitHub's files API can leave a file with its first line alone; any more of a header promises content.
+  const empty = patch.isCreate || patch.isDelete || patch.isRename || patch.isCopy || binary;
+  const promised = section.includes("\n--- ") || (header.includes("\nindex ") && !empty);
+  if (file.path === "" || (promised && patch.hunks.length === 0)) {
     throw new InputError(
       `${name} is cut short after "${header.slice(0, 100).split("\n")[0]}". Make it again with git diff.`,
     );

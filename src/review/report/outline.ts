@@ -101,3 +101,8 @@ export function messageOf(finding: Finding): string {
     .filter(Boolean)
     .join("\n\n");
 }
+
+/** Where a format that needs a path puts a finding about the whole change: on the file that gained most. */
+export function mainPath({ files }: Review): string {
+  return files.toSorted((a, b) => (b.added ?? 0) - (a.added ?? 0))[0]?.path ?? ".";
+}

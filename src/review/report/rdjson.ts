@@ -1,7 +1,7 @@
 import { paragraphs } from "../../skill/sanitise/to-markdown.js";
 import type { Severity } from "../../vocabulary.js";
 import type { Finding, Review } from "../review.js";
-import { messageOf, verdictOf } from "./outline.js";
+import { mainPath, messageOf, verdictOf } from "./outline.js";
 
 const SEVERITIES: Record<Severity, string> = {
   critical: "ERROR",
@@ -14,7 +14,7 @@ const SEVERITIES: Record<Severity, string> = {
 /** reviewdog's diagnostic format. It posts messages as Markdown, so they are sanitised. */
 export function toRdjson(review: Review): object {
   const location = ({ path, line }: Pick<Finding, "path" | "line">) => ({
-    path: path ?? review.files[0]?.path ?? ".",
+    path: path ?? mainPath(review),
     ...(line !== null && { range: { start: { line } } }),
   });
   const diagnostics: object[] = [...review.findings, ...review.questions].map((finding) => ({

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Severity } from "../../vocabulary.js";
 import type { Finding, Review } from "../review.js";
-import { messageOf } from "./outline.js";
+import { mainPath, messageOf } from "./outline.js";
 
 const LEVELS: Record<Severity, string> = {
   critical: "error",
@@ -34,8 +34,8 @@ export function toSarif(review: Review): object {
       ruleIndex: rules.findIndex((rule) => rule.ruleId === ruleId),
       level: LEVELS[severity],
       message: { text: plainText(messageOf(finding)) },
-      // GitHub drops a result with no place, so one about the whole change stands on its first file.
-      locations: [location(path ?? review.files[0]?.path ?? ".", line ?? 1)],
+      // GitHub drops a result with no place, so each gets one.
+      locations: [location(path ?? mainPath(review), line ?? 1)],
       ...(alsoAt && { relatedLocations: alsoAt.map((place, id) => ({ id, ...location(place.path, place.line) })) }),
       partialFingerprints: { primaryLocationLineHash: `${hash}:${seen.get(hash)}` },
       properties: { severity, confidence, precedents },

@@ -48,6 +48,8 @@ test("however git was asked to write a change, and however it was saved, it read
     mail,
     "trimmed mail": mail.replace(/ +$/gm, ""),
     crlf: plain.replaceAll("\n", "\r\n"),
+    cr: plain.replaceAll("\n", "\r"),
+    "spaces at the end": `${plain}   \n`,
     "no final newline": plain.trimEnd(),
     coloured: git("diff", "--color=always", "main"),
     "no prefix": git("diff", "--no-prefix", "main"),
@@ -74,6 +76,7 @@ test.each([
 test.each([
   ["prose", "Nothing to see.\n", /holds no unified diff/],
   ["a cut hunk", patchOf({ "x.py": lines("a", "b", "c") }).slice(0, -6), /cut short or damaged.*x\.py/],
+  ["a cut after the index line", "diff --git a/x b/x\nindex 1..2 100644\n", /cut short/],
   ["a cut header", "diff --git a/x b/x\n--- a/x\n+++ b/x\n", /cut short/],
   ["a hunk with no numbers", "--- a/x\n+++ b/x\n@@ ... @@\n+a\n", /no line numbers/],
   ["a combined diff", "diff --cc x\n--- a/x\n+++ b/x\n@@@ -1 -1 +1 @@@\n", /combined diff/],
