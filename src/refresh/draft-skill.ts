@@ -3,7 +3,7 @@ import type { Config } from "../config/config-schema.js";
 import type { Category } from "../config/resolve-category.js";
 import { InputError } from "../errors.js";
 import { mineSkill } from "../mining/mine-skill.js";
-import type { PatternFinder } from "../mining/types.js";
+import type { MineRequest, PatternFinder } from "../mining/types.js";
 import { knowPeople } from "../skill/sanitise/know-people.js";
 import type { People } from "../skill/sanitise/redact-people.js";
 import { scrubSkill } from "../skill/sanitise/scrub-skill.js";
@@ -34,23 +34,23 @@ export function packsOf(config: Config): string[] {
 
 /** Skills of the same repositories share one `History`, so that mining reads each comment once. */
 export function skillDrafter(store: Store, config: Config, { dryRun = false } = {}) {
-  const opened = new Map<string, { history: History; people: People }>();
+  const opened = new Map<string, { history: History; people: People; readers: MineRequest["readers"] }>();
   let logins: string[] | undefined;
   const open = (repos: string[]) => {
     const history = storedHistory(store, repos);
     logins ??= listLogins(store);
-    return { history, people: knowPeople(logins, history.pulls) };
+    return { history, people: knowPeople(logins, history.pulls), readers: new Map() };
   };
 
   return async (recipe: Recipe, options: DraftOptions = {}): Promise<Draft> => {
     const { category, sample, settings } = recipe;
-    const { history, people } = opened.get(settings.repos.join()) ?? open(settings.repos);
-    opened.set(settings.repos.join(), { history, people });
+    const { history, people, readers } = opened.get(settings.repos.join()) ?? open(settings.repos);
+    opened.set(settings.repos.join(), { history, people, readers });
 
     const { since, until } = settings;
     const mining = { ...config.mining, packs: packsOf(config) };
     const request = { name: basename(recipe.dir), category, since, until, sample, settings: mining, ...options };
-    const { skill, readings } = await mineSkill(history, request);
+    const { skill, readings } = await mineSkill(history, { ...request, readers });
     if (!dryRun) saveReadings(store, readings);
     if (!skill) throw new InputError(explainNothing(store, recipe, history));
 

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compareSkills } from "../../src/refresh/compare-skills.js";
@@ -161,6 +162,14 @@ describe("retirement", () => {
     mined.skill.rules[0].evidence[0].createdAt = "2025-05-30T00:00:00Z";
     expect(ids(evolve(mined, next).rules)).toContain("gone");
   });
+});
+
+it("knows a checkout's repository by its remotes, and refuses an empty folder", async () => {
+  const cwd = folder({ "app.py": "" });
+  execFileSync("git", ["init", "--quiet"], { cwd });
+  execFileSync("git", ["remote", "add", "origin", "git@example.invalid:a-fork/Widgets.git"], { cwd });
+  expect(await readCheckout(cwd)).toMatchObject({ names: ["widgets"], files: ["app.py"] });
+  await expect(readCheckout(folder())).rejects.toThrow(/is empty/);
 });
 
 describe("for any rules and decisions", () => {
