@@ -4,7 +4,9 @@ import type { JudgedPull } from "./judge-pulls.js";
 import type { Coverage, Estimate } from "./types.js";
 
 /** The figure is bench/quality.mjs's, and docs/benchmarks.md gives its method. */
-const JUDGE = "precedent's own matcher decides which rule a comment raises, and it makes mistakes.";
+const JUDGE =
+  "precedent's own matcher decides which rule a comment raises. Its precision is about 0.6 on a model-labelled answer " +
+  "key of vLLM's quantization reviews, so these figures are estimates.";
 
 export function measureCoverage(rules: Rule[], pulls: JudgedPull[]): Coverage {
   const comments = pulls.flatMap((pull) => pull.comments);

@@ -7,6 +7,9 @@ const PRIOR = 3;
 const MIN_PULLS = 3;
 const TRIGGERS_KEPT = 40;
 
+/** The development histories have about this much more variance than chance; shuffled, they have 1. */
+const TRUSTED_DISPERSION = 1.2;
+
 /** The newest pulls say most about the next one, and this many keep the work the same for any length of history. */
 const MAX_PULLS = 2000;
 
@@ -15,12 +18,15 @@ interface Tally {
   pulls: number;
   byRule: number[];
   raised: number;
+  /** For the variance: the sums of strength² × rules raised, and of strength² × rules raised². */
+  spread: number;
+  crowding: number;
 }
 
 /** Gives each rule the traits of a change with which reviewers raise it more or less than their other rules. */
 export function learnTriggers(rules: Rule[], pulls: Iterable<Pull>): Rule[] {
   const raisedOn = rulesByPull(rules);
-  const newTally = (): Tally => ({ pulls: 0, byRule: rules.map(() => 0), raised: 0 });
+  const newTally = (): Tally => ({ pulls: 0, byRule: rules.map(() => 0), raised: 0, spread: 0, crowding: 0 });
   const overall = newTally();
   const tallies = new Map<string, Tally>();
   const newest = [...pulls]
@@ -36,7 +42,11 @@ export function learnTriggers(rules: Rule[], pulls: Iterable<Pull>): Rule[] {
     }
   }
   const common = [...tallies].filter(([, tally]) => tally.pulls >= MIN_PULLS);
-  return rules.map((rule, at) => ({ ...rule, triggers: triggersOf(at, common, overall) }));
+  const trust = trustIn(
+    common.map(([, tally]) => tally),
+    overall,
+  );
+  return rules.map((rule, at) => ({ ...rule, triggers: triggersOf(at, common, overall, trust) }));
 }
 
 function rulesByPull(rules: Rule[]): Map<string, Set<number>> {
@@ -52,18 +62,39 @@ function rulesByPull(rules: Rule[]): Map<string, Set<number>> {
 function count(tally: Tally, raised: Set<number>, strength: number): Tally {
   tally.pulls++;
   tally.raised += strength * raised.size;
+  tally.spread += strength ** 2 * raised.size;
+  tally.crowding += (strength * raised.size) ** 2;
   for (const at of raised) tally.byRule[at] = (tally.byRule[at] ?? 0) + strength;
   return tally;
 }
 
+/**
+ * From 0 to 1, by how much more the counts vary between traits than chance would make them. Where reviewers raise the
+ * same rules everywhere, triggers would be noise and rank worse than frequency alone.
+ */
+function trustIn(tallies: Tally[], overall: Tally): number {
+  let dispersion = 0;
+  for (const [at, count] of overall.byRule.entries()) {
+    const share = count / overall.raised;
+    let seen = 0;
+    let byChance = 0;
+    for (const { byRule, raised, spread, crowding } of tallies) {
+      seen += ((byRule[at] ?? 0) - raised * share) ** 2;
+      byChance += share * (spread - raised ** 2 / overall.raised) * (1 - (share * crowding) / spread);
+    }
+    dispersion += share * (byChance > 0 ? seen / byChance : 1);
+  }
+  return dispersion > 1 ? Math.min(1, (dispersion - 1) / (TRUSTED_DISPERSION - 1)) : 0;
+}
+
 /** Those that are furthest from chance are kept, in the order of their names so that rules.json changes little. */
-function triggersOf(at: number, tallies: [string, Tally][], overall: Tally): Record<string, number> {
+function triggersOf(at: number, tallies: [string, Tally][], overall: Tally, trust: number): Record<string, number> {
   const share = (overall.byRule[at] ?? 0) / overall.raised;
   const kept = tallies
     .map(([trait, { byRule, raised }]) => {
       const [seen, expected] = [byRule[at] ?? 0, raised * share];
       const weight = Math.log((seen + PRIOR) / (expected + PRIOR));
-      return { trait, weight: Math.round(10 * weight) / 10, surprise: weight * (seen - expected) };
+      return { trait, weight: Math.round(10 * trust * weight) / 10, surprise: weight * (seen - expected) };
     })
     .filter(({ weight }) => weight !== 0)
     .sort((a, b) => b.surprise - a.surprise)

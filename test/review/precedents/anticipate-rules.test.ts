@@ -42,6 +42,19 @@ describe("anticipating rules", () => {
     expect(learnt.triggers).not.toHaveProperty("word:zebra");
   });
 
+  it("learns nothing where rules are raised regardless of the change", () => {
+    const pulls = Array.from({ length: 100 }, (_, n) =>
+      pull(n + 1, [], { title: "Tidy", files: [`area${n % 7}/a.py`] }),
+    );
+    const even = [0, 1, 2].map((rest) =>
+      ruleOn(
+        `rule-${rest}`,
+        pulls.filter(({ number }) => number % 3 === rest),
+      ),
+    );
+    expect(learnTriggers(even, pulls).map(({ triggers }) => triggers)).toEqual([{}, {}, {}]);
+  });
+
   it("survives the trip through rules.json", () => {
     expect(JSON.parse(JSON.stringify(rules)).map((rule) => ruleSchema.parse(rule))).toEqual(rules);
   });
