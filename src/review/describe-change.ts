@@ -4,7 +4,7 @@ import type { Change, ChangedFile } from "./change.js";
 const MAX_AREAS = 3;
 
 /** What can be said of a change without understanding it: its size, and where most of it is. */
-export function describeChange({ title, files }: Change): string {
+export function describeChange({ title, files, commitMessages = [] }: Change): string {
   if (files.length === 0) return "The change is empty.";
   const total = (side: "added" | "deleted") => files.reduce((sum, file) => sum + (file[side] ?? 0), 0);
   const statuses = (["added", "deleted", "renamed"] as const).flatMap((status) => {
@@ -13,7 +13,9 @@ export function describeChange({ title, files }: Change): string {
   });
   const kinds = statuses.length > 0 ? ` (${statuses.join(", ")})` : "";
   const size = `${plural(files.length, "file")}${kinds}, +${total("added")} -${total("deleted")}`;
-  return `${title ? `"${title}" changes ` : ""}${size}, ${areasOf(files)}.`;
+  const subject =
+    commitMessages.length > 1 ? `${commitMessages.length} commits change ` : title ? `"${title}" changes ` : "";
+  return `${subject}${size}, ${areasOf(files)}.`;
 }
 
 function areasOf(files: ChangedFile[]): string {

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { guardCheckout } from "../../src/commands/review/guard-checkout.js";
@@ -7,7 +8,7 @@ import { listUncommitted } from "../../src/review/target/worktree.js";
 import { repository } from "../review/gates/repository.js";
 import { lines, patchOf } from "../review/support.js";
 import { BASE, changed, HEAD, servePull } from "../support/github/open-pull.js";
-import { folder, precedent } from "../support/run.js";
+import { folder, precedent, ROOT } from "../support/run.js";
 
 const UNSAFE = "torch.load(p, weights_only=False)\n";
 const RULES = "generated-skills/house/rules.json";
@@ -50,10 +51,19 @@ describe("a patch", () => {
     expect(readdirSync(cwd).sort()).toEqual(["generated-skills", "p.diff"]);
   });
 
-  test("meets the sample's skills only with --sample, which needs nothing on disk", async () => {
+  test("meets the sample's skills only with --sample", async () => {
     const cwd = folder({ [RULES]: rulesFor("leak\\(", { sample: true }) });
     expect(places(await run(cwd, ["--diff", "-"], { input: patchOf({ "x.py": "leak(a)\n" }) }))).toEqual([]);
-    const { findings } = (await run(folder(), ["--sample"])).json();
+  });
+
+  test("of the sample is reviewed by a copy of the package in another place, with nothing on disk", () => {
+    const copy = join(folder(), "in", "another", "place");
+    const shipped = { recursive: true, filter: (file) => !/\.db(?:-\w+)?$/.test(file) };
+    for (const part of ["dist", "data", "templates", "package.json"])
+      cpSync(join(ROOT, part), join(copy, part), shipped);
+    symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
+    const args = [join(copy, "dist", "cli.js"), "review", "--sample", "--json"];
+    const { findings } = JSON.parse(execFileSync(process.execPath, args, { cwd: folder(), encoding: "utf8" }));
     expect(findings.filter(({ precedents }) => precedents[0]?.includes("github.invalid")).length).toBeGreaterThan(2);
   });
 

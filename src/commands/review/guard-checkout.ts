@@ -5,7 +5,7 @@ import type { Change } from "../../review/change.js";
 import type { Pass } from "../../review/pass.js";
 import type { Uncommitted } from "../../review/target/worktree.js";
 import { pathIn, realLocation } from "../../review/trusted-text.js";
-import { plural } from "../../terminal/output.js";
+import { note, plural } from "../../terminal/output.js";
 import type { OpenedChange } from "./open-change.js";
 import type { ReviewOptions } from "./options.js";
 
@@ -42,6 +42,7 @@ export async function guardCheckout(
       `A deep review takes committed work only, and there are uncommitted changes (${listed(before)}). Commit or stash them, or use --mode self.`,
     );
   }
+  if (leftOut) note(`Uncommitted changes are left out (${listed(before)}). --mode self includes them.`);
   const skipped = leftOut
     ? [{ name: "uncommitted work", detail: `${plural(before.length, "file")}; --mode self includes it` }]
     : [];

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Config } from "../../config/config-schema.js";
 import { DEFAULT_CONFIG, findConfig } from "../../config/find-config.js";
 import { parseConfig } from "../../config/load-config.js";
@@ -14,7 +14,8 @@ import type { ReviewOptions } from "./options.js";
 /** The config and the skills, each in the base's version where the change edits it. */
 
 async function readTrusted(change: Change, file: string): Promise<string | undefined> {
-  if (editsTo(change, file).length > 0) note(`The change edits ${file}, so the review uses the version before it.`);
+  if (editsTo(change, file).length > 0)
+    note(`The change edits ${relative(".", file)}, so the review uses the version before it.`);
   return trustedText(change, file);
 }
 
@@ -25,7 +26,8 @@ export async function trustedConfig(change: Change, named: string | undefined): 
     if (text === undefined) continue;
     const config = parseConfig(text, file);
     const templatesEdited = config.templates !== undefined && editsTo(change, config.templates).length > 0;
-    if (templatesEdited) note(`The change edits ${config.templates}, so the review uses the built-in templates.`);
+    if (templatesEdited)
+      note(`The change edits ${relative(".", config.templates ?? "")}, so the review uses the built-in templates.`);
     return templatesEdited ? { ...config, templates: undefined } : config;
   }
   return { ...parseConfig("", DEFAULT_CONFIG), file: undefined };
@@ -55,7 +57,7 @@ export async function trustedSkills(
 
   const skills = found.map(({ skill }) => skill).filter(({ sample }) => sample === Boolean(options.sample));
   if (skills.length === 0 && found.length > 0 && !options.sample)
-    note(`${out} holds only the sample's skills, which need --sample.`);
+    note(`${relative(".", out) || out} holds only the sample's skills, which need --sample.`);
   if (!options.category) return { skills, route: !(options.skills && found[0]?.dir === resolve(out)) };
   return { skills: await ofCategories(skills, options.category, config), route: false };
 }
