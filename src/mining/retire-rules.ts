@@ -30,6 +30,7 @@ export function fadeRules(missing: Rule[], { found, stands, before, now }: Fadin
       const left = countPulls(rule.evidence.filter(stands));
       return retire(rule, "evidence", `the history now supports it on ${left} of its ${rule.pullCount} pulls`);
     }
+    if (rule.pullCount < 2) return retire(rule, "evidence", "it was raised on only one pull");
     const successor = successorOf(rule);
     if (successor) return retire(rule, "evidence", `its comments now support ${successor.id}`);
 

@@ -133,6 +133,11 @@ describe("retirement", () => {
     expect(evolve(draft([gridReworded]), retired).rules).toMatchObject([{ id: grid.id, score: 6 }]);
   });
 
+  it("gives a fading rule the same score twice, though mining rounded it", () => {
+    const faded = later("2025-07-01", evolve(draft([{ ...grid, score: 3.01 }])));
+    expect(later("2025-07-01", faded)).toEqual(faded);
+  });
+
   it("does not carry over evidence that the history has lost", () => {
     const next = evolve({ ...draft([]), stands: ({ pull }) => pull === 1 }, previous);
     expect(setAside(next)).toEqual({ [grid.id]: "retired: the history now supports it on 1 of its 3 pulls" });
