@@ -89,7 +89,7 @@ function advice({ matched, more, exhaustive, threads }: SearchResult, words: str
   const optionLike = words.find((word) => /^--\w/.test(word));
   return [
     threads.length === 0 &&
-      `No comment matches.${options.bots ? "" : " Bots' comments are searched only with --bots."}`,
+      `No comment matches.${options.bots || matched === "similar" ? "" : " Bots' comments are searched only with --bots."}`,
     matched === "some" && "No comment holds every word; these hold some of them.",
     missed && optionLike && `${optionLike} is not an option of search, so it was taken as text.`,
     more && !options.json && "There are more: raise --limit.",

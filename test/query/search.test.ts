@@ -174,6 +174,7 @@ describe("the command", () => {
 
   it.each([
     ["code", "state = pickle.loads(read_blob(name))\r\n"],
+    ["a diff with CR line ends", "--- a/x.py\r+++ b/x.py\r@@ -0,0 +1 @@\r+state = pickle.loads(read_blob(name))\r"],
     ["a diff", "--- a/x.py\n+++ b/x.py\n@@ -0,0 +1 @@\n+state = pickle.loads(read_blob(name))\n"],
   ])("finds feedback on %s with --like", async (_, text) => {
     const result = await precedent(["search", "--like", "my change", "--json"], project({ "my change": text }));

@@ -20,7 +20,7 @@ const MARKERS = { added: "+", deleted: "-", context: " " };
 export function placesOf(text: string, path: string): CodePlace[] {
   if (text.includes("\0")) throw new InputError(`${path || "The input"} is not text. Give code or a diff.`);
   if (text.trim() === "") throw new InputError(`${path || "The input"} is empty. Give code or a diff.`);
-  const isDiff = /^(?:diff --git |--- .*\r?\n\+\+\+ )/m.test(text);
+  const isDiff = /^(?:diff --git |--- .*[\r\n]+\+\+\+ )/m.test(text);
   const places = isDiff ? parseDiff(text, path || undefined).flatMap(hunksOf) : stretchesOf(text, path);
   if (places.length > MAX_PLACES) {
     throw new InputError(`${path || "The input"} is over the limit of 2,000 hunks or 60,000 lines. Give a part of it.`);

@@ -35,12 +35,12 @@ export function readOnlyQuery(address: StoreAddress, sql: string): { columns: st
 
 /** Whatever goes wrong in a user's query, short of the disk or a lock, is the query's fault. */
 export function queryFailure(error: unknown) {
-  const problem = messageOf(error).replace(/\s+/g, " ").replace(/\.$/, "");
+  const problem = messageOf(error).replaceAll("\u00a0", "<no-break space>").replace(/\s+/g, " ").replace(/\.$/, "");
   return asExpected(error) ?? new InputError(`${problem}. Correct the query; precedent sql --help lists the views.`);
 }
 
 function refusal(): InputError {
-  return new InputError("sql is read-only. Give it one SELECT, WITH, VALUES, EXPLAIN or schema-listing PRAGMA.");
+  return new InputError("sql is read-only. Start the query with SELECT, WITH, VALUES, EXPLAIN or a PRAGMA that lists.");
 }
 
 function* toCells(rows: Iterable<unknown[]>): Generator<Cell[]> {
