@@ -59,6 +59,17 @@ signals:
     i-would|i-wonder|wondering
     can . be . @removed|moved|simplified|replaced|merged|inlined|shared|reused
     请|建议|应该|也要|需要|能否|可以|最好|麻烦|不要|是否
+  # It asks outright, where "should" may only be a guess.
+  appeal: |
+    @please @verb|also|do-not|see|provide|post|show
+    can|could|shall|should|would|why-do-not|why-not|why-are|do|have|did . @we
+    do-you-think @we
+    would|might . be . nice|good|great|better|best|helpful|useful|cleaner .. to|if
+    ^ why|should|is-there|how-about|what-about
+    i-wonder if|whether
+    my|main|major|only|one|fundamental . concern
+    do-not-like|not-a-fan|not-convinced
+    @be .. @needed & $question
   # The sentence opens with an order.
   imperative: |
     ^ @verb
@@ -77,6 +88,8 @@ signals:
     curious|do-not-understand|confused
   # The sentence finds fault.
   objection: |
+    with|after this pr|change|branch & error|fail*|issue|issues|overflow|wrong|hang*
+    not getting|working|seeing .. output|result|results
     break|broke|breaking|crash*|leak*|race|wrong*|incorrect*|misleading|confusing|unclear|hack|hacky|intrusive|risky|dangerous|unsafe
     concern*|worried|worry|not-a-fan|not-convinced|do-not-like|do-not-think|problematic|footgun|silently
     slower|regress*|worse|expensive|overhead
@@ -93,6 +106,7 @@ signals:
     @please . merge|review|approve|take-a-look|have-a-look|take-another-look|help
     take|have . look
     ^ cc
+    merge main|master
     ptal|ping|eta|any-update*|any-progress|any-news|any-plan|blockers|bump-this
     when .. merge*|release*|land*|available
     flaky|unrelated|not-related & ci|fail*|test|error
@@ -109,6 +123,18 @@ signals:
     how .. install|deploy|reproduce
     i|we . got|get|met|hit|encounter*|ran-into|am-getting|am-seeing .. error|issue|following|problem
     discuss* offline
+    ok|okay|fine|happy|good .. with|to . merg*|land*
+    @we|they|it . can|could|should|will . be . merge*|land*
+    what is left
+    slack|discord|wechat|label|labels & ping|reach|add|remove*|dm|message
+    @can . @we try . now|again|this|with|setting|running|$code
+    try ... and see if
+    which|what . gpu|version|machine|model|command|hardware .. you . use|used|using|run|running
+    mind sharing
+    do-you-mean the|that
+    looking-forward
+    hold-up|across-the-line
+    ^ inline findings|comments|notes
     ^ will|let-me|i-will|i-can|we-will . @verb|look|review|comment|approve|accept|work|do|double-check|figure|investigate|give|have
     wait|waiting .. for .. ci|review|approval|merge*
     unblock*|auto-merg*|in-a-bit|asap
@@ -130,10 +156,13 @@ signals:
     i|we . ran|tested|verified|validated|confirmed|measured|reproduced|benchmarked|tried|pushed|fixed|added|updated|checked
     ^ ran|tested|verified|validated|confirmed|measured|reproduced|benchmarked|fixed|added|updated|running
     here is|are
+    test|tests|check|checks|validation|regression|run|ci .. passed|succeeded|completed
     i-will|we-will|i-am-going|i-am-working
     thank* for
     i|we have|can . ran|run|tested|verified|confirm*|updated|added|refactored|changed|fixed|removed
-    ^ confirming|verifying
+    ^ confirming|verifying|just-verified|just-tested
+    i-will|i-am|we-are . @verb|doing|fixing|trying|working|help
+    should be correct|fine|ok|okay|fixed|sufficient|enough|good|safe
   nit: |
     nit|nitpick*|non-blocking|not-blocking|not-a-blocker|no-big-deal|not-a-big-deal|up-to-you|feel-free-to-ignore
   ditto: |
@@ -217,6 +246,7 @@ concerns:
   tests: |
     @test|tested|testing|coverage|fixture|mock*|pytest|parametri*
     @test|tests & $tests
+    $tests
     assert*|case|cases|check|skip*|cover*|size|shape|model|run & $tests
     ci
   performance: |
@@ -245,6 +275,7 @@ concerns:
     directory|subdirectory|folder|file|files & create|put|new|separate|organi*
     simpl*|complex*|cleaner|hack|hacky|follow-up|followup|scope|approach|instead
   error-handling: |
+    assert|asserts|assertion & @remove|add|need|have|why|rm
     @error|raise|throw|catch|except|assert|asserts|assertion|fallback|fall-back|validat*|warn*|retry|panic
     @log|message|msg
   documentation: |
@@ -254,6 +285,8 @@ concerns:
     pr title|description
     rename .. pr
     $docs
+    $docs & @we|@please|this|the|is|to
+    $docs & @verb|say|said|note|should|not
   security: |
     secur*|vulnerab*|inject*|sanitiz*|secret|credential|password|untrusted|pickle|attack*|xss|csrf|permission|auth*
   style: |

@@ -86,6 +86,7 @@ checks:
       @be .. copied from
     unless: |
       duplicate* . key|id|entries|entry|request|row|event|name|value
+      add|apply|do .. same
     examples:
       - This is nearly identical to the loader above, can we unify them?
       - The same logic is duplicated in three handlers.
@@ -285,6 +286,8 @@ checks:
       need* .. restored
       ^ keep the & $question
       safe . @we . remove|rm|drop|delete
+      @please|should preserve|retain .. behavior|behaviour|precedence|default|ordering
+      than the old path|code|implementation
     unless: |
       why-not
       keep .. simple|clean|consistent|as-is|in-mind|separate|short|small
@@ -318,6 +321,7 @@ checks:
       @can .. also . extend*|support|cover|integrate .. to|for|with .. too|as-well
       extended|extend|applied|apply ... too|as-well & $question
       should|needs-to .. apply|impact|affect both
+      add .. same . logic|check|change|handling .. for|to|in
     unless: |
       @docs|document|recipe|@comment|docstring|description|title|@test|changelog
       same here|as-above
@@ -353,6 +357,8 @@ checks:
       generali* to all|other
       model name .. should-not
       hard-wired|hardwired
+      model-independent|per-model .. patch|hack|code
+      moved|move ... into . model .. folder|file|class|@function|preprocess*
     examples:
       - Please keep vendor specific logic out of the scheduler.
       - This is quite intrusive for the common code path.

@@ -53,6 +53,7 @@ checks:
       output|outputs|image|images|audio|video .. before-and-after|before-after|side-by-side
       same|fixed seed & image|images|output|outputs|compar*|before|sample*
       before-and-after|before-after|side-by-side .. output|outputs|image|images|audio|video|samples
+      official|reference|native|upstream|vendor .. default|defaults|prompt|schedule|preprocess* & behind|differ*|match*|now|same
     examples:
       - Does the output match the official implementation?
 

@@ -76,6 +76,8 @@ checks:
       side-effect .. on .. path|paths|model|models
       scope .. override|change|this|it .. to|through
       for all|every .. instances|model|callers & only|while|but
+      not just|only .. $number & paths|models|pipelines
+      which also serves|handles
     examples:
       - This changes the default for all other models too.
 
@@ -93,6 +95,7 @@ checks:
       break|breaks ... lora|offload*|prefix-cach*|spec-decod*|speculative|chunked-prefill|mtp|eagle|dbo
       cache|offload*|lora|quantization .. only .. hook*|enable*|know*|cover*|refresh*
       have|did . @we .. test* .. other|mode|modes|task|tasks
+      reject ... for|with|until & backend|combined|combination|mode
     examples:
       - Does this work with prefix caching?
 
@@ -233,6 +236,7 @@ checks:
       measured time|latency|trade-off|numbers & $docs
       latency|timing|timings|speedup & $docs
       have|did . @we .. test* & $docs
+      paste|add|report .. measured & $docs
     examples:
       - Add the measured latency to this recipe.
 

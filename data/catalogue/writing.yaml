@@ -265,6 +265,7 @@ checks:
     cues: |
       pr|pull-request|commit description|title|summary|message|body & @update|@add|explain*|describe*|mention*|rename|say*|rewrite|still|missing
       @update .. title|description & pr
+      rename the pr
     unless: |
       result|results|benchmark*|test
     examples:

@@ -11,6 +11,8 @@ export interface AskIndex extends Space {
   symbolsOf(ask: Ask): string[];
   /** Pull titles keep naming it, so it is what the changes are about rather than what reviewers want. */
   isTopic(term: string): boolean;
+  /** Some pull changed or drew a comment on this file or folder, which may be named by its last parts alone. */
+  isFile(path: string): boolean;
 }
 
 const TOPIC_TITLES = 3;
@@ -27,8 +29,13 @@ export function indexAsks(asks: Ask[], titles: string[]): AskIndex {
     tally(titles.flatMap((title) => [...new Set(termsOf(title.toLowerCase(), findSymbols(title)))])),
   );
   const topical = Math.max(TOPIC_TITLES, TOPIC_SHARE * titles.length);
+  const pulls = new Set(asks.map(({ feedback }) => feedback.pull));
+  const paths = new Set([...pulls].flatMap(({ files }) => files ?? []));
+  for (const { feedback } of asks) paths.add(feedback.comment.path ?? "");
+  const listed = `/${[...paths].join("/\n/")}/`;
   return {
     ...space,
+    isFile: (path) => listed.includes(`/${path}/`),
     asks,
     vectorOf: (ask) => space.vectors[positions.get(ask) ?? -1] ?? { terms: [], weights: [] },
     symbolsOf: (ask) => symbols[positions.get(ask) ?? -1] ?? findSymbols(ask.text),

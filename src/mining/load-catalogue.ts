@@ -24,6 +24,7 @@ export interface Check
 
 const SIGNALS = [
   "request",
+  "appeal",
   "question",
   "objection",
   "chatter",

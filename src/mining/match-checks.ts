@@ -13,7 +13,7 @@ interface Match {
 
 /** An ask that no cue catches joins a check when it is this close to the check's examples and to the asks that were caught. */
 const MIN_LIKENESS = 0.42;
-const MIN_CAUGHT = 4;
+const MIN_CAUGHT = 8;
 const PROFILE_TERMS = 25;
 
 /** A pattern for each check that some of these asks raise. */

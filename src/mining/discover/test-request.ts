@@ -1,3 +1,4 @@
+import { squash } from "../../config/match-category.js";
 import { countPulls, tally } from "../count-values.js";
 import { termsOf } from "../extract-terms.js";
 import type { AskIndex } from "../index-asks.js";
@@ -34,6 +35,9 @@ export function testRequest(candidate: Candidate, index: AskIndex, catalogue: Ca
 
   if (subject.symbol && catalogue.knows(subject.symbol) && share(sample, ({ checks }) => checks.length > 0) >= 0.5)
     return undefined;
+
+  const spelt = squash(subject.symbol ?? subject.term);
+  if (share(sample, ({ feedback }) => squash(feedback.pull.title ?? "").includes(spelt)) >= 0.4) return undefined;
 
   const companions = companionsOf(sample, termsOf(subject.symbol ?? "").concat(subject.term), index);
   const company = (ask: Ask) => index.vectorOf(ask).terms.filter((term) => companions.includes(term)).length;

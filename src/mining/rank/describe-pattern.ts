@@ -16,17 +16,22 @@ const HUNK_LINES = 12;
 /** A symbol is the pattern's when at least this share of all asks that name it are the pattern's. */
 const OWN_SHARE = 0.2;
 
-/** The folders must hold this share of the pulls with inline evidence, or the rule applies anywhere. */
+/** The folders must hold this share of the inline evidence, or the rule applies anywhere. */
 const PATH_COVERAGE = 0.75;
+const MIN_PULLS_FOR_PATHS = 4;
 
 /** What this history makes of a pattern: the things its reviewers name, where they raise it, and the threads. */
 export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<string, number>): Description {
   const { asks, naming, title } = pattern;
   const pulls = countPulls(asks);
+  // A path that no pull has touched is a fragment, or is gone.
+  const isStrayPath = (symbol: string) => /\/|\.(?:py|h|cuh?)$/.test(symbol) && !index.isFile(symbol);
   const symbols = tallyByPull(asks, index.symbolsOf)
     .filter(([symbol, count]) => count >= Math.max(2, pulls / 20) && count >= OWN_SHARE * (namedIn.get(symbol) ?? 0))
     .map(([symbol]) => symbol)
-    .filter((symbol) => !index.isTopic(symbol) || title.includes(symbol))
+    .filter(
+      (symbol) => title.includes(symbol) || !(index.isTopic(symbol) || /^[a-z]+$/.test(symbol) || isStrayPath(symbol)),
+    )
     .slice(0, MAX_SYMBOLS);
   const names = symbols.slice(0, 3).map((symbol) => `\`${symbol}\``);
   return {
@@ -43,7 +48,7 @@ export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<
 function pathsOf(asks: Ask[]): string[] {
   const inline = asks.filter(({ feedback }) => feedback.comment.path?.includes("/"));
   const pulls = countPulls(inline);
-  if (pulls < 3 || pulls * 2 < countPulls(asks)) return [];
+  if (pulls < MIN_PULLS_FOR_PATHS || pulls * 2 < countPulls(asks)) return [];
   for (let depth = 4; depth > 0; depth--) {
     const folderOf = ({ feedback }: Ask) =>
       (feedback.comment.path ?? "").split("/").slice(0, -1).slice(0, depth).join("/");
@@ -51,7 +56,7 @@ function pathsOf(asks: Ask[]): string[] {
       .filter(([, count]) => count >= 2)
       .slice(0, MAX_PATHS)
       .map(([folder]) => folder);
-    if (countPulls(inline.filter((ask) => folders.includes(folderOf(ask)))) < PATH_COVERAGE * pulls) continue;
+    if (inline.filter((ask) => folders.includes(folderOf(ask))).length < PATH_COVERAGE * inline.length) continue;
     return folders
       .filter((folder) => !folders.some((other) => folder.startsWith(`${other}/`)))
       .map((folder) => `${folder.replace(/[[\](){}*?!]/g, "\\$&")}/**`);

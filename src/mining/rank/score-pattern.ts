@@ -83,7 +83,7 @@ export function scorePattern(
     {
       name: "reviewers",
       value: (sum(capped) / counted.length) * (byReviewer.length === 1 ? 0.7 : 1),
-      note: `by ${plural(byReviewer.length, "reviewer")}; one voice counts for less, and so do a reviewer's pulls past ${REVIEWER_CAP}`,
+      note: `those comments are by ${plural(byReviewer.length, "reviewer")}; one voice counts for less, and so do a reviewer's pulls past ${REVIEWER_CAP}`,
     },
     ...SIGNALS.map(({ name, weight, note }) => {
       const weights = counted.map((item) => weight(item, scoring));

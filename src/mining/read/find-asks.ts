@@ -23,21 +23,25 @@ const SHORT_REMARK = 10;
 const MIN_STRENGTH = 0.75;
 /** A sentence can ask for two things: "speed and accuracy numbers, please". */
 const RUNNER_UP = 0.85;
-/** How many concern cues an ask needs when it raises no check. */
-const MIN_SUBSTANCE: Record<Setting, number> = { line: 0, discussion: 1, passing: 3 };
+/** How many concern cues an ask needs when it raises no check: if it asks outright, and if it does not. */
+const MIN_SUBSTANCE: Record<Setting, [number, number]> = { line: [0, 0], discussion: [0, 1.5], passing: [1, 4] };
 const MAX_SENTENCES = 4;
 const MAX_ASKS = 12;
 
 export function findAsks(sentences: Sentence[], setting: Setting): FoundAsk[] {
   return groupSentences(sentences.filter((sentence) => !isChatter(sentence, setting)))
     .filter((group) => group.some((sentence) => makesPoint(sentence) || (setting === "line" && !reports(sentence))))
-    .map(toAsk)
-    .filter((ask) => ask.checks.length > 0 || weightOf(ask) >= MIN_SUBSTANCE[setting])
+    .flatMap((group) => {
+      const ask = toAsk(group);
+      const outright = group.some(({ signals }) => signals.has("appeal"));
+      return ask.checks.length > 0 || weightOf(ask) >= MIN_SUBSTANCE[setting][outright ? 0 : 1] ? ask : [];
+    })
     .slice(0, MAX_ASKS);
 }
 
 function asks({ signals }: Sentence): boolean {
-  return signals.has("request") || signals.has("imperative") || signals.has("question");
+  if (signals.has("appeal") || signals.has("question")) return true;
+  return (signals.has("request") || signals.has("imperative")) && !signals.has("report");
 }
 
 function reports({ signals }: Sentence): boolean {

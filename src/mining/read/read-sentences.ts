@@ -19,7 +19,7 @@ const MAX_WORDS = 150;
 const FURTHER_CUE = 0.2;
 
 const SENTENCE_END =
-  /(?<=[.!?]["')]?)(?<!\b(?:e\.g|i\.e|eg|ie|vs|cf|etc|approx|\d)\.)\s+|(?<=[。！？])|,? (?=but (?:can|could|please|would|should|let's|we should) )/i;
+  /(?<=[.!?]["')]?)(?<!\b(?:e\.g|i\.e|eg|ie|vs|cf|etc|approx|\d)\.)\s+|(?<=[。！？])|,? (?=but,? (?:can|could|please|would|should|do you|let's|we should) )/i;
 const LEAD_IN =
   /^(?:(?:super |small |minor |tiny )?nit(?:pick|s)?|qq?|minor|optional|suggestion|question|note|also|btw|and|but|so|hi|hey|oh|ok|okay|hmm+|actually|then|just|maybe|perhaps)$/;
 
