@@ -15,7 +15,7 @@ export function readYaml<T>(file: string, schema: z.ZodType<T>): T {
 /** The document keeps the user's comments, for callers that write the file back. */
 export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): { value: T; document: Document } {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(text.replace(/\r\n?/g, "\n"), { lineCounter, prettyErrors: false });
   const mistake = (offset: number, problem: string) =>
     new InputError(`${file}:${lineCounter.linePos(offset).line}: ${problem}. Correct it and run the command again.`);
 

@@ -28,6 +28,10 @@ it.each(["a", "a/b/c", "a/..", "a b/c"])("refuses the repository %j", (text) =>
   expect(() => parseRepo(text)).toThrow(/OWNER\/NAME/),
 );
 
+it.each(["\n", "\r\n", "\r"])("reads a config whose lines end in %j", (end) => {
+  expect(parseConfig(["# Ours", "repos: a/b", ""].join(end), "c.yaml").repos).toEqual(["a/b"]);
+});
+
 it.each([
   ["out: skills\nrepoes: [a/b]\n", /^c.yaml:2: .*repoes/],
   ["repos:\n  - a/b\n  - nonsense\n", /^c.yaml:3: .*not a repository/],
