@@ -39,11 +39,12 @@ const CHANGES = {
   resolve: (one) => Object.assign(one.threads[0] ?? {}, { resolved: true }),
 };
 
+const change = fc.record({ change: fc.constantFrom(...Object.keys(CHANGES)), which: fc.nat() });
 const event = fc.oneof(
   { weight: 5, arbitrary: fc.constant({}) },
   { weight: 2, arbitrary: fc.record({ fault: fc.constantFrom(...Object.values(TIMEOUTS), silentTruncation) }) },
   fc.record({ fault: fc.constantFrom(...Object.values(LIMITS)) }),
-  { weight: 2, arbitrary: fc.record({ change: fc.constantFrom(...Object.keys(CHANGES)), which: fc.nat() }) },
+  { weight: 2, arbitrary: change },
 );
 
 const scenario = fc.record({
@@ -59,25 +60,29 @@ const scenario = fc.record({
     }),
     { minLength: 1, maxLength: 4 },
   ),
+  // What happens before the last sync.
+  lateChanges: fc.array(change, { minLength: 3, maxLength: 8 }),
   // A server that manages only small pages makes small histories page.
   largestPage: fc.constantFrom(100, 12, 6),
   offsetCursors: fc.boolean(),
 });
 
-async function check({ shapes, events, runs, largestPage, offsetCursors }, seen) {
+async function check({ shapes, events, runs, lateChanges, largestPage, offsetCursors }, seen) {
   const pulls = shapes.map(build);
   const github = await startGitHub([repo("example/widgets", pulls)], { offsetCursors });
   const store = openStore(":memory:", "create");
+  const apply = ({ change, which }) => {
+    const one = pulls[which % pulls.length];
+    github.time += 1000;
+    if (change !== "resolve") one.updatedAt = iso(github.time);
+    CHANGES[change](one, pulls);
+  };
   let calm = false;
   github.intercept = ({ index, variables }) => {
     if (calm) return undefined;
     github.time += 240_000;
     const { fault, change, which } = events[index] ?? {};
-    if (change) {
-      const one = pulls[which % pulls.length];
-      if (change !== "resolve") one.updatedAt = iso(github.time);
-      CHANGES[change](one, pulls);
-    }
+    if (change) apply({ change, which });
     return fault ?? (variables.page > largestPage && TIMEOUTS["502 as HTML"]);
   };
   try {
@@ -87,6 +92,7 @@ async function check({ shapes, events, runs, largestPage, offsetCursors }, seen)
         seen.interruptions++;
       });
     }
+    lateChanges.forEach(apply);
     calm = true;
     await sync(github, store);
     expectMirror(store, github.repos);
