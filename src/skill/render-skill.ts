@@ -41,9 +41,9 @@ function describeSkill(skill: Skill): string {
   const some = (names: string[], conjunction: string) =>
     names
       .slice(0, MAX_NAMED)
-      .map((name) => name.slice(0, 70))
+      .map((name) => scrub(name).slice(0, 70))
       .join(` ${conjunction} `);
-  const topic = topicOf(skill).slice(0, 100);
+  const topic = scrub(topicOf(skill)).slice(0, 100);
   const repos = skill.sources.map(({ repo }) => repo);
   const where = repos.length > 0 ? ` in ${some(repos, "and")}${repos.length > MAX_NAMED ? ", among others" : ""}` : "";
   const paths = some(skill.routing.paths, "or");

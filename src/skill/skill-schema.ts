@@ -20,7 +20,7 @@ const count = z.number().int().nonnegative();
 const evidenceSchema = z.object({
   repo: z.string(),
   pull: count,
-  commentId: z.string(),
+  commentId: z.union([z.string(), count.transform(String)]),
   url: z.string(),
   kind: z.enum(COMMENT_KINDS).optional(),
   path: z.string().optional(),
@@ -128,7 +128,9 @@ export const skillSchema = z.object({
   title: z.string().optional(),
   /** Mined from the invented sample: no command uses it without `--sample`. */
   sample: z.boolean().default(false),
-  sources: z.array(sourceSchema).default([]),
+  sources: z
+    .array(z.preprocess((source) => (typeof source === "string" ? { repo: source } : source), sourceSchema))
+    .default([]),
   settings: settingsSchema.optional(),
   routing: routingSchema.prefault({}),
   /** What a reader should know before trusting it, such as a broadened selection. */

@@ -75,8 +75,8 @@ describe("any text stays text", () => {
     "token=",
     "\n",
     "a-",
-  ])("even 65,536 times %j", (piece) => {
-    const text = piece.repeat(65_536);
+  ])("even 65,536 characters of %j", (piece) => {
+    const text = "".padEnd(65_536, piece);
     for (const write of [inline, blockQuote, codeBlock]) expect(write(text)).not.toMatch(FORBIDDEN);
   });
 });
