@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import type { Config } from "../../config/config-schema.js";
+import { type Config, configSchema } from "../../config/config-schema.js";
 import { DEFAULT_CONFIG, findConfig } from "../../config/find-config.js";
-import { parseConfig } from "../../config/load-config.js";
 import { InputError } from "../../errors.js";
 import type { Change } from "../../review/change.js";
 import { editsTo, trustedText } from "../../review/trusted-text.js";
@@ -24,13 +23,16 @@ export async function trustedConfig(change: Change, named: string | undefined): 
   for (const file of candidates) {
     const text = await readTrusted(change, file);
     if (text === undefined) continue;
+    const { parseConfig } = await import("../../config/load-config.js");
     const config = parseConfig(text, file);
     const templatesEdited = config.templates !== undefined && editsTo(change, config.templates).length > 0;
     if (templatesEdited)
       note(`The change edits ${relative(".", config.templates ?? "")}, so the review uses the built-in templates.`);
     return templatesEdited ? { ...config, templates: undefined } : config;
   }
-  return { ...parseConfig("", DEFAULT_CONFIG), file: undefined };
+  // Not through parseConfig: with nothing to parse, loading YAML would be a twentieth of the review's time.
+  const defaults = configSchema.parse({}, { jitless: true });
+  return { ...defaults, root: resolve(), file: undefined, db: resolve(defaults.db), out: resolve(defaults.out) };
 }
 
 /** `route` is false when the user has chosen the skills, by folder or by category. */

@@ -25,7 +25,7 @@ export function detectInChange(detector: ChangeDetector, change: Change, sources
       return { path, line: header.length > 0 ? 1 : null, evidence: "" };
     });
   }
-  if (detector.title && !found(`(?i)${detector.title}`, change.title ?? "")) return [];
+  if (detector.title && !(change.title && found(`(?i)${detector.title}`, change.title))) return [];
   return isLacking(detector, change) ? causeOf(detector, change, sources) : [];
 }
 
