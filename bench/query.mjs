@@ -1,23 +1,12 @@
 // `precedent search` and `show` on 300,000 invented comments, against `node -e 0`.
 //
 //   node bench/query.mjs [database] [runs]
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import Database from "better-sqlite3";
 import { SIZES, writeHistory } from "./generate-history.mjs";
-
-const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
-
-function milliseconds(args) {
-  const started = performance.now();
-  // With no environment: NODE_EXTRA_CA_CERTS, for one, slows every start of Node and so flatters the ratio.
-  const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8", env: {} });
-  if (status !== 0) throw new Error(stderr);
-  return performance.now() - started;
-}
+import { againstBareNode, CLI, measure } from "./measure.mjs";
 
 /** Words are chosen by how many comments hold them, so that the cases span the easy and the worst. */
 function casesFor(db) {
@@ -48,19 +37,14 @@ const [given, runs = 11] = process.argv.slice(2);
 const dir = mkdtempSync(join(tmpdir(), "precedent-bench-"));
 try {
   const db = given ?? join(dir, "reviews.db");
-  if (!given) milliseconds([CLI, "import", ...writeHistory(join(dir, "dump"), SIZES.full), "--db", db]);
-  const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
+  if (!given) measure([CLI, "import", ...writeHistory(join(dir, "dump"), SIZES.full), "--db", db]);
   console.log(`Whole process, median of ${runs}, taking turns with node -e 0 (target: at most 3 times)`);
   for (const [name, ...args] of casesFor(db)) {
-    const pairs = Array.from({ length: runs }, () =>
-      [
-        ["-e", "0"],
-        [CLI, "--db", db, ...args],
-      ].map(milliseconds),
-    );
-    const [bare, ours] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
+    const { bare, ours } = againstBareNode([CLI, "--db", db, ...args], { runs: Number(runs) });
     const label = `${args[0]}: ${name}`.padEnd(36);
-    console.log(`  ${label} ${ours.toFixed(0).padStart(5)} ms / ${bare.toFixed(0)} ms = ${(ours / bare).toFixed(1)}`);
+    console.log(
+      `  ${label} ${(ours * 1000).toFixed(0).padStart(5)} ms / ${(bare * 1000).toFixed(0)} ms = ${(ours / bare).toFixed(1)}`,
+    );
   }
 } finally {
   rmSync(dir, { recursive: true, force: true });

@@ -5,29 +5,26 @@ import { asExpected, codeOf, EXIT } from "./errors.js";
 import { packageFile } from "./files/package-file.js";
 import { note } from "./terminal/output.js";
 
-/** Each name is a file in commands/ that exports `define`. Only the one that runs is loaded. */
-const COMMANDS = {
-  sync: "fetch review history from GitHub",
-  import: "read review history from GitHub's REST JSON on disk",
-  mine: "turn a category's review history into a skill",
-  review: "apply the mined skills to a change",
-  rules: "list, explain, accept, reject, edit, merge and add rules",
-  refresh: "sync, then regenerate the skills whose rules changed",
-  export: "write the skills into other agents' files",
-  init: "write a config, and on request a workflow or a crontab line",
-  search: "search the review history",
-  show: "print a pull, a thread or a rule",
-  sql: "run a read-only query",
-  stats: "summarise what is stored",
-  report: "write the rules and their evidence as one HTML file",
-  mcp: "serve the history and the rules to an agent over stdio",
-  backtest: "test whether a skill would have helped on later pulls",
-};
+type Entry = [summary: string, load: () => Promise<{ define(command: Command): void }>];
 
-async function load(command: Command): Promise<void> {
-  const module: { define(command: Command): void } = await import(`./commands/${command.name()}.js`);
-  module.define(command);
-}
+/** Only the command that runs is loaded. */
+const COMMANDS: Record<string, Entry> = {
+  sync: ["fetch review history from GitHub", () => import("./commands/sync.js")],
+  import: ["read review history from GitHub's REST JSON on disk", () => import("./commands/import.js")],
+  mine: ["turn a category's review history into a skill", () => import("./commands/mine.js")],
+  review: ["apply the mined skills to a change", () => import("./commands/review.js")],
+  rules: ["list, explain, accept, reject, edit, merge and add rules", () => import("./commands/rules.js")],
+  refresh: ["sync, then regenerate the skills whose rules changed", () => import("./commands/refresh.js")],
+  export: ["write the skills into other agents' files", () => import("./commands/export.js")],
+  init: ["write a config, and on request a workflow or a crontab line", () => import("./commands/init.js")],
+  search: ["search the review history", () => import("./commands/search.js")],
+  show: ["print a pull, a thread or a rule", () => import("./commands/show.js")],
+  sql: ["run a read-only query", () => import("./commands/sql.js")],
+  stats: ["summarise what is stored", () => import("./commands/stats.js")],
+  report: ["write the rules and their evidence as one HTML file", () => import("./commands/report.js")],
+  mcp: ["serve the history and the rules to an agent over stdio", () => import("./commands/mcp.js")],
+  backtest: ["test whether a skill would have helped on later pulls", () => import("./commands/backtest.js")],
+};
 
 function createProgram(): Command {
   const program = new Command("precedent")
@@ -39,8 +36,8 @@ function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .helpCommand(false)
     .exitOverride()
-    .hook("preSubcommand", (_program, command) => load(command));
-  for (const [name, summary] of Object.entries(COMMANDS)) program.command(name).description(summary);
+    .hook("preSubcommand", async (_program, command) => (await COMMANDS[command.name()]?.[1]())?.define(command));
+  for (const [name, [summary]] of Object.entries(COMMANDS)) program.command(name).description(summary);
   return program;
 }
 
