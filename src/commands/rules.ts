@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { loadConfig } from "../config/load-config.js";
 import { InputError } from "../errors.js";
-import { curateSkill, readCurated } from "../skill/curation/curate-skill.js";
+import { asCurated, curateSkill, sameRules } from "../skill/curation/curate-skill.js";
 import type { Decision } from "../skill/curation/record-decisions.js";
 import type { Skill } from "../skill/skill-schema.js";
 import { print, printable, printJson, warn } from "../terminal/output.js";
@@ -80,10 +80,9 @@ export function define(command: Command): void {
 }
 
 function list(options: Options): void {
-  const listed = findSkills(options, loadConfig(options.config)).map(({ dir }) => {
-    const { skill, stored, warnings } = readCurated(dir);
-    const shown = ({ rules }: Skill) => rules.map(({ id, title, severity }) => [id, title, severity]).join();
-    if (shown(skill) !== shown(stored)) warnings.push("curation.yaml has changed. Run precedent rules apply.");
+  const listed = findSkills(options, loadConfig(options.config)).map((stored) => {
+    const { skill, warnings } = asCurated(stored);
+    if (!sameRules(skill, stored.skill)) warnings.push("curation.yaml has changed. Run precedent rules apply.");
     for (const warning of warnings) warn(`${skill.name}: ${warning}`);
     return {
       skill,
@@ -96,7 +95,7 @@ function list(options: Options): void {
 }
 
 function show(id: string, options: Options): void {
-  const { skill } = readCurated(findSkill(options, loadConfig(options.config), id));
+  const { skill } = asCurated(findSkill(options, loadConfig(options.config), id));
   const entry = findRule(skill, id);
   if (options.json) printJson({ ...entryAsJson(entry, skill), ...entry.rule });
   else print(explainRule(entry, skill));
@@ -113,7 +112,7 @@ const DONE = {
 
 async function decide(options: Options, id: string | undefined, choose: (skill: Skill) => Decision[]): Promise<void> {
   const config = loadConfig(options.config);
-  const dir = findSkill(options, config, id);
+  const { dir } = findSkill(options, config, id);
   const checked = (skill: Skill) => {
     if (skill.settings?.configKeys.includes("templates") && config.file === undefined) {
       throw new InputError(`${skill.name} is rendered with your own templates. Name their config with --config.`);

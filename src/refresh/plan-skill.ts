@@ -1,5 +1,6 @@
 import { InputError } from "../errors.js";
 import { applyCuration, minedRules, orphanedDecisions } from "../skill/curation/apply-curation.js";
+import { sameRules } from "../skill/curation/curate-skill.js";
 import { CURATION_FILE, curationAfter } from "../skill/curation/curation-file.js";
 import type { Curation } from "../skill/curation/curation-schema.js";
 import type { Decision } from "../skill/curation/record-decisions.js";
@@ -47,23 +48,30 @@ export function planSkill(dir: string, draft: Draft, options: PlanOptions): Skil
 
 /** The previous skill already has today's name, settings, category and curation.yaml. */
 function followsTheUser(previous: Skill, next: Skill, curation: Curation): boolean {
-  const { name, settings, routing } = next;
-  const wanted = applyCuration({ ...previous, name, settings, routing }, minedRules(previous), curation);
-  return JSON.stringify(skillSchema.parse(wanted)) === JSON.stringify(skillSchema.parse(previous));
+  const madeWith = ({ name, settings, routing }: Skill) =>
+    JSON.stringify(skillSchema.parse({ ...previous, name, settings, routing, rules: [], setAside: [] }));
+  const curated = applyCuration(previous, minedRules(previous), curation);
+  return madeWith(previous) === madeWith(next) && sameRules(curated, previous);
 }
 
 /** Two owners can have repositories of one name, and the sample must never replace real work. */
 function refuseStranger(dir: string, previous: Skill, next: Skill): void {
-  const reposOf = (skill: Skill) => allSources(skill).map(({ repo }) => repo.toLowerCase());
-  // A repository that was renamed or transferred keeps its comments.
-  const marksOf = (skill: Skill) => [
-    ...reposOf(skill),
-    ...minedRules(skill).flatMap(({ evidence }) =>
-      evidence.map(({ commentId, createdAt }) => `${commentId} ${createdAt}`),
-    ),
-  ];
-  const [before, now] = [marksOf(previous), new Set(marksOf(next))];
-  if (previous.sample === next.sample && (before.length === 0 || before.some((mark) => now.has(mark)))) return;
+  if (previous.sample === next.sample && sharesHistory(previous, next)) return;
   const owner = reposOf(previous).join(" and ");
   throw new InputError(`${dir} holds the skill of ${owner}. Choose another --out, or replace it with --force.`);
+}
+
+function sharesHistory(previous: Skill, next: Skill): boolean {
+  if (reposOf(previous).some((repo) => reposOf(next).includes(repo))) return true;
+  // A repository that was renamed or transferred keeps its comments.
+  const commentsOf = (skill: Skill) =>
+    minedRules(skill).flatMap(({ evidence }) =>
+      evidence.map(({ commentId, createdAt }) => `${commentId} ${createdAt}`),
+    );
+  const [before, now] = [commentsOf(previous), new Set(commentsOf(next))];
+  return before.length + reposOf(previous).length === 0 || before.some((comment) => now.has(comment));
+}
+
+function reposOf(skill: Skill): string[] {
+  return allSources(skill).map(({ repo }) => repo.toLowerCase());
 }

@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { InputError } from "../errors.js";
 import { readText } from "../files/read-text.js";
 import { CURATION_FILE, curationText } from "./curation/curation-file.js";
+import { skillText } from "./evidence-lines.js";
 import { RULES_FILE } from "./read-skill.js";
 import { MARKDOWN_FILES, renderSkill } from "./render-skill.js";
-import { type Skill, skillSchema } from "./skill-schema.js";
+import type { Skill } from "./skill-schema.js";
 
 export interface FileOptions {
   /** The config's folder of template overrides. */
@@ -70,8 +71,7 @@ export function planFiles(dir: string, skill: Skill, previous: Skill | undefined
     }
   }
 
-  // Parsing puts the keys in the schema's order, whatever steps the skill has been through.
-  const json = `${JSON.stringify(skillSchema.parse({ ...skill, checksums }), null, 2)}\n`;
+  const json = skillText({ ...skill, checksums });
   if (checksumOnDisk(join(dir, RULES_FILE)) !== checksum(json)) files.set(RULES_FILE, json);
   if (!previous && !existsSync(join(dir, CURATION_FILE))) files.set(CURATION_FILE, curationText(dir));
   return { files, warnings };

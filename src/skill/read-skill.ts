@@ -6,6 +6,9 @@ import { FORMAT_VERSION, type Skill, skillSchema } from "./skill-schema.js";
 
 export const RULES_FILE = "rules.json";
 
+/** Below this many characters, compiling the schema takes longer than it saves. */
+const WORTH_COMPILING = 500_000;
+
 export interface StoredSkill {
   dir: string;
   skill: Skill;
@@ -25,21 +28,31 @@ export function readSkill(dir: string): Skill {
 
 /** A rules.json whose text does not come from the disk, such as a base commit's version of `file`. */
 export function parseSkill(text: string, file: string): Skill {
-  const damaged = (problem: string) =>
-    new InputError(`${file}: ${problem.replace(/\s+/g, " ")}. Restore it, or delete it and run precedent mine.`);
+  return checkSkill(parseSkillJson(text, file), file, { jitless: text.length < WORTH_COMPILING });
+}
+
+export function parseSkillJson(text: string, file: string): object {
   let data: { formatVersion?: unknown } | null;
   try {
     data = JSON.parse(text);
   } catch (error) {
-    throw damaged(messageOf(error));
+    throw damaged(file, messageOf(error));
   }
   if (typeof data?.formatVersion === "number" && data.formatVersion > FORMAT_VERSION) {
     throw new InputError(`${file} was written by a newer version of precedent. Upgrade precedent to read it.`);
   }
-  const result = skillSchema.safeParse(data, { jitless: true });
+  return data ?? {};
+}
+
+export function checkSkill(data: object, file: string, { jitless = true } = {}): Skill {
+  const result = skillSchema.safeParse(data, { jitless });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  throw damaged([issue?.path.join("."), issue?.message].filter(Boolean).join(": "));
+  throw damaged(file, [issue?.path.join("."), issue?.message].filter(Boolean).join(": "));
+}
+
+function damaged(file: string, problem: string): InputError {
+  return new InputError(`${file}: ${problem.replace(/\s+/g, " ")}. Restore it, or delete it and run precedent mine.`);
 }
 
 /** The skills' folders in `out`, by name; `out` itself if it is one; none if it does not exist. */

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { loadConfig } from "../../config/load-config.js";
 import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
-import { listSkills, type StoredSkill } from "../../skill/read-skill.js";
+import { listCurated } from "../../skill/curation/curate-skill.js";
+import type { StoredSkill } from "../../skill/read-skill.js";
 import type { GlobalOptions } from "./common.js";
 
 export interface SkillOptions extends GlobalOptions {
@@ -18,7 +19,7 @@ export async function openSkills({ skills: dir, category, sample, ...options }: 
   }
   const config = loadConfig(options.config);
   const wanted = category?.map((name) => resolveCategory(name, config.categories).name);
-  const skills = listSkills(dir ?? config.out, { sample }).filter(
+  const skills = listCurated(dir ?? config.out, { sample }).filter(
     ({ skill }) => wanted?.includes(skill.category) ?? true,
   );
   if (skills.length > 0 || !sample || dir !== undefined) return skills;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Config } from "../../config/config-schema.js";
 import { resolveCategory } from "../../config/resolve-category.js";
@@ -7,8 +8,8 @@ import type { Recipe } from "../../refresh/draft-skill.js";
 import { isCustom, recordSettings } from "../../refresh/record-settings.js";
 import { distinctBy } from "../../skill/count-evidence.js";
 import { nameSkill } from "../../skill/name-skill.js";
-import { isSkillFolder, readSkill, skillFolders } from "../../skill/read-skill.js";
-import type { Skill } from "../../skill/skill-schema.js";
+import { isSkillFolder, RULES_FILE, skillFolders } from "../../skill/read-skill.js";
+import { type SkimmedSkill, skimSkill } from "../../skill/skim-skill.js";
 import type { Store } from "../../store/open-store.js";
 import { chooseModel, type MiningOptions, outFolder } from "../mine/mining-options.js";
 
@@ -30,11 +31,16 @@ export function listJobs(options: MiningOptions, config: Config, store: Store): 
     .flatMap((category) => {
       const dir = join(out, nameSkill(repos, category.name));
       return attempt(dir, () => {
-        const previous = isSkillFolder(dir) ? readSkill(dir) : undefined;
+        const previous = isSkillFolder(dir) ? skim(dir) : undefined;
         return completeRecipe({ dir, category, repos }, previous, options, config);
       });
     });
   return distinctBy([...existing, ...configured], ({ dir }) => dir);
+}
+
+function skim(dir: string): SkimmedSkill {
+  const file = join(dir, RULES_FILE);
+  return skimSkill(readFileSync(file), file);
 }
 
 function attempt(dir: string, make: () => Recipe | undefined): Job[] {
@@ -47,7 +53,7 @@ function attempt(dir: string, make: () => Recipe | undefined): Job[] {
 }
 
 function recipeOfSkill(dir: string, options: MiningOptions, config: Config): Recipe | undefined {
-  const skill = readSkill(dir);
+  const skill = skim(dir);
   if (skill.sample) return undefined;
   const repos = skill.settings?.repos ?? skill.sources.map(({ repo }) => repo);
   const resolved = resolveCategory(skill.category, config.categories);
@@ -62,7 +68,7 @@ function recipeOfSkill(dir: string, options: MiningOptions, config: Config): Rec
 /** What the flags and the config leave unsaid is as the skill was made. */
 function completeRecipe(
   { dir, category, repos }: Pick<Recipe, "dir" | "category"> & { repos: string[] },
-  previous: Skill | undefined,
+  previous: SkimmedSkill | undefined,
   options: MiningOptions,
   config: Config,
 ): Recipe {

@@ -52,11 +52,11 @@ export function findSkills({ skill: named, sample }: SkillChoice, config: Config
 }
 
 /** Of several skills, the one that has the rule. */
-export function findSkill(choice: SkillChoice, config: Config, id?: string): string {
+export function findSkill(choice: SkillChoice, config: Config, id?: string): StoredSkill {
   const all = findSkills(choice, config);
   const holding = all.filter(({ skill }) => entriesOf(skill).some(({ rule }) => rule.id === id?.toLowerCase()));
   const [only, ...others] = holding.length > 0 ? holding : all;
-  if (only && others.length === 0) return only.dir;
+  if (only && others.length === 0) return only;
   const names = (holding.length > 0 ? holding : all).map(({ dir }) => basename(dir));
   throw new InputError(`Name the skill with --skill: ${names.join(", ")}.`);
 }
