@@ -4,8 +4,9 @@ import type { Store } from "./open-store.js";
 export function listLogins(store: Store): string[] {
   return store
     .prepare(
-      `SELECT lower(author) FROM pulls WHERE author IS NOT NULL
-       UNION SELECT lower(author) FROM comments WHERE author IS NOT NULL AND NOT is_bot`,
+      `SELECT lower(author) FROM pull WHERE author IS NOT NULL
+       UNION SELECT lower(author) FROM (SELECT DISTINCT author COLLATE NOCASE AS author FROM comment WHERE NOT is_bot)
+       WHERE author IS NOT NULL`,
     )
     .pluck()
     .all() as string[];

@@ -5,8 +5,9 @@ import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/errors.js";
 import { parseSearch } from "../../src/query/search/parse-search.js";
 import { runSearch } from "../../src/query/search/run-search.js";
-import { RANKING_DEPTH, searchHistory } from "../../src/query/search/search-history.js";
+import { searchHistory } from "../../src/query/search/search-history.js";
 import { openStore } from "../../src/store/open-store.js";
+import { RANKABLE } from "../../src/store/query/search-comments.js";
 import { comment, pull, REPO, storeOf } from "../support/history.js";
 import { folder, precedent } from "../support/run.js";
 
@@ -91,11 +92,28 @@ describe("results", () => {
     expect(markedIn(threads[0].matches[0])).toEqual(["C++"]);
   });
 
-  it("says when it ranked only some matches, and ranks all on request", async () => {
-    const many = Array.from({ length: RANKING_DEPTH }, () => comment("a lock among many other words"));
-    const store = storeOf([pull(1, [comment("lock"), ...many])]);
+  const buried = (count) => {
+    const old = ["lock", "Why is it locking here, of all the places to do so", "We should free lock and file both"];
+    const many = Array.from({ length: count }, () => "a lock is free");
+    return storeOf([
+      pull(
+        1,
+        [...old, ...many].map((body) => comment(body)),
+      ),
+    ]);
+  };
+
+  it("finds the best match under thousands that were stored later", async () => {
+    const result = await search(buried(3000), "lock");
+    expect([bodiesOf(result)[0], result.exhaustive]).toEqual(["lock", true]);
+  });
+
+  it("says when it ranked only some matches, ranks all on request, and never hides the text as typed", async () => {
+    const store = buried(RANKABLE);
     expect(await search(store, "lock")).toMatchObject({ exhaustive: false, more: true });
     expect(bodiesOf(await search(store, "lock", { exhaustive: true }))[0]).toBe("lock");
+    expect(bodiesOf(await search(store, "locking"))[0]).toMatch(/^Why/);
+    expect(bodiesOf(await search(store, "free lock"))[0]).toMatch(/^We should/);
   });
 });
 

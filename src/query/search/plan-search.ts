@@ -19,9 +19,11 @@ export function everyTermQueries(terms: Term[]): TextQuery[] {
   if (terms.some((term) => term.unspaced)) return [amongUnspaced];
 
   const literal = texts(terms.filter((term) => term.literal));
-  const spelled = texts(terms.filter((term) => term.literal || /[!-/:-@[-`{-~]/.test(term.text)));
+  const asTyped = all.join(" ");
+  const inARow = terms.length > 1 && terms.every(({ indexed, prefix }) => indexed && !prefix);
   return [
-    ...(spelled.length > literal.length ? [{ phrases, substrings: spelled, preferred }] : []),
+    ...(inARow ? [{ phrases: [{ text: asTyped, prefix: false }], substrings: [asTyped], preferred }] : []),
+    ...(all.length > literal.length ? [{ phrases, substrings: all, preferred }] : []),
     { phrases, substrings: literal, preferred },
     ...(phrases.length > 0 ? [amongUnspaced] : []),
   ];

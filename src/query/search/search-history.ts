@@ -1,6 +1,12 @@
 import type { Store } from "../../store/open-store.js";
 import type { CommentFilter } from "../../store/query/comment-filter.js";
-import { type FoundComment, foundReader, rankComments, type TextQuery } from "../../store/query/search-comments.js";
+import {
+  type FoundComment,
+  foundReader,
+  type Ranking,
+  rankComments,
+  type TextQuery,
+} from "../../store/query/search-comments.js";
 import { cutSnippet, type Snippet } from "./cut-snippet.js";
 import type { Term } from "./parse-search.js";
 import { everyTermQueries, keyTerms, someTermQueries } from "./plan-search.js";
@@ -32,11 +38,9 @@ export interface SearchRequest {
   exhaustive?: boolean;
 }
 
-/** Ranking reads every match, so a word that is everywhere is ranked among the comments that were stored last. */
-export const RANKING_DEPTH = 1000;
-
 /** Few threads have more matching comments than this. */
 const MATCHES_PER_THREAD = 10;
+const MAX_CANDIDATES = 2 ** 31;
 
 export function searchHistory(store: Store, terms: Term[], request: SearchRequest): SearchResult {
   const result = collect(store, terms, everyTermQueries(terms), request);
@@ -70,18 +74,17 @@ function collect(store: Store, terms: Term[], queries: TextQuery[], request: Sea
 
 /** The queries' matches, the most exact first. A looser use of the index is skipped once there are enough. */
 function rank(store: Store, queries: TextQuery[], { filter, limit, exhaustive }: SearchRequest) {
-  const candidates = Math.min((limit + 1) * MATCHES_PER_THREAD, Number.MAX_SAFE_INTEGER);
-  const depth = exhaustive ? Number.POSITIVE_INFINITY : Math.max(RANKING_DEPTH, candidates);
-  const rankings: ReturnType<typeof rankComments>[] = [];
+  const bounds = { limit: Math.min((limit + 1) * MATCHES_PER_THREAD, MAX_CANDIDATES), exhaustive };
+  const rankings: Ranking[] = [];
   const found = () => rankings.flatMap(({ best }) => best);
   for (const query of queries) {
     const enough = new Set(found().map(({ thread }) => thread)).size > limit;
-    if (query.unspaced || !enough) rankings.push(rankComments(store, query, filter, { depth, limit: candidates }));
+    if (query.unspaced || !enough) rankings.push(rankComments(store, query, filter, bounds));
   }
   return {
     found: found().sort((a, b) => b.exact - a.exact),
-    cut: rankings.some(({ ranked, best }) => ranked > best.length),
-    exhaustive: rankings.every(({ ranked }) => ranked < depth),
+    cut: rankings.some(({ cut }) => cut),
+    exhaustive: rankings.every(({ exhaustive }) => exhaustive),
   };
 }
 

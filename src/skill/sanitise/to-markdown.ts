@@ -66,8 +66,8 @@ function escapeLines(text: string): string {
   return lines.trim().replace(/\n{3,}/g, "\n\n");
 }
 
-/** What GitHub would turn into a link or a notification: an address, or an @name that scrubbing took for code. */
-const ACTIVE = /((?:\b(?:https?|ftp):\/\/|\bwww\.|(?<![a-z0-9])@(?=\w))[^\s`<>()[\]"]*[\w/])/i;
+/** What GitHub would turn into a link or a notification: an address, an @name taken for code, an agent's @./file. */
+const ACTIVE = /((?:\b(?:https?|ftp):\/\/|\bwww\.|(?<![a-z0-9])@(?=[\w.~/]))[^\s`<>()[\]"]*[\w/])/i;
 
 function escapeLine(line: string): string {
   const pieces = splitSpans(oneLine(line)).flatMap(({ code, text }) => {

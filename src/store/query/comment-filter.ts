@@ -24,22 +24,25 @@ export function allOf(conditions: (Condition | false | undefined | "")[]): Condi
   return [given.map(([sql]) => `(${sql})`).join(" AND ") || "1", ...given.flatMap(([, ...values]) => values)];
 }
 
+function among(sql: string, values: unknown[]): Condition {
+  return [sql.replace("?", "(SELECT value FROM json_each(?))"), JSON.stringify(values)];
+}
+
+export function authorCondition(logins: string[]): Condition {
+  return among(
+    "c.author COLLATE NOCASE IN ?",
+    logins.flatMap((login) => [login, `${login}[bot]`]),
+  );
+}
+
 export function filterCondition(store: Store, filter: CommentFilter): Condition {
   const { repos, authors, kinds, concerns, outcomes, since, until, bots, pulls, path } = filter;
   if (path) store.function("path_wanted", (file: string) => Number(path(file)));
-  const among = (sql: string, values: unknown[]): Condition => [
-    sql.replace("?", "(SELECT value FROM json_each(?))"),
-    JSON.stringify(values),
-  ];
   // The unary plus keeps SQLite from walking a repository's comments when the text index has the answer.
   return allOf([
     !bots && ["NOT c.is_bot"],
     repos && among("+c.repo_id IN (SELECT id FROM repo WHERE name IN ?)", repos),
-    authors &&
-      among(
-        "lower(c.author) IN ?",
-        authors.flatMap((login) => [login, `${login}[bot]`].map((name) => name.toLowerCase())),
-      ),
+    authors && authorCondition(authors),
     kinds && among("c.kind IN ?", kinds),
     since && ["c.created_at >= ?", since],
     until && ["c.created_at <= ?", until],

@@ -1,6 +1,6 @@
 import type { CommentKind } from "../../vocabulary.js";
 import type { Store } from "../open-store.js";
-import { allOf, type CommentFilter, type Condition, filterCondition } from "./comment-filter.js";
+import { allOf, authorCondition, type CommentFilter, type Condition, filterCondition } from "./comment-filter.js";
 
 /** Words in a row, as the text index stems them. */
 export interface Phrase {
@@ -62,17 +62,34 @@ function holding(substrings: string[], operator: string): Condition {
   ];
 }
 
-/** The best `limit` of the `depth` matches that were stored last, and how many matches were ranked. */
+export interface Ranking {
+  best: Candidate[];
+  /** There are more matches than these. */
+  cut: boolean;
+  /** No match was passed over unranked. */
+  exhaustive: boolean;
+}
+
+/** The index ranks this many matches in about the time that Node takes to start. */
+export const RANKABLE = 25_000;
+
+/** Of more matches than that, or where there is no index to rank them, this many of the last stored are read. */
+const READING_DEPTH = 1000;
+
+/** The best `limit` matches. With `exhaustive`, however long it takes. */
 export function rankComments(
   store: Store,
   query: TextQuery,
   filter: CommentFilter,
-  { depth, limit }: { depth: number; limit: number },
-): { best: Candidate[]; ranked: number } {
-  const indexed = query.phrases.length > 0;
+  { limit, exhaustive }: { limit: number; exhaustive?: boolean },
+): Ranking {
+  const match = query.phrases.length > 0 ? indexMatch(query, filter) : undefined;
+  const bestFirst = match !== undefined && (exhaustive || !exceeds(store, match, RANKABLE));
+  const depth = bestFirst ? limit + 1 : Math.max(READING_DEPTH, limit + 1);
+
+  const [source, ...sourceValues] = match ? indexedComments(match, bestFirst) : ["comment c"];
   const [preference, ...preferred] = holding(query.preferred, "+");
   const [condition, ...values] = allOf([
-    indexed && ["comment_text MATCH ?", matchExpression(query.phrases, query.any)],
     query.unspaced && ["c.unspaced"],
     filterCondition(store, filter),
     query.substrings.length > 0 && holding(query.substrings, query.any ? "OR" : "AND"),
@@ -80,15 +97,37 @@ export function rankComments(
   const best = store
     .prepare<unknown[], Candidate & { ranked: number }>(
       `WITH found AS MATERIALIZED (
-         SELECT c.id, c.created_at, ${preference || 0} AS exact, ${indexed ? "bm25(comment_text)" : 0} AS score
-         FROM ${indexed ? "comment_text CROSS JOIN comment c ON c.id = comment_text.rowid" : "comment c"}
-         WHERE ${condition} ORDER BY ${indexed ? "comment_text.rowid" : "c.id"} DESC LIMIT ?)
+         SELECT c.id, c.created_at, ${preference || 0} AS exact, ${match ? "score" : "0 AS score"}
+         FROM ${source} WHERE ${condition} ${match ? "" : "ORDER BY c.id DESC"} LIMIT ?)
        SELECT id, exact, (SELECT ${THREAD_KEY} FROM comment c WHERE c.id = best.id) AS thread,
          (SELECT count(*) FROM found) AS ranked
        FROM (SELECT id, exact FROM found ORDER BY exact DESC, score, created_at DESC, id LIMIT ?) best`,
     )
-    .all(...preferred, ...values, Number.isFinite(depth) ? depth : -1, limit);
-  return { best, ranked: best[0]?.ranked ?? 0 };
+    .all(...preferred, ...sourceValues, ...values, exhaustive ? -1 : depth, limit);
+  const ranked = best[0]?.ranked ?? 0;
+  return { best, cut: ranked > best.length, exhaustive: exhaustive || bestFirst || ranked < depth };
+}
+
+/** An author's comments are picked out before any is read, since they are few among a common word's. */
+function indexMatch({ phrases, any }: TextQuery, { authors }: CommentFilter): Condition {
+  const [byAuthor, ...logins] = authorCondition(authors ?? []);
+  return allOf([
+    ["comment_text MATCH ?", matchExpression(phrases, any)],
+    authors && [`+comment_text.rowid IN (SELECT id FROM comment c WHERE ${byAuthor})`, ...logins],
+  ]);
+}
+
+function exceeds(store: Store, [match, ...values]: Condition, count: number): boolean {
+  return (
+    store.prepare(`SELECT 1 FROM comment_text WHERE ${match} LIMIT 1 OFFSET ?`).get(...values, count) !== undefined
+  );
+}
+
+/** The LIMIT, though it cuts nothing, makes SQLite keep the order, and read only the comments that are asked for. */
+function indexedComments([match, ...values]: Condition, bestFirst: boolean): Condition {
+  const matches = `SELECT rowid AS id, bm25(comment_text) AS score FROM comment_text WHERE ${match}
+    ORDER BY ${bestFirst ? "score," : ""} rowid DESC LIMIT -1`;
+  return [`(${matches}) m CROSS JOIN comment c ON c.id = m.id`, ...values];
 }
 
 /** Reads a found comment. Its `marked` is the body with `MARKS` around the phrases. */
