@@ -21,11 +21,23 @@ test("a mined rule makes its point in three places, and spares code that only mo
   const skills = [skill([rule("no-leaks", [1], { detectors: [LEAK] })])];
   const files = {
     "old.py": ["leak(old)\n", "pass\n"],
-    "x.py": lines("    leak(old)", ...[1, 2, 3, 4, 5].map((n) => `leak(${n})`)),
+    "x.py": lines("    leak(old)", ...[1, 2, 3, 4, 5].flatMap((n) => [`leak(${n})`, "", "", ""])),
   };
   const { findings } = await review(files, { skills });
-  expect(findings.map(({ line }) => line)).toEqual([2, 3, 4]);
-  expect(findings[2].alsoAt.map(({ line }) => line)).toEqual([5, 6]);
+  expect(findings.map(({ line }) => line)).toEqual([2, 6, 10]);
+  expect(findings[2].alsoAt.map(({ line }) => line)).toEqual([14, 18]);
+});
+
+test("neighbouring places of a mined rule are one finding, and a team's own rule reports each", async () => {
+  const drip = { kind: "added-line", pattern: "drip\\(", message: "It drips.", fix: "Dry it." };
+  const detectors = [{ ...LEAK, message: "It leaks.", fix: "Close it." }, drip];
+  const files = { "x.py": lines("leak(a)", "drip(b)") };
+  const of = async (origin) =>
+    (await review(files, { skills: [skill([rule("no-leaks", [1], { detectors, origin })])] })).findings;
+  expect(await of("catalogue")).toMatchObject([
+    { line: 1, problem: "It leaks. It drips.", fix: "Close it. Dry it.", alsoAt: [{ path: "x.py", line: 2 }] },
+  ]);
+  expect(await of("curated")).toMatchObject([{ line: 1 }, { line: 2 }]);
 });
 
 test("paths, title and labels choose the skills, and a rule in two of them fires once", async () => {

@@ -19,6 +19,10 @@ interface Place extends Cause {
   detector: Detector;
 }
 
+type Cluster = [Place, ...Place[]];
+
+const NEIGHBOURS = [-2, -1, 1, 2];
+
 export function applyDetectors({ change, rules }: PassContext, sources: Source[]): PassResult {
   const detectors = rules.flatMap(({ rule }) => rule.detectors);
   if (detectors.length === 0) {
@@ -84,24 +88,48 @@ function placesOf({ rule }: SkillRule, change: Change, sources: Source[], moved:
 
 function findingsOf({ rule, skill }: SkillRule, places: Place[]): Finding[] {
   const limit = rule.origin === "curated" ? MAX_PLACES.curated : MAX_PLACES.mined;
-  const alsoAt = places.slice(limit).flatMap(({ path, line }) => (path && line ? { path, line } : []));
-  return places.slice(0, limit).map(({ detector, path, line, evidence }, index) =>
-    newFinding({
+  const causes = rule.origin === "curated" ? places.map((place): Cluster => [place]) : clustersOf(places);
+  return causes.slice(0, limit).map((cluster, index) => {
+    const [{ detector, path, line, evidence }, ...neighbours] = cluster;
+    const others = index === limit - 1 ? [...neighbours, ...causes.slice(limit).flat()] : neighbours;
+    const alsoAt = others.flatMap(({ path, line }) => (path && line ? { path, line } : []));
+    const each = (text: (place: Place) => string) => [...new Set(cluster.map(text))];
+    return newFinding({
       ruleId: rule.id,
       severity: detector.severity ?? rule.severity,
       path,
       line,
       title: rule.title,
-      problem: detector.message ?? rule.antiPattern ?? "This matches the rule's detector.",
-      evidence,
+      problem: each(({ detector }) => detector.message ?? rule.antiPattern ?? "This matches the rule's detector.").join(
+        " ",
+      ),
+      evidence: each(({ evidence }) => evidence).join("\n"),
       impact: rule.why || `It goes against a rule of ${skill.name}.`,
-      fix: detector.fix ?? rule.title,
+      fix: each(({ detector }) => detector.fix ?? rule.title).join(" "),
       confidence: isCodeDetector(detector) ? CONFIDENCE.code : CONFIDENCE.change,
       ...precedentsOf(rule, path, `${detector.message ?? rule.title} ${evidence}`),
       source: detector.kind === "missing-evidence" ? "description" : "detector",
       concern: rule.concern,
       skill: skill.name,
-      ...(index === limit - 1 && alsoAt.length > 0 && { alsoAt }),
-    }),
-  );
+      ...(alsoAt.length > 0 && { alsoAt }),
+    });
+  });
+}
+
+/** Places of one rule and one severity that are lines apart have one cause, and one edit mends them. */
+function clustersOf(places: Place[]): Cluster[] {
+  const clusters: Cluster[] = [];
+  const reach = new Map<string, Cluster>();
+  for (const place of places) {
+    const keyAt = (line: number | null) => `${place.detector.severity} ${line} ${place.path}`;
+    const near = reach.get(keyAt(place.line));
+    if (near) {
+      near.push(place);
+      continue;
+    }
+    const cluster: Cluster = [place];
+    clusters.push(cluster);
+    for (const offset of NEIGHBOURS) if (place.line !== null) reach.set(keyAt(place.line + offset), cluster);
+  }
+  return clusters;
 }
