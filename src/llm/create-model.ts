@@ -22,6 +22,7 @@ export interface ModelSetup extends Partial<Limits> {
   verifierModel?: string;
   /** The most tokens that this run may use. */
   budget?: number;
+  skipComments?: string[];
   cache?: AnswerCache;
   /** The user's folder of templates. */
   templates?: string;
@@ -64,6 +65,7 @@ export function createModel(backend: Backend, setup: ModelSetup = {}): Model {
   return {
     nameOf,
     dataTokens: room.data,
+    skipComments: setup.skipComments ?? [],
     survey,
     ask: async <T>(question: Question<T>) => (await survey(surveyOf(question)))[0] as T,
     recall: (survey) => plan(survey).known,

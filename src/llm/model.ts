@@ -67,6 +67,8 @@ export interface Model {
   nameOf(tier?: Tier): string;
   /** How much data fits in one question, by `tokensOf`. */
   readonly dataTokens: number;
+  /** Addresses of the comments that the user keeps from this model. */
+  readonly skipComments: readonly string[];
   ask<T>(question: Question<T>): Promise<T>;
   survey<Item, Answer, Result>(survey: Survey<Item, Answer, Result>): Promise<Result[]>;
   /** The results that need no call, with undefined for the other items. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { tokensOf } from "../../llm/count-tokens.js";
 import { digest } from "../../llm/digest.js";
+import { BadReply } from "../../llm/failures.js";
 import type { Estimate, Survey } from "../../llm/model.js";
 import type { ThreadComment } from "../../store/records.js";
 import { CONCERNS } from "../../vocabulary.js";
@@ -35,11 +36,22 @@ interface Item {
 /** Has the model state each ask as one general sentence. Corrects each feedback's concern, and empties the chatter. */
 export async function restateAsks(feedback: Feedback[], run: Run): Promise<Statement[]> {
   const length = Math.min(COMMENT_LENGTH, Math.floor(run.model.dataTokens / 2));
-  const items = feedback.toSorted(oldestFirst).map((feedback) => ({ feedback, shown: show(feedback, length) }));
+  const isSkipped = ({ comment }: Feedback) => run.model.skipComments.includes(comment.url);
+  for (const skipped of feedback.filter(isSkipped)) skipped.asks = [];
+  const items = feedback
+    .filter((each) => !isSkipped(each))
+    .sort(oldestFirst)
+    .map((feedback) => ({ feedback, shown: show(feedback, length) }));
   const survey = surveyOf(items, run);
   run.model.announce(`Mining ${run.scope[0]}`, estimateRun(survey, run));
-  const results = await run.model.survey(survey);
+  const results = await run.model.survey(survey).catch(withWayOn);
   return items.flatMap((item, index) => apply(item, results[index] as Restated));
+}
+
+function withWayOn(error: unknown): never {
+  if (error instanceof BadReply)
+    error.message += " To go on without a comment, list its address under llm.skipComments.";
+  throw error;
 }
 
 function timeOf({ pull, thread, comment }: Feedback): string {

@@ -228,3 +228,20 @@ describe("a rerun", () => {
     expect(second.evidence).toEqual((await mine(pulls)).evidence);
   });
 });
+
+it("goes on without a comment that the model always refuses, once the user has listed it", async () => {
+  const pulls = history([...BASE, `[${CLOSE}] forbidden`]);
+  const miner = scriptedMiner();
+  const refusing = (call) => (JSON.stringify(call.data).includes("forbidden") ? "I cannot help." : miner(call));
+  const mineWith = (skipComments) =>
+    mineSkill(storedHistory(storeOf(pulls), [REPO]), {
+      name: "widgets-review-all",
+      category: resolveCategory("all"),
+      settings: miningSettings.parse({}),
+      findPatterns: modelPatternFinder(scriptedModel(refusing, { skipComments }), { until: undefined }),
+    });
+  const { subjects, message } = await mineWith([]).catch((error) => error);
+  expect([subjects.length, message]).toEqual([1, expect.stringContaining("llm.skipComments")]);
+  const { skill } = await mineWith(subjects);
+  expect(skill.rules.map(({ evidence }) => evidence.length)).toEqual([3, 2]);
+});
