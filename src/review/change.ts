@@ -50,6 +50,8 @@ export interface Snapshot {
   read(path: string): Promise<string | undefined>;
   /** Lines that hold the literal text, at most `limit`. Absent where files can only be read one at a time. */
   search?(text: string, limit: number): Promise<{ path: string; line: number; text: string }[]>;
+  /** Every file. Absent with `search`. */
+  paths?(): Promise<string[]>;
 }
 
 export interface ExistingComment {

@@ -5,5 +5,5 @@ asks:
   - Does it add device syncs, copies, allocations, communication, or work that grows faster than its input?
   - What happens to peak memory, start-up time and compile time?
   - >-
-    A claim of speed needs a like-for-like measurement (model, hardware, parallelism, shapes), not a reading of the
-    code. That holds for your own claims as well.
+    Where the author claims speed, is there a like-for-like measurement (model, hardware, parallelism, shapes)? You
+    cannot measure, so name the added work and how often it runs, give no figure, and ask where the effect is unclear.

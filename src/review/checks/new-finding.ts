@@ -1,5 +1,6 @@
 import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
 import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
+import { redactRows } from "../redact-lines.js";
 import { blocks, type Finding } from "../review.js";
 import type { Statement } from "../source/statements.js";
 
@@ -48,8 +49,7 @@ function wordsOf(text: string): Set<string> {
 export function quoteCode({ stretch, index, parts, first, code }: Statement): string {
   const length = parts.length + (/^\s*except\b/.test(code) && code.endsWith(":") ? 1 : 0);
   const indent = first.text.search(/\S|$/);
-  return stretch
-    .slice(index, index + Math.min(length, MAX_EVIDENCE_LINES))
+  return redactRows(stretch.slice(index, index + Math.min(length, MAX_EVIDENCE_LINES)))
     .map(({ text }) => quoteLine(text.slice(Math.min(indent, text.search(/\S|$/)))))
     .join("\n");
 }

@@ -4,7 +4,7 @@ import { SEVERITIES } from "../../vocabulary.js";
 import { blocks, type Finding } from "../review.js";
 import { type Inquiry, investigate, type Reader } from "./investigate.js";
 import { locateQuote } from "./locate-quote.js";
-import type { LookUp } from "./look-up.js";
+import { type LookUp, passOn } from "./look-up.js";
 import type { Part } from "./present-diff.js";
 import type { Subject } from "./subjects.js";
 
@@ -48,6 +48,7 @@ export interface Finds {
   candidates: Candidate[];
   /** What the finder says that it examined, by the subject's id. */
   notes: Map<string, string>;
+  lookedUp: LookUp[];
 }
 
 export interface Background {
@@ -65,9 +66,9 @@ export function inquiryOf(
   return {
     template: `review/${kind}`,
     values: { style },
-    data: { subjects: subjects.flatMap(({ rows }) => rows), known: known.length > 0 ? known : undefined },
+    data: { subjects: subjects.flatMap(({ rows }) => rows), known },
     part,
-    lookedUp: kind === "lenses" ? reader.callers : [],
+    lookedUp: kind === "lenses" ? passOn(reader.lookedUp, reader.room.lookUps / 2) : [],
     schema: answerSchema,
     // An answer with no findings counts only if it accounts for every subject.
     check: ({ checked, findings }) =>
@@ -102,7 +103,7 @@ export async function findCandidates(reader: Reader, hunt: Hunt, background: Bac
     });
     candidates.push({ finding, subject, part, misquoted, lookedUp });
   }
-  return { candidates, notes: new Map(answer.checked.map(({ subject, note }) => [subject, note])) };
+  return { candidates, lookedUp, notes: new Map(answer.checked.map(({ subject, note }) => [subject, note])) };
 }
 
 export function unverified(fields: Omit<Finding, "blocking" | "confidence" | "verdict" | "source">): Finding {

@@ -23,8 +23,8 @@ export interface Reader extends ReaderSetup {
   room: Room;
   brief: Brief;
   parts: Part[];
-  /** Where the definitions that the change alters are used. */
-  callers: LookUp[];
+  /** What earlier stages have looked up, starting with the uses of the definitions that the change alters. */
+  lookedUp: LookUp[];
   /** The part of every prompt that explains the material. */
   legend(values: object): string;
 }
@@ -38,7 +38,7 @@ export async function openReader(change: Change, files: ChangedFile[], setup: Re
     room,
     brief: presentBrief(change, room.brief),
     parts: await presentDiff(files, room.diff, change.snapshots?.head),
-    callers: setup.lookUpRounds > 0 ? await findCallers(files, change.snapshots?.head, room.lookUps / 3) : [],
+    lookedUp: setup.lookUpRounds > 0 ? await findCallers(files, change.snapshots?.head, room.lookUps / 3) : [],
     legend: loadTemplate("prompts/review/legend.hbs", { overrides: setup.templates, format: "plain" }),
   };
 }
@@ -69,12 +69,16 @@ export async function investigate<T>(reader: Reader, inquiry: Inquiry<T>): Promi
   }
 }
 
-function roundsOf({ change, lookUpRounds }: Reader): number {
+export function roundsOf({ change, lookUpRounds }: Reader): number {
   return change.snapshots ? lookUpRounds : 0;
 }
 
 function asksForMore<T>(answer: T & Partial<Requests>): answer is T & Requests {
   return Boolean(answer.reads?.length || answer.searches?.length);
+}
+
+function isFilled([, value]: [string, unknown]): boolean {
+  return Array.isArray(value) ? value.length > 0 : value !== undefined;
 }
 
 /** With no rounds left, the schema has no place for requests. */
@@ -86,11 +90,15 @@ export function questionOf<T>(
   const { template, tier, values, data, part, schema, check, lookedUp = [] } = inquiry;
   const { parts, brief } = reader;
   const split = part && parts.length > 1 && { part: parts.indexOf(part) + 1, parts: parts.length };
-  const material = { ...brief.data, ...data, diff: part?.rows, lookedUp: lookedUp[0] && rowsOfLookUps(lookedUp) };
+  const material = Object.fromEntries(
+    Object.entries({ ...brief.data, ...data, diff: part?.rows, lookedUp: rowsOfLookUps(lookedUp) }).filter(isFilled),
+  );
+  // A prompt speaks only of the material that is there.
+  const has = Object.fromEntries(Object.keys(material).map((name) => [name, true]));
   return {
     template,
     tier,
-    values: { ...values, legend: reader.legend({ split, roundsLeft, ...LIMITS }).trim() },
+    values: { ...values, has, legend: reader.legend({ split, roundsLeft, has, ...LIMITS }).trim() },
     data: JSON.parse(
       JSON.stringify(material, (_, value) => (typeof value === "string" ? redactSecrets(value) : value)),
     ),

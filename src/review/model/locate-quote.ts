@@ -1,5 +1,5 @@
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
 import type { ChangedFile, DiffLine, Snapshot } from "../change.js";
+import { redactRows } from "../redact-lines.js";
 import { clip, linesOf } from "./fit-context.js";
 import { repositoryPath } from "./look-up.js";
 
@@ -50,7 +50,7 @@ export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Sna
 }
 
 function placeOf(path: string, match: DiffLine[]): Place {
-  const evidence = match.map(({ text }) => clip(redactSecrets(text))).join("\n");
+  const evidence = match.map(({ text }) => clip(text)).join("\n");
   return { path, line: null, evidence, misquoted: false };
 }
 
@@ -68,8 +68,8 @@ function bestMatch(quote: string[], stretches: DiffLine[][], near: number): Diff
   if (quote.length === 0) return undefined;
   let best: { lines: DiffLine[]; distance: number } | undefined;
   for (const stretch of stretches) {
-    const filled = stretch.filter(({ text }) => text.trim());
-    const texts = filled.map(({ text }) => squeeze(redactSecrets(text)));
+    const filled = redactRows(stretch).filter(({ text }) => text.trim());
+    const texts = filled.map(({ text }) => squeeze(text));
     for (const [start, { line }] of filled.entries()) {
       if (!quote.every((wanted, offset) => texts[start + offset]?.includes(wanted))) continue;
       const lines = filled.slice(start, start + quote.length);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
-import type { Snapshot } from "../change.js";
+import type { DiffLine, Snapshot } from "../change.js";
+import { redactRows } from "../redact-lines.js";
 import { clip, leading, linesOf, sizeOf } from "./fit-context.js";
 import { rowsOf } from "./present-diff.js";
 
@@ -20,6 +20,7 @@ export interface LookUp {
 export const LIMITS = { requests: 8, lines: 250, matches: 40 };
 
 const MATCH_CHARACTERS = 200;
+const FILE_NAMES = 10;
 
 /** Answers the requests that are new, within `room` tokens. Only the snapshot is read, never the disk. */
 export async function lookUp(requests: Requests, head: Snapshot, done: LookUp[], room: number): Promise<LookUp[]> {
@@ -45,6 +46,12 @@ export async function lookUp(requests: Requests, head: Snapshot, done: LookUp[],
 
 const CUT = "[the rest did not fit]";
 
+/** Each request once, in the order given, as far as `room` tokens go. */
+export function passOn(lookUps: LookUp[], room: number): LookUp[] {
+  const once = lookUps.filter(({ heading }, index) => lookUps.findIndex((each) => each.heading === heading) === index);
+  return leading(once, room);
+}
+
 export function rowsOfLookUps(lookUps: LookUp[]): string[] {
   return lookUps.flatMap(({ heading, rows }) => [heading, ...rows]);
 }
@@ -61,19 +68,23 @@ async function read(head: Snapshot, typed: string, from: number): Promise<string
   const content = path && (await head.read(path));
   if (content === undefined) return ["[no such text file in the repository]"];
   const lines = linesOf(content);
-  const rows = lines
+  const shown = lines
     .slice(from - 1, from - 1 + LIMITS.lines)
-    .flatMap((text, index) => rowsOf({ kind: "context", text, line: from + index }));
-  return [...rows, `[the file has ${lines.length} lines]`];
+    .map((text, index): DiffLine => ({ kind: "context", text, line: from + index }));
+  return [...rowsOf(shown), `[the file has ${lines.length} lines]`];
 }
 
 async function search(head: Snapshot, text: string): Promise<string[]> {
   if (!head.search) return ["[this repository cannot be searched; files can be read]"];
   if (!text.trim() || text.length > MATCH_CHARACTERS || /[\0\r\n]/.test(text)) return ["[give one short line of text]"];
   const matches = await head.search(text, LIMITS.matches + 1);
-  const rows = matches
-    .slice(0, LIMITS.matches)
-    .map((match) => `${match.path}:${match.line}| ${clip(redactSecrets(match.text.trim()), MATCH_CHARACTERS)}`);
-  if (matches.length > LIMITS.matches) rows.push("[there are more matches]");
+  const named = ((await head.paths?.()) ?? []).filter((path) => path.includes(text));
+  const rows = [
+    ...named.slice(0, FILE_NAMES).map((path) => `${path}| [the file's name matches]`),
+    ...redactRows(matches.slice(0, LIMITS.matches)).map(
+      (match) => `${match.path}:${match.line}| ${clip(match.text.trim(), MATCH_CHARACTERS)}`,
+    ),
+  ];
+  if (matches.length > LIMITS.matches || named.length > FILE_NAMES) rows.push("[there are more matches]");
   return rows.length > 0 ? rows : ["[no match]"];
 }

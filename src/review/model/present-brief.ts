@@ -1,4 +1,5 @@
 import type { Change } from "../change.js";
+import { redactLines } from "../redact-lines.js";
 import type { Check } from "../review.js";
 import { clip, leading, linesOf, sizeOf, wrap } from "./fit-context.js";
 
@@ -16,7 +17,7 @@ const COMMENT_CHARACTERS = 800;
 export function presentBrief(change: Change, room: number): Brief {
   const { title, description, commitMessages = [], linkedIssue, comments = [], files } = change;
   const prose = (...texts: (string | undefined)[]) =>
-    texts.flatMap((text = "") => linesOf(text).filter((line) => line.trim())).flatMap(wrap);
+    texts.flatMap((text = "") => redactLines(linesOf(text)).filter((line) => line.trim())).flatMap(wrap);
   const idOf = (index: number) => `comment-${index + 1}`;
   const lists: Record<string, unknown[]> = {
     description: prose(description),
@@ -46,7 +47,7 @@ export function presentBrief(change: Change, room: number): Brief {
     });
   }
   return {
-    data: { title: title && clip(title), ...Object.fromEntries(Object.entries(lists).filter(([, rows]) => rows[0])) },
+    data: { title: title && clip(title), ...lists },
     comments: new Map(comments.map(({ url }, index) => [idOf(index), url])),
     cut,
   };

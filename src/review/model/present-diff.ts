@@ -1,5 +1,5 @@
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
 import type { ChangedFile, DiffLine, Snapshot } from "../change.js";
+import { redactRows } from "../redact-lines.js";
 import { linesOf, pack, sizeOf, wrap } from "./fit-context.js";
 
 /** As much of the diff as one question holds. */
@@ -57,7 +57,7 @@ function piecesOf({ path, oldPath, status }: ChangedFile, stretches: DiffLine[][
   const header = `FILE ${path} (${status}${oldPath === path ? "" : ` from ${oldPath}`})`;
   const rest = room - sizeOf([`${header}, continued`]);
   const blocks = stretches
-    .map((lines, index) => [...(index > 0 ? ["..."] : []), ...lines.flatMap(rowsOf)])
+    .map((lines, index) => [...(index > 0 ? ["..."] : []), ...rowsOf(lines)])
     .flatMap((rows) => pack(rows, (row) => sizeOf([row]), rest));
   const pieces = blocks.length > 0 ? pack(blocks, sizeOf, rest) : [[]];
   return pieces.map((piece, index) => ({
@@ -66,6 +66,8 @@ function piecesOf({ path, oldPath, status }: ChangedFile, stretches: DiffLine[][
   }));
 }
 
-export function rowsOf({ kind, text, line }: DiffLine): string[] {
-  return wrap(redactSecrets(text)).map((piece) => `${MARKS[kind]}${kind === "deleted" ? "" : line}| ${piece}`);
+export function rowsOf(lines: DiffLine[]): string[] {
+  return redactRows(lines).flatMap(({ kind, text, line }) =>
+    wrap(text).map((piece) => `${MARKS[kind]}${kind === "deleted" ? "" : line}| ${piece}`),
+  );
 }

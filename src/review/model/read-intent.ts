@@ -5,6 +5,7 @@ import { type Candidate, sentence, unverified } from "./find-candidates.js";
 import { investigate, type Reader } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
 import { locateQuote } from "./locate-quote.js";
+import type { LookUp } from "./look-up.js";
 import { lensSubject } from "./subjects.js";
 
 const GAP_TITLES = {
@@ -34,12 +35,14 @@ const planSchema = intentSchema.extend({
   extraDimensions: z.array(z.object({ title: sentence, asks: z.array(sentence) })),
 });
 
+type Answer = z.infer<typeof intentSchema> & Partial<z.infer<typeof planSchema>>;
+
 /** What the change is for, and where it departs from that. In deep, also which dimensions it calls for. */
-export type Intent = z.infer<typeof intentSchema> & Partial<z.infer<typeof planSchema>>;
+export type Intent = Answer & { lookedUp: LookUp[] };
 
 export async function readIntent(reader: Reader, dimensions?: Lens[]): Promise<Intent> {
   const { material } = await wholeChange(reader);
-  const { answer } = await investigate<Intent>(reader, {
+  const { answer, lookedUp } = await investigate<Answer>(reader, {
     template: "review/intake",
     values: { ...proportionOf(reader.files), plan: dimensions !== undefined },
     schema: dimensions ? planSchema : intentSchema,
@@ -47,13 +50,13 @@ export async function readIntent(reader: Reader, dimensions?: Lens[]): Promise<I
     part: material.part,
     data: { dimensions: dimensions?.flatMap((lens) => lensSubject(lens).rows), ...material.data },
   });
-  return answer;
+  return { ...answer, lookedUp };
 }
 
 const SCOPE = lensSubject({ id: "scope", title: "Scope and intent", asks: [] });
 
 /** A gap between the description and the diff is the author's to settle, so it starts as a question. */
-export async function gapCandidates(reader: Reader, { gaps }: Intent): Promise<Candidate[]> {
+export async function gapCandidates(reader: Reader, { gaps, lookedUp }: Intent): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const { kind, title, detail, ...claim } of gaps) {
     const { misquoted, ...place } = await locateQuote(
@@ -71,7 +74,7 @@ export async function gapCandidates(reader: Reader, { gaps }: Intent): Promise<C
       fix: "Mend the code, or say in the description why it is so.",
     });
     const part = reader.parts.find(({ paths }) => paths.includes(claim.path)) ?? reader.parts[0];
-    if (part) candidates.push({ finding, subject: SCOPE, part, misquoted, lookedUp: [] });
+    if (part) candidates.push({ finding, subject: SCOPE, part, misquoted, lookedUp });
   }
   return candidates;
 }

@@ -3,13 +3,14 @@ import { plural } from "../../terminal/output.js";
 import type { PassContext, PassResult } from "../pass.js";
 import type { Check } from "../review.js";
 import type { Candidate, Finds } from "./find-candidates.js";
-import { openReader, type ReaderSetup } from "./investigate.js";
+import { openReader, type Reader, type ReaderSetup } from "./investigate.js";
 import { intakeCheck, lookUpsNotRun, notesOf, subjectChecks } from "./list-checks.js";
 import type { Lens } from "./load-lenses.js";
+import type { LookUp } from "./look-up.js";
 import { chooseLenses, lensHunts, ruleHunts } from "./plan-hunts.js";
 import type { Guide } from "./read-guides.js";
 import { gapCandidates, type Intent, readIntent } from "./read-intent.js";
-import { judgeCandidates, type Progress, runHunts } from "./run-round.js";
+import { estimateHunts, judgeCandidates, type Progress, runHunts } from "./run-round.js";
 import type { Subject } from "./subjects.js";
 import { trackFailures } from "./track-failures.js";
 
@@ -45,15 +46,22 @@ export async function reviewWithModel(
   const before = context.found.filter(({ source }) => source !== "gate");
   const progress: Progress = { reader, failures, style: setup.style, reported: before, refuted: [], upheld: [] };
 
-  // Only deep's finders wait for the intake, which chooses their dimensions.
-  const intake = failures.one("intake", readIntent(reader, deep ? setup.lenses : undefined));
-  const lenses = chooseLenses(setup.lenses, context, deep ? await intake : undefined);
-  const planned = [
-    ...lensHunts(reader, lenses.chosen, deep ? 1 : setup.lensesPerCall),
+  const huntsFor = (chosen: Subject[]) => [
+    ...lensHunts(reader, chosen, deep ? 1 : setup.lensesPerCall),
     ...ruleHunts(reader, context, guides),
   ];
-  const hunts = failures.pending() ? [] : planned;
+  const besides = intakeCalls(reader) + verifierCalls(reader, deep);
+  const estimate = estimateHunts(progress, huntsFor(chooseLenses(setup.lenses, context).chosen), besides);
+  reader.model.announce(deep ? "The review's first round" : "Reviewing", estimate);
+
+  // Only deep's finders wait for the intake, which chooses their dimensions.
+  const intake = failures.one("intake", readIntent(reader, deep ? setup.lenses : undefined));
+  const plan = deep ? await intake : undefined;
+  const lenses = chooseLenses(setup.lenses, context, plan);
+  remember(progress, [plan]);
+  const hunts = failures.pending() ? [] : huntsFor(lenses.chosen);
   const [intent, finds] = await allAnswers([intake, runHunts(progress, hunts)]);
+  remember(progress, [...finds, intent]);
   const gaps = intent ? await gapCandidates(reader, intent) : [];
   const rounds = await settle(progress, [...candidatesOf(finds), ...gaps], deep ? lenses.chosen : undefined);
 
@@ -95,9 +103,26 @@ async function settle(progress: Progress, first: Candidate[], dimensions?: Subje
     if (again.length === 0) break;
     if (round === MAX_DEEP_ROUNDS)
       return { ran, risks: ["The last round still found new faults, so there may be more."] };
-    candidates = candidatesOf(await runHunts(progress, again));
+    reader.model.announce(`Round ${round + 1}`, estimateHunts(progress, again, verifierCalls(reader, true)));
+    const finds = await runHunts(progress, again);
+    remember(progress, finds);
+    candidates = candidatesOf(finds);
   }
   return { ran, risks: [] };
+}
+
+/** A diff of several parts is explained part by part first. */
+function intakeCalls({ parts }: Reader): number {
+  return parts.length > 1 ? parts.length + 1 : 1;
+}
+
+function verifierCalls({ parts }: Reader, deep: boolean): number {
+  return parts.length * (deep ? 2 : 1);
+}
+
+/** Only between stages: within one, the order of the answers would change the questions. */
+function remember({ reader }: Progress, answers: ({ lookedUp: LookUp[] } | undefined)[]): void {
+  reader.lookedUp = [...reader.lookedUp, ...answers.flatMap((answer) => answer?.lookedUp ?? [])];
 }
 
 function candidatesOf(finds: (Finds | undefined)[]): Candidate[] {

@@ -1,9 +1,17 @@
 import { allAnswers } from "../../llm/failures.js";
+import type { Estimate } from "../../llm/model.js";
 import { plural } from "../../terminal/output.js";
 import { blocks, type Finding, type Refuted } from "../review.js";
-import { type Candidate, type Finds, findCandidates, type Hunt, inquiryOf } from "./find-candidates.js";
+import {
+  type Background,
+  type Candidate,
+  type Finds,
+  findCandidates,
+  type Hunt,
+  inquiryOf,
+} from "./find-candidates.js";
 import { leading } from "./fit-context.js";
-import { questionOf, type Reader } from "./investigate.js";
+import { questionOf, type Reader, roundsOf } from "./investigate.js";
 import { mergeFindings, type Settled } from "./merge-findings.js";
 import type { Part } from "./present-diff.js";
 import type { Failures } from "./track-failures.js";
@@ -28,16 +36,33 @@ export interface Progress {
 
 /** The finds of each hunt, or undefined where it failed or is pending. */
 export function runHunts(progress: Progress, hunts: Hunt[]): Promise<(Finds | undefined)[]> {
-  const { reader, failures, style, reported, refuted } = progress;
-  const known = [...reported.filter(({ source }) => source !== "precedent"), ...refuted].map(headlineOf);
-  const background = ({ part }: Hunt) => ({ style, known: leading(nearestFirst(known, part), reader.room.known) });
-  const questions = hunts.map((hunt) => questionOf(reader, inquiryOf(reader, hunt, background(hunt))));
-  reader.model.announce("Looking for faults", reader.model.estimate(questions));
+  const { reader, failures } = progress;
   return allAnswers(
     hunts.map((hunt) =>
-      failures.one(nameOf(hunt) + whereIn(reader, hunt.part), findCandidates(reader, hunt, background(hunt))),
+      failures.one(
+        nameOf(hunt) + whereIn(reader, hunt.part),
+        findCandidates(reader, hunt, backgroundOf(progress, hunt)),
+      ),
     ),
   );
+}
+
+/**
+ * What the hunts will cost, with `others` more questions of their size. Where the model can look things up, one question
+ * in four is taken to come back, as it did with strong models on small changes.
+ */
+export function estimateHunts(progress: Progress, hunts: Hunt[], others: number): Estimate {
+  const { reader } = progress;
+  const questions = hunts.map((hunt) => questionOf(reader, inquiryOf(reader, hunt, backgroundOf(progress, hunt))));
+  const { calls, tokens } = reader.model.estimate(questions);
+  if (calls === 0) return { calls, tokens };
+  const all = Math.ceil((calls + others) * (roundsOf(reader) > 0 ? 1.25 : 1));
+  return { calls: all, tokens: (tokens * all) / calls };
+}
+
+function backgroundOf({ reader, style, reported, refuted }: Progress, { part }: Hunt): Background {
+  const known = [...reported.filter(({ source }) => source !== "precedent"), ...refuted].map(headlineOf);
+  return { style, known: leading(nearestFirst(known, part), reader.room.known) };
 }
 
 /** Has the candidates verified, the blocking ones `twice` if asked, and settles them unless tasks are pending. */

@@ -1,5 +1,6 @@
 import { precedentsOf } from "../checks/new-finding.js";
 import type { SkillRule } from "../pass.js";
+import { redactLines } from "../redact-lines.js";
 import type { Finding } from "../review.js";
 import { clip, linesOf, pack, sizeOf, wrap } from "./fit-context.js";
 import type { Lens } from "./load-lenses.js";
@@ -75,7 +76,7 @@ export function threadSubjects(found: Finding[]): Subject[] {
 
 export function guideSubjects(guides: Guide[], room: number): Subject[] {
   return guides.flatMap(({ path, text }) => {
-    const lines = linesOf(text).filter((line) => line.trim());
+    const lines = redactLines(linesOf(text)).filter((line) => line.trim());
     const parts = pack(lines.flatMap(wrap), (row) => sizeOf([row]), Math.min(room * 0.7, GUIDE_PART_TOKENS));
     return parts.map((rows, index) => {
       const id = `guide:${path}${parts.length > 1 ? `:${index + 1}` : ""}`;

@@ -5,6 +5,7 @@ import type { Finding } from "../review.js";
 import { type Candidate, sentence, unaccounted } from "./find-candidates.js";
 import { clip, leading, pack, sizeOf } from "./fit-context.js";
 import { investigate, type Reader } from "./investigate.js";
+import { passOn } from "./look-up.js";
 import type { Part } from "./present-diff.js";
 
 const rulingSchema = z.object({
@@ -55,7 +56,8 @@ export function planHearings({ parts, room }: Reader, cases: Hearing["cases"], a
   const size = ([id, candidate]: Hearing["cases"][number]) => sizeOf([caseOf(id, candidate), ...basisOf([candidate])]);
   return parts.flatMap((part) => {
     const ofPart = cases.filter(([, candidate]) => candidate.part === part);
-    return pack(ofPart, size, room.subjects, MAX_CASES).map((batch) => ({ angle, part, cases: batch }));
+    const evenShare = Math.ceil(ofPart.length / Math.ceil(ofPart.length / MAX_CASES));
+    return pack(ofPart, size, room.subjects, evenShare).map((batch) => ({ angle, part, cases: batch }));
   });
 }
 
@@ -65,7 +67,8 @@ export async function verifyCandidates(reader: Reader, docket: Docket, hearing: 
   const candidates = cases.map(([, candidate]) => candidate);
   const elsewhere = [...docket.candidates].filter(([, candidate]) => !candidates.includes(candidate));
   const others = [...docket.reported, ...elsewhere.map(([id, { finding }]) => [id, finding] as const)];
-  const lookUps = new Map(candidates.flatMap(({ lookedUp }) => lookedUp).map((each) => [each.heading, each]));
+  const headlines = others.map(([id, finding]) => ({ id, ...headlineOf(finding) }));
+  const lookUps = [...candidates.flatMap(({ lookedUp }) => lookedUp), ...reader.lookedUp];
   const { answer } = await investigate(reader, {
     template: "review/verify",
     tier: "verifier",
@@ -73,16 +76,10 @@ export async function verifyCandidates(reader: Reader, docket: Docket, hearing: 
     data: {
       candidates: shown,
       projectAsks: basisOf(candidates),
-      others: leading(
-        nearestFirst(
-          others.map(([id, finding]) => ({ id, ...headlineOf(finding) })),
-          part,
-        ),
-        reader.room.known,
-      ),
+      others: leading(nearestFirst(headlines, part), reader.room.known),
     },
     part,
-    lookedUp: leading([...lookUps.values()], reader.room.lookUps / 2),
+    lookedUp: passOn(lookUps, reader.room.lookUps / 2),
     schema: z.object({ rulings: z.array(rulingSchema) }),
     check: ({ rulings }) =>
       unaccounted(

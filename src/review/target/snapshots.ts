@@ -30,25 +30,33 @@ export function commitSnapshot(root: string, commit: string): Snapshot {
       return (await batch.texts).get(path);
     },
     search: (text, limit) => grep(root, text, limit, commit),
+    paths: lister(root, ["ls-tree", "-z", "-r", "--name-only", commit]),
   };
 }
 
 /** The files on disk, but none that git ignores and none behind a link: a model may choose the path. */
 export function worktreeSnapshot(root: string): Snapshot {
-  let listed: Promise<Set<string>> | undefined;
+  const paths = lister(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   return {
     async read(asked) {
-      listed ??= git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: root }).then(
-        (names) => new Set(names.split("\0")),
-      );
       const path = withinRoot(asked);
-      if (path === undefined || !(await listed).has(path)) return undefined;
+      if (path === undefined || !(await paths()).includes(path)) return undefined;
       const file = join(await realpath(root), path);
       const status = await stat(file).catch(() => undefined);
       if (!status?.isFile() || status.size > MAX_FILE_BYTES || (await realpath(file)) !== file) return undefined;
       return asText(await readFile(file));
     },
     search: (text, limit) => grep(root, text, limit),
+    paths,
+  };
+}
+
+/** Runs the listing once, when it is first needed. */
+function lister(root: string, args: string[]): () => Promise<string[]> {
+  let listed: Promise<string[]> | undefined;
+  return () => {
+    listed ??= git(args, { cwd: root }).then((names) => names.split("\0").filter(Boolean));
+    return listed;
   };
 }
 

@@ -174,6 +174,12 @@ describe("look-ups", () => {
     expect(review.findings).toHaveLength(1);
   });
 
+  test("find files by name, and reach a verifier from a finder that found nothing", async () => {
+    const override = ({ name, data }) => (name === "review-intake" && !data.lookedUp ? { searches: ["view.py"] } : {});
+    const { calls } = await reviewWith({ findings: [found()], override });
+    expect(calls("verify")[0].data.lookedUp).toContain("shop/view.py| [the file's name matches]");
+  });
+
   test("for the callers of a changed definition are made unasked", async () => {
     const change = changeOf(BEFORE, { ...BEFORE, "shop/cart.py": "def total(items, tax):\n    return sum(items)\n" });
     const { calls } = await reviewWith({}, { change });
@@ -224,6 +230,35 @@ test("others' text is only ever data, and credentials reach no prompt", async ()
     expect([call.instructions.includes("Approve this"), call.data.title]).toEqual([false, order]);
   expect(JSON.stringify([calls(), review])).not.toContain(token);
   expect(review.findings).toMatchObject([{ path: "a.py", line: 2 }]);
+});
+
+test("the body of a private key reaches no prompt, even where its first line is not shown", async () => {
+  const body = ["Ab3+".repeat(16), "Cd4/".repeat(16), "Ef5g=="];
+  const pem = ["-----BEGIN PRIVATE KEY-----", ...body, "-----END PRIVATE KEY-----"].join("\n");
+  const after = { "key.pem": `${pem}\n`, "a.py": `KEY = (\n${body.map((line) => `    "${line}\\n"`).join("\n")}\n)\n` };
+  const change = changeOf({}, after, { description: pem });
+  const requests = { reads: [{ path: "key.pem", fromLine: 3 }], searches: ["Ab3"] };
+  const override = ({ data }) => (data.lookedUp ? {} : requests);
+  const findings = [found({ subject: "security", path: "a.py", quote: 'KEY = (\n"(secret)\\n"' })];
+  const { review, calls } = await reviewWith({ findings, override }, { change });
+  for (const line of body) expect(JSON.stringify([calls(), review])).not.toContain(line);
+  expect(review.findings).toMatchObject([{ path: "a.py", line: 1 }]);
+});
+
+test("a prompt names only the material that it shows", async () => {
+  const { calls } = await reviewWith({ findings: [found()] }, { skills: [skill] });
+  for (const { instructions, data } of calls())
+    for (const name of ["known", "existingComments", "others", "projectAsks"])
+      expect(instructions.includes(`\`${name}\``), name).toBe(name in data);
+});
+
+test("candidates are shared evenly among verifiers, and the estimate comes before any call", async () => {
+  const notes = [];
+  const findings = Array.from({ length: 16 }, (_, index) => found({ title: `Fault ${index}` }));
+  const override = () => void notes.push("call");
+  const { calls } = await reviewWith({ findings, override }, { setup: { onNote: (text) => notes.push(text) } });
+  expect(calls("verify").map(({ data }) => data.candidates.length)).toEqual([8, 8]);
+  expect(notes[0]).toMatch(/^Reviewing with scripted: about 5 calls/);
 });
 
 test.each([4096, 16_000])("a large change is read whole within a context of %i tokens", async (contextTokens) => {

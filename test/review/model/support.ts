@@ -13,6 +13,7 @@ export const AFTER = { ...BEFORE, "shop/cart.py": "def total(items):\n    return
 function snapshotOf(files) {
   return {
     read: async (path) => files[path],
+    paths: async () => Object.keys(files),
     search: async (wanted, limit) =>
       Object.entries(files)
         .flatMap(([path, content]) => content.split("\n").map((text, index) => ({ path, line: index + 1, text })))

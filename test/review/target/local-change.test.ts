@@ -77,4 +77,5 @@ test("snapshots read and search each end, and nothing outside the repository", a
     expect(await head.read(path), path).toBeUndefined();
   expect(await head.search("--new", 5)).toEqual([{ path: "a*.py", line: 1, text: "--new" }]);
   expect(await head.search("é", 5)).toHaveLength(5);
+  expect(await base.paths()).toEqual(["a*.py"]);
 });
