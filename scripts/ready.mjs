@@ -10,7 +10,7 @@ const modified = (...path) => statSync(join(root, ...path), { throwIfNoEntry: fa
 
 if (!modified("node_modules", ".package-lock.json")) {
   console.error("Installing dependencies. SQLite may take a few minutes to compile.");
-  execSync("npm ci --include=dev", quietly);
+  execSync("npm ci", quietly);
 }
 
 const built = modified("dist", "cli.js");
