@@ -1,33 +1,34 @@
-import { statSync } from "node:fs";
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, Lexer, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
 import { InputError, messageOf } from "../errors.js";
 import { readText } from "./read-text.js";
 
-const MAX_BYTES = 4 * 2 ** 20;
+/** The largest catalogue pack that ships has a tenth of the tokens. The parser takes a kibibyte for each. */
+const MAX_MIB = 2;
+const MAX_TOKENS = 100_000;
 
 /** Reads a YAML file that a person may have typed. A mistake is reported with its line. */
 export function readYaml<T>(file: string, schema: z.ZodType<T>): T {
-  if (statSync(file).size > MAX_BYTES) throw new InputError(`${file} is over the limit of 4 MiB. Check the path.`);
-  return parseYaml(readText(file), file, schema).value;
+  return parseYaml(readText(file, MAX_MIB), file, schema).value;
 }
 
 /** The document keeps the user's comments, for callers that write the file back. */
 export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): { value: T; document: Document } {
+  refuseOversized(text, file);
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/\r\n?/g, "\n"), { lineCounter, prettyErrors: false });
   const mistake = (offset: number, problem: string) =>
     new InputError(`${file}:${lineCounter.linePos(offset).line}: ${problem}. Correct it and run the command again.`);
 
   const [syntaxError] = document.errors;
-  if (syntaxError) throw mistake(syntaxError.pos[0], syntaxError.message);
+  if (syntaxError) throw mistake(syntaxError.pos[0], plainly(syntaxError.message));
 
   let data: unknown;
   try {
     // A key with nothing after it, as when its entries are commented out, counts as absent.
     data = document.toJS({ reviver: (_key, value) => value ?? undefined });
   } catch (error) {
-    throw mistake(0, messageOf(error));
+    throw mistake(0, plainly(messageOf(error)));
   }
 
   // A schema that is used once only loses time by compiling itself.
@@ -37,6 +38,20 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): 
   const path = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
   const subject = issue.path.length > 0 ? `${issue.path.join(".")}: ` : "";
   throw mistake(offsetOf(document, path), subject + issue.message);
+}
+
+function refuseOversized(text: string, file: string): void {
+  if (text.length <= MAX_TOKENS) return;
+  const over = (limit: string) =>
+    new InputError(`${file} is over the limit of ${limit}. Check that it is the right file.`);
+  if (text.length > MAX_MIB * 2 ** 20) throw over(`${MAX_MIB} MiB`);
+  let tokens = 0;
+  for (const _token of new Lexer().lex(text)) if (++tokens > MAX_TOKENS) throw over("100,000 YAML tokens");
+}
+
+/** The parser's only limit on nesting is the stack, which an alias inside its own anchor also fills. */
+function plainly(message: string): string {
+  return message.includes("call stack") ? "it is nested too deeply, or contains itself" : message;
 }
 
 /** Where the entry at `path` starts, or the nearest enclosing one that exists. */
