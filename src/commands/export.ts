@@ -3,9 +3,10 @@ import { type Command, Option } from "commander";
 import { EXPORT_TARGETS, type ExportTarget } from "../config/export-settings.js";
 import { loadConfig } from "../config/load-config.js";
 import { EXIT, InputError } from "../errors.js";
+import { curateSkill, listCurated } from "../skill/curation/curate-skill.js";
 import { type Exported, exportSkills } from "../skill/export/export-skills.js";
 import { listSkills } from "../skill/read-skill.js";
-import { plural, print, printable, printJson } from "../terminal/output.js";
+import { plural, print, printable, printJson, warn } from "../terminal/output.js";
 import type { GlobalOptions } from "./options/common.js";
 import { targetOption } from "./options/export-target.js";
 
@@ -49,7 +50,7 @@ export function define(command: Command): void {
     .action(() => run(command.optsWithGlobals()));
 }
 
-function run(options: Options): void {
+async function run(options: Options): Promise<void> {
   const config = loadConfig(options.config);
   const settings = {
     ...config.export,
@@ -62,11 +63,17 @@ function run(options: Options): void {
   if (options.sample && options.dir === undefined && listSkills(config.out).length > 0) {
     throw new InputError("The sample's rules would replace your own skills' exports here. Give --dir another folder.");
   }
-  const skills = listSkills(folder, { sample: options.sample });
+  const skills = listCurated(folder, { sample: options.sample });
   if (skills.length === 0) {
     throw new InputError(
       `There are no skills to export in ${folder}. Run precedent mine${options.sample ? " --sample" : ""} first.`,
     );
+  }
+  // Some targets copy a skill's Markdown, which must first show what was decided in curation.yaml.
+  const stale = skills.filter((stored) => stored.stale);
+  for (const { dir } of stale) {
+    if (options.check) warn(`${dir} does not show its curation.yaml yet. Run precedent rules apply.`);
+    else await curateSkill(dir, () => [], { templates: config.templates });
   }
 
   const changes = exportSkills(
@@ -74,7 +81,7 @@ function run(options: Options): void {
     { ...config, export: settings },
     { dryRun: options.check, force: options.force },
   );
-  if (options.check && changes.length > 0) process.exitCode = EXIT.no;
+  if (options.check && changes.length + stale.length > 0) process.exitCode = EXIT.no;
   if (options.json) printJson({ targets: settings.to, skills: skills.map(({ skill }) => skill.name), changes });
   else if (changes.length > 0) print(changes.map((change) => describe(change, options.check)).join("\n"));
   else print(`Nothing changed: ${settings.to.join(", ")} already had ${plural(skills.length, "skill")}.`);
