@@ -1,7 +1,8 @@
 import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 import { codeOf, InputError } from "../errors.js";
+import { connect } from "./connect.js";
 import { APPLICATION_ID, MIGRATIONS, migrate } from "./migrate.js";
 
 export type Store = Database.Database;
@@ -25,7 +26,7 @@ export function openStore(file: string, access: Access): Store {
     );
   }
 
-  const store = new Database(file, { readonly: access === "read", timeout: BUSY_TIMEOUT_MS });
+  const store = connect(file, { readonly: access === "read", timeout: BUSY_TIMEOUT_MS });
   try {
     const outdated = versionOf(store, file) < MIGRATIONS.length;
     if (access === "read") {

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
-import Database from "better-sqlite3";
 import { codeOf } from "../errors.js";
+import { connect } from "./connect.js";
 import type { Store } from "./open-store.js";
 
 /**
@@ -8,7 +8,7 @@ import type { Store } from "./open-store.js";
  * SQLite's own, on an empty file beside the database: the system drops it when its holder dies, so it is never stale.
  */
 export function trySyncLock(store: Store): (() => void) | undefined {
-  const lock = new Database(store.memory ? ":memory:" : `${realpathSync(store.name)}-sync`, { timeout: 0 });
+  const lock = connect(store.memory ? ":memory:" : `${realpathSync(store.name)}-sync`, { timeout: 0 });
   try {
     lock.pragma("journal_mode = MEMORY");
     lock.exec("BEGIN IMMEDIATE");

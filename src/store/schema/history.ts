@@ -60,6 +60,7 @@ CREATE TABLE comment (
   UNIQUE (comment_id, kind, repo_id)
 );
 CREATE INDEX comment_by_pull ON comment (repo_id, pull);
+CREATE INDEX comment_by_author ON comment (author COLLATE NOCASE, is_bot);
 CREATE INDEX comment_unspaced ON comment (id) WHERE unspaced;
 
 CREATE VIRTUAL TABLE comment_text USING fts5 (
