@@ -26,6 +26,14 @@ const COMMANDS: Record<string, Entry> = {
   backtest: ["test whether a skill would have helped on later pulls", () => import("./commands/backtest.js")],
 };
 
+/** Commander's errors, like ours, become one line that ends with the next step. */
+function pointingToHelp(command: string) {
+  return {
+    outputError: (text: string) =>
+      note(`${text.trim().replaceAll("\n", " ").replace(/\.$/, "")}. See ${command} --help.`),
+  };
+}
+
 function createProgram(): Command {
   const program = new Command("precedent")
     .description("Turns a repository's review history into a reviewer, with the evidence for every rule.")
@@ -34,10 +42,16 @@ function createProgram(): Command {
     .option("--config <file>", "the config (default: precedent.config.yaml, if there is one)")
     .option("--json", "print one JSON value")
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput(pointingToHelp("precedent"))
     .helpCommand(false)
     .exitOverride()
     .hook("preSubcommand", async (_program, command) => (await COMMANDS[command.name()]?.[1]())?.define(command));
-  for (const [name, [summary]] of Object.entries(COMMANDS)) program.command(name).description(summary);
+  for (const [name, [summary]] of Object.entries(COMMANDS)) {
+    program
+      .command(name)
+      .description(summary)
+      .configureOutput(pointingToHelp(`precedent ${name}`));
+  }
   return program;
 }
 
@@ -55,6 +69,8 @@ function exitCodeFor(error: unknown): number {
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? undefined : exitCodeFor(error)));
+// Advice that nobody reads is no reason to stop the work.
+process.stderr.on("error", () => {});
 
 try {
   const [first, ...rest] = process.argv.slice(2);

@@ -35,7 +35,7 @@ async function run(paths: string[], options: GlobalOptions): Promise<void> {
   const store = openStore(db, "create");
   const progress = startProgress();
   const report = await importDumps(store, files, ({ pulls, comments }) => {
-    progress.update(`Read ${plural(total(pulls), "pull")} and ${plural(total(comments), "comment")}`);
+    progress.update(`Reading: ${plural(total(pulls), "pull")} and ${plural(total(comments), "comment")} so far`);
   }).finally(() => {
     progress.stop();
     store.close();

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { BACKENDS } from "../llm/backend.js";
-import { oneOf, path, text } from "./fields.js";
+import { listOf, oneOf, path, text } from "./fields.js";
 
 const count = z.coerce.number().int().positive();
 
@@ -14,6 +14,9 @@ export const llmSettings = z.strictObject({
   budget: count.optional().describe("The tokens that one run may use."),
   concurrency: count.optional().describe("How many calls run at once."),
   timeoutSeconds: count.max(86_400).default(600).describe("How long one call may take."),
+  skipComments: listOf(text)
+    .default([])
+    .describe("Addresses of comments that mining shows to no model, such as one that it always refuses."),
   handoffDir: path.default(".precedent/handoff").describe("The folder for handoff's tasks and answers."),
 });
 export type LlmSettings = z.infer<typeof llmSettings>;
