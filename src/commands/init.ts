@@ -85,7 +85,7 @@ async function run(options: Options): Promise<void> {
   }
   if (files[0]?.action === "written") {
     if (repos === DEFAULT_REPOS) warn("no git remote names a repository, so the config has vLLM's. Change its repos.");
-    say(`Next: precedent refresh, to mine ${repos.join(" and ")}.`);
+    say(`Next: precedent mine, to make a skill from ${repos.join(" and ")}.`);
   }
   for (const line of adviceFor(options, workflows.length > 0)) note(line);
   if (options.json) printJson({ files, cron });

@@ -32,7 +32,7 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): 
   }
 
   // A schema that is used once only loses time by compiling itself.
-  const result = schema.safeParse(data ?? {}, { jitless: true });
+  const result = schema.safeParse(data ?? {}, { jitless: true, error: explain });
   if (result.success) return { value: result.data, document };
   const [issue] = result.error.issues as [z.core.$ZodIssue];
   const path = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
@@ -52,6 +52,15 @@ function refuseOversized(text: string, file: string): void {
 /** The parser's only limit on nesting is the stack, which an alias inside its own anchor also fills. */
 function plainly(message: string): string {
   return message.includes("call stack") ? "it is nested too deeply, or contains itself" : message;
+}
+
+/** Zod's own words for the two commonest mistakes do not say what to write instead. */
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  const { shape } = (issue.inst ?? {}) as Partial<z.ZodObject>;
+  const known = shape ? `; the keys here are ${Object.keys(shape).join(", ")}` : "";
+  if (issue.code === "unrecognized_keys") return `"${issue.keys[0]}" is not a key${known}`;
+  const wantsMap = issue.code === "invalid_type" && ["object", "record"].includes(issue.expected);
+  return wantsMap ? `expected lines of "key: value"${known}` : undefined;
 }
 
 /** Where the entry at `path` starts, or the nearest enclosing one that exists. */

@@ -35,6 +35,9 @@ it.each(["\n", "\r\n", "\r"])("reads a config whose lines end in %j", (end) => {
 it.each([
   ["out: skills\nrepoes: [a/b]\n", /^c.yaml:2: .*repoes/],
   ["repos:\n  - a/b\n  - nonsense\n", /^c.yaml:3: .*not a repository/],
+  ["repo: a/b\n", /^c.yaml:1: "repo" is not a key; the keys here are repos, db/],
+  ["db: a\nllm: claude\n", /^c.yaml:2: llm: expected lines of "key: value"; the keys here are backend/],
+  ["repos: &all [*all]\n", /^c.yaml:1: .*contains itself/],
   ["mining:\n\tpacks: a\n", /^c.yaml:2: /],
 ])("gives the line of a mistake in the config", (text, message) =>
   expect(() => parseConfig(text, "c.yaml")).toThrow(message),
