@@ -12,7 +12,8 @@ import { SEVERITIES } from "../vocabulary.js";
 import { guardCheckout, withoutUntracked } from "./review/guard-checkout.js";
 import { addModeOptions, modePasses } from "./review/modes.js";
 import { openChange } from "./review/open-change.js";
-import { trustedConfig, trustedSkills } from "./review/open-trusted.js";
+import { openSkills } from "./review/open-skills.js";
+import { trustedConfig } from "./review/open-trusted.js";
 import { addReviewOptions, type ReviewOptions, type Threshold } from "./review/options.js";
 
 const EXAMPLES = `
@@ -58,7 +59,7 @@ async function run(target: string | undefined, options: ReviewOptions): Promise<
   const edits = withoutUntracked(opened);
   const config = await trustedConfig(edits, options.config);
   const { change, passes: guards } = await guardCheckout(opened, config, options);
-  const { skills, route } = await trustedSkills(edits, config, options);
+  const { skills, route } = await openSkills({ change, edits }, config, options);
   const store = await openStoreIfAny(config, options);
   if (store && options.sample && skills.length === 0) {
     skills.push(...(await (await import("./review/sample-skill.js")).sampleSkills(store)));

@@ -11,7 +11,7 @@ import type { ChecklistItem } from "./review.js";
 const CHECKLIST_LENGTH = 7;
 const PROSE = /\.(?:md|mdx|rst|txt|adoc)$/i;
 
-export function routeSkills(skills: Skill[], { title, labels, files }: Change): Skill[] {
+export function routeSkills<T extends Pick<Skill, "routing">>(skills: T[], { title, labels, files }: Change): T[] {
   const signals = { title: title ?? null, labels: labels ?? null, files: files.map(({ path }) => path) };
   return skills.filter(({ routing }) => categoryMatcher(routing, { inPassing: true })(signals));
 }

@@ -30,8 +30,10 @@ it.each([
   expect(await skimSkill(content, "rules.json").open()).toEqual(expected);
 });
 
-it("refuses a file that was cut short in its evidence", () => {
-  expect(() => skimSkill(text.slice(0, text.indexOf("long-40")), "rules.json")).toThrow(/Restore it/);
+it("refuses a file that was cut short in its evidence, once its rules are needed", async () => {
+  const skimmed = skimSkill(text.slice(0, text.indexOf("long-40")), "rules.json");
+  expect(skimmed.name).toBe(mined.name);
+  await expect(skimmed.open()).rejects.toThrow(/Restore it/);
 });
 
 describe("a curation.yaml that was edited by hand", () => {

@@ -1,0 +1,75 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import type { Config } from "../../config/config-schema.js";
+import { InputError } from "../../errors.js";
+import type { Change } from "../../review/change.js";
+import { routeSkills } from "../../review/route-skills.js";
+import { editsTo } from "../../review/trusted-text.js";
+import { RULES_FILE, skillFolders } from "../../skill/read-skill.js";
+import type { Skill } from "../../skill/skill-schema.js";
+import { type SkimmedSkill, skimSkill } from "../../skill/skim-skill.js";
+import { note } from "../../terminal/output.js";
+import { readTrusted } from "./open-trusted.js";
+import type { ReviewOptions } from "./options.js";
+
+type Found = SkimmedSkill & { dir: string };
+
+/**
+ * The skills on offer for `change`, each in the base's version where `edits` touch it. Those that will not apply come
+ * without their rules. `route` is false when the user has chosen the skills, by folder or by category.
+ */
+export async function openSkills(
+  { change, edits }: { change: Change; edits: Change },
+  config: Config,
+  options: ReviewOptions,
+): Promise<{ skills: Skill[]; route: boolean }> {
+  const out = options.skills ?? config.out;
+  if (options.skills !== undefined && !existsSync(out) && editsTo(edits, out).length === 0) {
+    throw new InputError(`There is no folder at ${out}. Check the path, or run precedent mine.`);
+  }
+  const found = await skimFolder(out, edits);
+  const usable = found.filter(({ sample }) => sample === Boolean(options.sample));
+  if (usable.length === 0 && found.length > 0 && !options.sample)
+    note(`${relative(".", out) || out} holds only the sample's skills, which need --sample.`);
+
+  const offered = options.category ? await ofCategories(usable, options.category, config) : usable;
+  const route = !options.category && !(options.skills && found[0]?.dir === resolve(out));
+  const applying = route ? routeSkills(offered, change) : offered;
+  const skills: Skill[] = [];
+  for (const skill of offered)
+    skills.push(applying.includes(skill) ? await open(skill, edits) : { ...skill, rules: [] });
+  return { skills, route };
+}
+
+async function skimFolder(out: string, edits: Change): Promise<Found[]> {
+  // A skill that the change deletes is no longer on disk.
+  const changed = edits.files
+    .filter(({ oldPath }) => basename(oldPath) === RULES_FILE)
+    .map(({ oldPath }) => join(out, basename(dirname(oldPath))));
+  const found: Found[] = [];
+  for (const dir of new Set([out, ...skillFolders(out), ...changed].map((folder) => resolve(folder)))) {
+    const file = join(dir, RULES_FILE);
+    // As bytes, most of which are never decoded.
+    const untouched = existsSync(file) && editsTo(edits, file).length === 0;
+    const content = untouched ? readFileSync(file) : await readTrusted(edits, file);
+    if (content !== undefined) found.push({ ...skimSkill(content, file), dir });
+  }
+  return found;
+}
+
+async function open(skill: Found, edits: Change): Promise<Skill> {
+  const file = join(skill.dir, "curation.yaml");
+  const text = await readTrusted(edits, file);
+  return skill.open(text === undefined ? undefined : { text, file });
+}
+
+async function ofCategories(skills: Found[], names: string[], config: Config): Promise<Found[]> {
+  const { resolveCategory } = await import("../../config/resolve-category.js");
+  const chosen = names.flatMap((name) => {
+    const category = resolveCategory(name, config.categories).name;
+    const matching = skills.filter((skill) => category === "all" || skill.category === category);
+    if (matching.length > 0) return matching;
+    throw new InputError(`There is no skill for ${name}. Make one with precedent mine --category ${category}.`);
+  });
+  return [...new Set(chosen)];
+}
