@@ -13,6 +13,8 @@ const { output } = await build({
   // `sql` forks its query's process from the file beside it.
   input: { cli: join(dist, "cli.js"), "bundle/query-process": join(dist, "query", "sql", "query-process.js") },
   platform: "node",
+  // We decode UTF-8 and UTF-16 only. The tables of the legacy encodings would be half of what a quick command loads.
+  resolve: { alias: { "@exodus/bytes/encoding.js": "@exodus/bytes/encoding-lite.js" } },
   external: (id, importer, resolved) =>
     !resolved &&
     importer !== undefined &&
