@@ -5,7 +5,14 @@ import { CURATION_FILE, curationAfter } from "../skill/curation/curation-file.js
 import type { Curation } from "../skill/curation/curation-schema.js";
 import type { Decision } from "../skill/curation/record-decisions.js";
 import { allSources } from "../skill/describe-rule.js";
-import { type FileOptions, type FilePlan, missingFiles, noticeHandEdits, planFiles } from "../skill/plan-files.js";
+import {
+  type FileOptions,
+  type FilePlan,
+  missingFiles,
+  noticeHandEdits,
+  planFiles,
+  templatesChanged,
+} from "../skill/plan-files.js";
 import { isSkillFolder, readSkill } from "../skill/read-skill.js";
 import { type Skill, skillSchema } from "../skill/skill-schema.js";
 import { anyChange, type Changes, compareSkills } from "./compare-skills.js";
@@ -35,7 +42,7 @@ export function planSkill(dir: string, draft: Draft, options: PlanOptions): Skil
   const orphans = orphanedDecisions(minedRules(skill), curation).map((line) => `${skill.name}: ${line}`);
 
   const mayRest = options.onlyIfItMatters && !options.force && !anyChange(changes) && missingFiles(dir).length === 0;
-  if (previous && mayRest && followsTheUser(previous, skill, curation)) {
+  if (previous && mayRest && followsTheUser(previous, skill, curation, options.templates)) {
     const warnings = [...noticeHandEdits(dir, previous), ...orphans];
     return { status: "unchanged", skill: previous, changes, files: new Map(), warnings };
   }
@@ -46,12 +53,13 @@ export function planSkill(dir: string, draft: Draft, options: PlanOptions): Skil
   return { status, skill, changes, files, warnings: [...warnings, ...orphans] };
 }
 
-/** The previous skill already has today's name, settings, category and curation.yaml. */
-function followsTheUser(previous: Skill, next: Skill, curation: Curation): boolean {
+/** The previous skill already has today's name, settings, category, curation.yaml and templates. */
+function followsTheUser(previous: Skill, next: Skill, curation: Curation, templates?: string): boolean {
   const madeWith = ({ name, settings, routing }: Skill) =>
     JSON.stringify(skillSchema.parse({ ...previous, name, settings, routing, rules: [], setAside: [] }));
   const curated = applyCuration(previous, minedRules(previous), curation);
-  return madeWith(previous) === madeWith(next) && sameRules(curated, previous);
+  if (madeWith(previous) !== madeWith(next) || !sameRules(curated, previous)) return false;
+  return templates === undefined || !templatesChanged(previous, templates);
 }
 
 /** Two owners can have repositories of one name, and the sample must never replace real work. */

@@ -10,8 +10,12 @@ export function pullKey({ repo, pull }: Evidence): string {
 
 /** The first of each key, in order. */
 export function distinctBy<T>(items: T[], keyOf: (item: T) => string): T[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+  const firsts = new Map<string, T>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!firsts.has(key)) firsts.set(key, item);
+  }
+  return [...firsts.values()];
 }
 
 export function countPulls(evidence: Evidence[]): number {

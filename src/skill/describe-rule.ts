@@ -42,11 +42,13 @@ export function standing(rule: Rule, skill: Skill): string[] {
     repos > 1 && (skill.sources.length === 2 ? "both repositories" : `${repos} repositories`),
     isDistinctive(rule) && `${Math.round(rule.lift ?? 0)}× as common here`,
     (isOld || rule.fadingSince) && last && `last raised ${last.slice(0, 7)}`,
-  ].filter((mark) => typeof mark === "string" && mark !== "") as string[];
+  ].flatMap((mark) => mark || []);
 }
 
 /** A comment for each pull: the quoted ones, which are the clearest, then the newest. */
 export function threadsOf(rule: Rule): Evidence[] {
-  const newest = rule.evidence.toSorted((a, b) => Date.parse(b.createdAt ?? "") - Date.parse(a.createdAt ?? "") || 0);
-  return distinctBy([...rule.examples, ...newest], pullKey);
+  const newest = rule.evidence
+    .map((evidence) => ({ evidence, time: Date.parse(evidence.createdAt ?? "") || 0 }))
+    .sort((a, b) => b.time - a.time);
+  return distinctBy([...rule.examples, ...newest.map(({ evidence }) => evidence)], pullKey);
 }

@@ -42,6 +42,11 @@ export function noticeHandEdits(dir: string, { checksums = {} }: Skill): string[
   );
 }
 
+/** The user's templates would no longer give the Markdown that was written. */
+export function templatesChanged(skill: Skill, templates: string): boolean {
+  return [...renderSkill(skill, templates)].some(([path, markdown]) => checksum(markdown) !== skill.checksums?.[path]);
+}
+
 function editedWarning(file: string): string {
   return `${file} was edited by hand and is left as it is. It will hold up the next change to the skill.`;
 }

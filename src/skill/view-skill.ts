@@ -57,7 +57,8 @@ function viewRule(rule: Rule, rank: number, skill: Skill) {
     ...evidence,
     label: `${evidence.repo.split("/")[1]}#${evidence.pull}`,
   });
-  const threads = threadsOf(rule).map(cite);
+  const everyThread = threadsOf(rule);
+  const threads = everyThread.slice(0, SHOWN.citations).map(cite);
   const ended = (outcome: string) => rule.evidence.filter((evidence) => evidence.outcome === outcome).length;
   return {
     ...rule,
@@ -76,8 +77,8 @@ function viewRule(rule: Rule, rank: number, skill: Skill) {
       threads: threads.slice(0, SHOWN.threads),
     },
     thread: threads[0],
-    threads: threads.slice(0, SHOWN.citations),
-    moreThreads: Math.max(0, threads.length - SHOWN.citations),
+    threads,
+    moreThreads: everyThread.length - threads.length,
     examples: rule.examples.map(cite),
   };
 }

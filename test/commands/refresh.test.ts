@@ -96,3 +96,13 @@ it("does not guess at what only the config knew", async () => {
   await run("rules", "accept", "--all");
   expect(ids(rules())).toEqual(["add-tests", "remove-leftovers"]);
 });
+
+it("renders again when a template has changed, and only then", async () => {
+  const template = join("ours", "skill", "review-checklist.md.hbs");
+  const { run, cwd, read } = team(history, { "precedent.config.yaml": "templates: ours", [template]: "One" });
+  await run("mine", "--offline");
+  expect((await run("refresh", "--offline", "--check")).code).toBe(0);
+  writeFileSync(join(cwd, template), "Two");
+  await run("refresh", "--offline");
+  expect(read("references/review-checklist.md")).toBe("Two\n");
+});

@@ -127,3 +127,7 @@ describe("scrubbing", () => {
     expect(scrubbed.rules[0].symbols).toEqual(["keep_me"]);
   });
 });
+
+it.each(["@./secrets.env", "@~/.ssh/config", "@/etc/hosts"])("keeps an agent from importing %s", (path) => {
+  expect(inline(`See ${path} too`)).toBe(`See \`${path}\` too`);
+});

@@ -6,10 +6,11 @@ import { scrub, scrubCode, visible } from "./scrub-text.js";
 
 /** rules.json is committed and read by agents too, so it holds nothing that the Markdown may not. */
 export function scrubSkill(skill: Skill, people: People): Skill {
-  return { ...skill, rules: skill.rules.map((rule) => scrubRule(rule, people)) };
+  const scrubPath = pathScrubber();
+  return { ...skill, rules: skill.rules.map((rule) => scrubRule(rule, people, scrubPath)) };
 }
 
-function scrubRule(rule: Rule, people: People): Rule {
+function scrubRule(rule: Rule, people: People, scrubPath: ReturnType<typeof pathScrubber>): Rule {
   const prose = (text: string) => scrub(text, people);
   const isClean = (code: string) => scrubCode(code, people) === code;
   const title = prose(rule.title).trim() || rule.id;
@@ -38,6 +39,13 @@ function scrubRule(rule: Rule, people: People): Rule {
   };
 }
 
-function scrubPath<T extends Evidence>(evidence: T): T {
-  return { ...evidence, path: evidence.path && redactSecrets(visible(evidence.path)) };
+/** Thousands of comments stand on a few files, so each path is scrubbed once. */
+function pathScrubber() {
+  const scrubbed = new Map<string, string>();
+  return <T extends Evidence>(evidence: T): T => {
+    if (!evidence.path) return evidence;
+    const path = scrubbed.get(evidence.path) ?? redactSecrets(visible(evidence.path));
+    scrubbed.set(evidence.path, path);
+    return path === evidence.path ? evidence : { ...evidence, path };
+  };
 }
