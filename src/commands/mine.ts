@@ -16,10 +16,10 @@ import type { Store } from "../store/open-store.js";
 import { note, print, printJson, warn } from "../terminal/output.js";
 import { confirmRules } from "./mine/confirm-rules.js";
 import { addMiningOptions, chooseModel, type MiningOptions, outFolder, planOptions } from "./mine/mining-options.js";
+import { openForMining } from "./mine/open-for-mining.js";
 import { type Mining, startMining } from "./mine/start-mining.js";
 import { summaryAsJson, summaryAsText } from "./mine/summarise-skill.js";
 import { categoryOption, repoOption, sampleOption, sinceOption, untilOption } from "./options/common.js";
-import { openHistory } from "./options/open-history.js";
 
 interface Options extends MiningOptions {
   category?: string[];
@@ -58,7 +58,7 @@ async function mine(options: Options): Promise<void> {
     ({ name }) => name,
   );
   const planning = await planOptions(options, config);
-  const store = await openHistory(options, options.offline ? "write" : "create");
+  const store = await openForMining(options);
   try {
     const recipes = await prepareRecipes(store, categories, config, options);
     await mineAll(recipes, startMining(store, config, options), planning, options);

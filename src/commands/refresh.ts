@@ -15,8 +15,8 @@ import type { Store } from "../store/open-store.js";
 import { note, print, printJson, warn } from "../terminal/output.js";
 import { showPath } from "../terminal/show-path.js";
 import { addMiningOptions, type MiningOptions, outFolder, planOptions } from "./mine/mining-options.js";
+import { openForMining } from "./mine/open-for-mining.js";
 import { type Mining, startMining } from "./mine/start-mining.js";
-import { openHistory } from "./options/open-history.js";
 import { type Job, listJobs } from "./refresh/list-jobs.js";
 import { syncJobs } from "./refresh/sync-jobs.js";
 
@@ -52,7 +52,7 @@ export function define(command: Command): void {
 async function refresh(options: Options): Promise<void> {
   const config = loadConfig(options.config);
   const check = options.check ?? false;
-  const store = await openHistory(options, options.offline ? "write" : "create");
+  const store = await openForMining(options);
   const skills = await refreshSkills(store, config, options).finally(() => store.close());
   const exports = runExports(config, options);
 
@@ -72,7 +72,7 @@ async function refreshSkills(store: Store, config: Config, options: Options): Pr
   const listed = listJobs(options, config, store);
   if (listed.length === 0) {
     throw new InputError(
-      `There is no skill in ${outFolder(options, config)}. Run precedent mine, or list refresh.categories in the config.`,
+      `There is no skill to refresh in ${showPath(outFolder(options, config))}; the sample's is never refreshed. Run precedent mine, or list refresh.categories in the config.`,
     );
   }
   const planning = { ...(await planOptions(options, config)), onlyIfItMatters: !options.fresh };

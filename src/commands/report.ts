@@ -8,6 +8,7 @@ import { loadConfig } from "../config/load-config.js";
 import { InputError } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { renderReport } from "../query/report/render-report.js";
+import { noSkillIn } from "../skill/read-skill.js";
 import { plural, print, printJson } from "../terminal/output.js";
 import { categoryOption, repeated, sampleOption } from "./options/common.js";
 import { openHistory } from "./options/open-history.js";
@@ -45,10 +46,9 @@ async function run(options: Options): Promise<void> {
   const backtests = (await Promise.all((options.backtest ?? []).map(readBacktests))).flat();
   const skills = await openSkills(options);
   if (skills.length + backtests.length === 0) {
-    const wanted = options.category ? ` for ${options.category.join(" or ")}` : "";
-    throw new InputError(
-      `There is no skill${wanted} in ${options.skills ?? config.out}. Run precedent mine, or give --skills or --sample.`,
-    );
+    const dir = options.skills ?? config.out;
+    if (!options.category) throw noSkillIn(dir, "Run precedent mine, or give --skills or --sample");
+    throw new InputError(`There is no skill for ${options.category.join(" or ")} in ${dir}. Run precedent mine.`);
   }
 
   writeAtomically(file, renderReport({ store, skills, backtests, templates: config.templates }));

@@ -30,7 +30,10 @@ Examples:
 
 export function define(command: Command): void {
   command
-    .option("--skill <dir>", "the skill's folder, or its name or category (default: the one that has the rule)")
+    .option(
+      "--skill <dir>",
+      "a skill's folder, name or category, or a folder of skills (default: the skill that has the rule)",
+    )
     .option("--sample", "look among the skills mined from the sample")
     .addHelpText("after", EXAMPLES);
   const options = (sub: Command) => sub.optsWithGlobals<Options>();

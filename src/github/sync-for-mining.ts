@@ -5,7 +5,7 @@ import type { Store } from "../store/open-store.js";
 import { describeFreshness, freshness } from "../store/sync-freshness.js";
 import { ALL_TIME, readSyncState } from "../store/sync-state.js";
 import { plural } from "../terminal/output.js";
-import { type Connection, type GitHub, openGitHub, requireLogin } from "./client/open-github.js";
+import { type Connection, type GitHub, openGitHub } from "./client/open-github.js";
 import { drainQueue } from "./sync/drain-queue.js";
 import { findCategory } from "./sync/find-category.js";
 import { catchUp, covers } from "./sync/run-passes.js";
@@ -32,8 +32,10 @@ export interface MiningSync {
 /** Fetches what mining needs: the changes to a backfilled repository, or else just the categories' recent pulls. */
 export async function syncForMining(store: Store, request: MiningSyncRequest, opened?: GitHub): Promise<MiningSync> {
   const github = opened ?? (await openGitHub(request));
-  if (request.needsLogin) requireLogin(github);
   if (!github.loggedIn) {
+    if (request.needsLogin) {
+      throw new InputError(`There is no login for ${github.api.host}. ${github.loginAdvice}; or add --offline.`);
+    }
     explainStored(store, github, request.repos);
     return { repos: [...request.repos], fetched: false };
   }

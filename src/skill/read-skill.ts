@@ -1,7 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../errors.js";
 import { readText } from "../files/read-text.js";
+import { showPath } from "../terminal/show-path.js";
 import { FORMAT_VERSION, type Skill, skillSchema } from "./skill-schema.js";
 
 export const RULES_FILE = "rules.json";
@@ -58,7 +59,7 @@ function damaged(file: string, problem: string): InputError {
 /** The skills' folders in `out`, by name; `out` itself if it is one; none if it does not exist. */
 export function skillFolders(out: string): string[] {
   if (isSkillFolder(out)) return [out];
-  if (!existsSync(out)) return [];
+  if (!statSync(out, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(out)
     .sort()
     .map((name) => join(out, name))
@@ -70,4 +71,13 @@ export function listSkills(out: string, { sample = false }: { sample?: boolean }
   return skillFolders(out)
     .map((dir) => ({ dir, skill: readSkill(dir) }))
     .filter(({ skill }) => skill.sample === sample);
+}
+
+/** Why `listSkills` found none of the user's skills in `out`. `nextStep` is the advice where it holds no sample either. */
+export function noSkillIn(out: string, nextStep: string): InputError {
+  return new InputError(
+    listSkills(out, { sample: true }).length > 0
+      ? `${showPath(out)} holds only the sample's skill. Add --sample to use it, or run precedent mine.`
+      : `There is no skill in ${showPath(out)}. ${nextStep}.`,
+  );
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { expect, it } from "vitest";
 import { confirmRules } from "../../src/commands/mine/confirm-rules.js";
+import { serve } from "../support/github/connect.js";
 import { comment, pull } from "../support/history.js";
 import { SECRET } from "../support/markdown.js";
 import { scriptedMiner } from "../support/model/scripted-miner.js";
@@ -98,4 +99,11 @@ it.each([
     new PassThrough(),
   );
   expect(ids(decisions)).toEqual(dropped);
+});
+
+it("leaves no empty database when there is no login to fill it", async () => {
+  const cwd = folder();
+  const env = { PATH: "", GITHUB_API_URL: (await serve([])).url };
+  const { code, stderr } = await precedent(["mine"], { cwd, env });
+  expect([code, stderr, readdirSync(cwd)]).toEqual([2, expect.stringMatching(/gh auth login.*--sample/), []]);
 });

@@ -25,6 +25,8 @@ export function summaryAsJson(dir: string, { skill, status, warnings }: SkillPla
 
 export function summaryAsText(dir: string, { skill, status }: SkillPlan): string {
   const pending = pendingRules(skill).length;
+  const sampleFlag = skill.sample ? " --sample" : "";
+  const folder = showPath(dir);
   const lines = [
     ...allSources(skill).map(
       ({ repo, pulls, comments }) =>
@@ -36,8 +38,10 @@ export function summaryAsText(dir: string, { skill, status }: SkillPlan): string
     ...(pending > 0 ? [`  ${plural(pending, "new rule waits", "new rules wait")} for precedent rules accept.`] : []),
     "",
     `${status === "unchanged" ? "Already up to date:" : "Wrote"} ${showPath(`${dir}/SKILL.md`)}`,
-    "A row for review-routing.md:",
+    "If a router skill chooses your reviewers, a row for its review-routing.md:",
     routingRow(skill),
+    "",
+    `Next: precedent review${sampleFlag} --skills ${folder}, or precedent rules list --skill ${folder}`,
   ];
   const heading = `${skill.name}: ${plural(skill.rules.length, "rule")}${skill.sample ? ", from the invented sample" : ""}`;
   return `${colors.bold(heading)}\n${printable(lines.join("\n"))}`;

@@ -1,7 +1,15 @@
 import { basename, join, resolve } from "node:path";
 import type { Config } from "../../config/config-schema.js";
+import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
-import { isSkillFolder, listSkills, readSkill, type StoredSkill } from "../../skill/read-skill.js";
+import {
+  isSkillFolder,
+  listSkills,
+  noSkillIn,
+  readSkill,
+  type StoredSkill,
+  skillFolders,
+} from "../../skill/read-skill.js";
 import type { Rule, SetAside, Skill } from "../../skill/skill-schema.js";
 
 export interface Entry {
@@ -30,24 +38,31 @@ export function findRule(skill: Skill, typed: string): Entry {
   const entries = entriesOf(skill);
   const found = entries.find(({ rule }) => rule.id.toLowerCase() === id);
   if (found) return found;
-  const near = entries.map(({ rule }) => rule.id).filter((other) => id && (other.includes(id) || id.includes(other)));
+  const ranked = entries.find(({ rank }) => String(rank) === id);
+  const near = ranked
+    ? [ranked.rule.id]
+    : entries.map(({ rule }) => rule.id).filter((other) => id && (other.includes(id) || id.includes(other)));
   const nextStep =
     near.length > 0 ? `Did you mean ${near.slice(0, 3).join(" or ")}?` : "See precedent rules list --all.";
   throw new InputError(`${skill.name} has no rule "${typed}". ${nextStep}`);
 }
 
-/** `--skill` is a skill's folder, or the name or category of one in the output folder. Without it: all of those. */
+/** `--skill` is a skill's folder, a folder of skills, or the name or category of a skill in the output folder. */
 export function findSkills({ skill: named, sample }: SkillChoice, config: Config): StoredSkill[] {
-  const dir = named === undefined ? undefined : [resolve(named), join(config.out, named)].find(isSkillFolder);
+  const places = named === undefined ? [] : [resolve(named), join(config.out, named)];
+  const dir = places.find(isSkillFolder);
   if (dir) return [{ dir, skill: readSkill(dir) }];
-  const found = listSkills(config.out, { sample }).filter(
-    ({ skill }) => named === undefined || skill.category === named,
-  );
+  const parent = places.find((place) => skillFolders(place).length > 0);
+  const all = listSkills(parent ?? config.out, { sample });
+  if (all.length === 0)
+    throw noSkillIn(parent ?? config.out, "Give --skill a folder that holds rules.json, or run precedent mine");
+  if (parent || named === undefined) return all;
+
+  const category = resolveCategory(named, config.categories).name;
+  const found = all.filter(({ skill }) => skill.category === category);
   if (found.length > 0) return found;
   throw new InputError(
-    named === undefined
-      ? `There is no skill in ${config.out}. Name one with --skill, or run precedent mine.`
-      : `There is no skill at ${named}. Give --skill a folder that holds rules.json.`,
+    `There is no skill at ${named}. Give --skill a folder that holds rules.json, or one of: ${namesOf(all)}.`,
   );
 }
 
@@ -55,8 +70,12 @@ export function findSkills({ skill: named, sample }: SkillChoice, config: Config
 export function findSkill(choice: SkillChoice, config: Config, id?: string): StoredSkill {
   const all = findSkills(choice, config);
   const holding = all.filter(({ skill }) => entriesOf(skill).some(({ rule }) => rule.id === id?.toLowerCase()));
-  const [only, ...others] = holding.length > 0 ? holding : all;
-  if (only && others.length === 0) return only;
-  const names = (holding.length > 0 ? holding : all).map(({ dir }) => basename(dir));
-  throw new InputError(`Name the skill with --skill: ${names.join(", ")}.`);
+  const candidates = holding.length > 0 ? holding : all;
+  if (candidates[0] && candidates.length === 1) return candidates[0];
+  const reason = holding.length > 0 ? `${holding.length} skills have ${id}` : `There are ${all.length} skills`;
+  throw new InputError(`${reason}. Name one with --skill: ${namesOf(candidates)}.`);
+}
+
+function namesOf(skills: StoredSkill[]): string {
+  return skills.map(({ dir }) => basename(dir)).join(", ");
 }

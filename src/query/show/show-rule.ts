@@ -41,6 +41,8 @@ export function findRule(store: Store, skills: Skill[], typed: string): ShownRul
   );
   const [best, ...others] = found.sort((a, b) => b.rule.pullCount - a.rule.pullCount);
   if (!best) {
+    const unused = skills.flatMap(({ setAside = [] }) => setAside).find(({ rule }) => rule.id === wanted);
+    if (unused) throw new InputError(`${wanted} is ${unused.status}. See it with precedent rules show ${wanted}.`);
     throw new InputError(
       `No pull, comment or rule is known as "${oneLine(typed).slice(0, 200)}". Give a URL, repo#123, or an id from search or rules list.`,
     );
