@@ -42,12 +42,12 @@ describe("identity", () => {
 
   it("follows a reworded pack, but not the symbols that a check's title gains or loses", () => {
     const check = (title, why) => draft([rule("reuse", [1, 2], { origin: "catalogue", check: "reuse", title, why })]);
-    const after = (first, second) => evolve(check(second, "New."), evolve(check(first, "Old."))).rules[0];
-    expect(after("Reuse helpers.", "Call the helper.")).toMatchObject({ title: "Call the helper.", why: "New." });
-    expect(after("Reuse (`a`).", "Call (`b`).").title).toBe("Call (`b`).");
-    expect(after("Reuse helpers.", "Reuse (`a`).").title).toBe("Reuse helpers.");
-    expect(after("Reuse (`a`).", "Reuse (`b`, `a`).").title).toBe("Reuse (`a`).");
-    expect(after("Reuse (`a`).", "Reuse helpers.").title).toBe("Reuse (`a`).");
+    const evolved = (first, second) => evolve(check(second, "New."), evolve(check(first, "Old."))).rules[0];
+    expect(evolved("Reuse helpers.", "Call the helper.")).toMatchObject({ title: "Call the helper.", why: "New." });
+    expect(evolved("Reuse (`a`).", "Call (`b`).").title).toBe("Call (`b`).");
+    expect(evolved("Reuse helpers.", "Reuse (`a`).").title).toBe("Reuse helpers.");
+    expect(evolved("Reuse (`a`).", "Reuse (`b`, `a`).").title).toBe("Reuse (`a`).");
+    expect(evolved("Reuse (`a`).", "Reuse helpers.").title).toBe("Reuse (`a`).");
   });
 
   it("does not confuse two checks that the same long comments raise", () => {
