@@ -26,3 +26,10 @@ export function countPulls(evidence: Evidence[]): number {
 export function lastRaised(evidence: Evidence[]): string {
   return evidence.reduce((latest, { createdAt = "" }) => (createdAt > latest ? createdAt : latest), "");
 }
+
+export function newestFirst(evidence: Evidence[]): Evidence[] {
+  return evidence
+    .map((entry) => ({ entry, time: Date.parse(entry.createdAt ?? "") || 0 }))
+    .sort((a, b) => b.time - a.time)
+    .map(({ entry }) => entry);
+}

@@ -1,5 +1,5 @@
 import { plural } from "../terminal/output.js";
-import { distinctBy, lastRaised, pullKey } from "./count-evidence.js";
+import { distinctBy, lastRaised, newestFirst, pullKey } from "./count-evidence.js";
 import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill, type Source } from "./skill-schema.js";
 
 /** From this lift on, and with this many pulls, a rule says something about its category. */
@@ -47,8 +47,5 @@ export function standing(rule: Rule, skill: Skill): string[] {
 
 /** A comment for each pull: the quoted ones, which are the clearest, then the newest. */
 export function threadsOf(rule: Rule): Evidence[] {
-  const newest = rule.evidence
-    .map((evidence) => ({ evidence, time: Date.parse(evidence.createdAt ?? "") || 0 }))
-    .sort((a, b) => b.time - a.time);
-  return distinctBy([...rule.examples, ...newest.map(({ evidence }) => evidence)], pullKey);
+  return distinctBy([...rule.examples, ...newestFirst(rule.evidence)], pullKey);
 }

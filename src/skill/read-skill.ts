@@ -10,6 +10,9 @@ export const RULES_FILE = "rules.json";
 /** Below this many characters, compiling the schema takes longer than it saves. */
 const WORTH_COMPILING = 500_000;
 
+/** The schema gathers every fault before it reports one, and millions of those fill the memory. */
+const MAX_RULES = 10_000;
+
 export interface StoredSkill {
   dir: string;
   skill: Skill;
@@ -33,7 +36,7 @@ export function parseSkill(text: string, file: string): Skill {
 }
 
 export function parseSkillJson(text: string, file: string): object {
-  let data: { formatVersion?: unknown } | null;
+  let data: { formatVersion?: unknown; rules?: unknown; setAside?: unknown } | null;
   try {
     data = JSON.parse(text);
   } catch (error) {
@@ -41,6 +44,9 @@ export function parseSkillJson(text: string, file: string): object {
   }
   if (typeof data?.formatVersion === "number" && data.formatVersion > FORMAT_VERSION) {
     throw new InputError(`${file} was written by a newer version of precedent. Upgrade precedent to read it.`);
+  }
+  if ([data?.rules, data?.setAside].some((list) => Array.isArray(list) && list.length > MAX_RULES)) {
+    throw damaged(file, "it is over the limit of 10,000 rules");
   }
   return data ?? {};
 }

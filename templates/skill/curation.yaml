@@ -1,5 +1,5 @@
 # Your decisions about this skill's rules. Mining reads this file and never rewrites it.
-# `precedent rules` writes here and keeps your comments. After editing by hand, run `precedent rules apply`.
+# `precedent rules` writes here and keeps your comments. After editing by hand, `precedent rules apply` updates the Markdown.
 #
 # requireAcceptance: true     # a new rule waits until it is listed under accept
 # accept:

@@ -19,6 +19,11 @@ it.each([
   ["null", /^rules\.json: .*Restore it/],
 ])("refuses %s", (text, message) => expect(() => parseSkill(text, "rules.json")).toThrow(message));
 
+it("refuses a flood of rules without reading them", () => {
+  const text = JSON.stringify({ formatVersion: 1, rules: Array(10_001).fill({}) });
+  expect(() => parseSkill(text, "rules.json")).toThrow(/over the limit of 10,000 rules/);
+});
+
 it("never mixes the sample's skills with the user's", () => {
   const out = folder({
     "real/rules.json": JSON.stringify(skill([], { name: "real" })),

@@ -27,7 +27,7 @@ export function startMining(store: Store, config: Config, options: Options): Min
 
   async function patternFinder({ settings: { llm, until } }: Recipe): Promise<PatternFinder | undefined> {
     const key = JSON.stringify(llm ?? null);
-    const chosen = llm && { llm: llm.backend, model: llm.model, llmUrl: options.llmUrl ?? llm.url };
+    const chosen = llm && { llm: llm.backend, model: llm.model, recordedUrl: llm.url };
     if (!models.has(key)) models.set(key, await openModel({ ...options, ...chosen }, config, store));
     const model = models.get(key);
     if (!model) return undefined;

@@ -2,6 +2,7 @@ import { pendingRules } from "../../refresh/compare-skills.js";
 import type { SkillPlan } from "../../refresh/plan-skill.js";
 import { allSources, frequency } from "../../skill/describe-rule.js";
 import { routingRow } from "../../skill/export/routing-row.js";
+import type { Source } from "../../skill/skill-schema.js";
 import { colors, plural, printable } from "../../terminal/output.js";
 import { showPath } from "../../terminal/show-path.js";
 import { TOP } from "./confirm-rules.js";
@@ -26,12 +27,8 @@ export function summaryAsJson(dir: string, { skill, status, warnings }: SkillPla
 export function summaryAsText(dir: string, { skill, status }: SkillPlan): string {
   const pending = pendingRules(skill).length;
   const sampleFlag = skill.sample ? " --sample" : "";
-  const folder = showPath(dir);
   const lines = [
-    ...allSources(skill).map(
-      ({ repo, pulls, comments }) =>
-        `  ${repo}: ${plural(pulls, "reviewed pull")}, ${plural(comments, "comment")} of feedback`,
-    ),
+    ...allSources(skill).map(describeSource),
     "",
     ...skill.rules.slice(0, TOP).map((rule, index) => `  ${index + 1}. ${rule.title} (${frequency(rule, skill)})`),
     ...(skill.rules.length + pending === 0 ? ["  No request recurred often enough to be a rule."] : []),
@@ -41,8 +38,13 @@ export function summaryAsText(dir: string, { skill, status }: SkillPlan): string
     "If a router skill chooses your reviewers, a row for its review-routing.md:",
     routingRow(skill),
     "",
-    `Next: precedent review${sampleFlag} --skills ${folder}, or precedent rules list --skill ${folder}`,
+    `Next: check a change with precedent review${sampleFlag}, or go through precedent rules list${sampleFlag}.`,
   ];
   const heading = `${skill.name}: ${plural(skill.rules.length, "rule")}${skill.sample ? ", from the invented sample" : ""}`;
   return `${colors.bold(heading)}\n${printable(lines.join("\n"))}`;
+}
+
+function describeSource({ repo, pulls, comments }: Source): string {
+  if (pulls === 0) return `  ${repo}: no reviewed pull in this category`;
+  return `  ${repo}: ${plural(pulls, "reviewed pull")}, ${plural(comments, "comment")} of feedback`;
 }

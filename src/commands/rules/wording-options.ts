@@ -34,6 +34,14 @@ export function addWordingOptions(command: Command): Command {
     );
 }
 
+/** The flags that are not named as their field is. */
+const FLAGS: Record<string, string> = {
+  lookFor: "look-for",
+  antiPattern: "anti-pattern",
+  paths: "path",
+  detectors: "pattern",
+};
+
 export function parseWording(options: WordingOptions): Wording {
   const { title, why, lookFor, antiPattern, severity, concern, kind, path: paths, pattern } = options;
   const detectors = pattern?.map((source) => ({
@@ -47,5 +55,6 @@ export function parseWording(options: WordingOptions): Wording {
   );
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  throw new InputError(`${issue?.path.join(".")}: ${issue?.message}. Correct it and run the command again.`);
+  const field = String(issue?.path[0]);
+  throw new InputError(`--${FLAGS[field] ?? field}: ${issue?.message}. Correct it and run the command again.`);
 }

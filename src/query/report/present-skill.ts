@@ -1,4 +1,5 @@
 import { sep } from "node:path";
+import { newestFirst, pullKey } from "../../skill/count-evidence.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
 import { showPath } from "../../terminal/show-path.js";
@@ -111,13 +112,11 @@ function presentTrend(counts: number[], months: string[]) {
 /** One thread from each of the first pulls, the quoted ones first, and a link to every other comment. */
 function presentEvidence({ examples, evidence }: Rule, read: ReadThread) {
   const cited = new Set(evidence.map(({ commentId }) => commentId));
-  const newestFirst = evidence.toSorted(
-    (a, b) => (Date.parse(b.createdAt ?? "") || 0) - (Date.parse(a.createdAt ?? "") || 0),
-  );
+  const newest = newestFirst(evidence);
   const threads = new Map<string, object>();
   const shown = new Set<string>();
-  for (const one of [...examples, ...newestFirst]) {
-    const pull = `${one.repo}#${one.pull}`;
+  for (const one of [...examples, ...newest]) {
+    const pull = pullKey(one);
     if (threads.has(pull) || threads.size === MAX_THREADS) continue;
     const thread = read(one);
     const example = examples.find((quoted) => quoted === one);
@@ -126,7 +125,7 @@ function presentEvidence({ examples, evidence }: Rule, read: ReadThread) {
     threads.set(pull, presented);
     for (const { commentId } of thread?.comments ?? [one]) shown.add(commentId);
   }
-  const rest = newestFirst.filter(({ commentId }) => !shown.has(commentId));
+  const rest = newest.filter(({ commentId }) => !shown.has(commentId));
   return {
     threads: [...threads.values()].slice(0, THREADS_UNFOLDED),
     folded: [...threads.values()].slice(THREADS_UNFOLDED),
