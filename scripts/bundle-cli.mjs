@@ -30,6 +30,7 @@ const { output } = await build({
       groups: [
         { name: "start", test: /node_modules.commander|dist.(?:errors|files.package-file|terminal.output)\.js$/ },
         { name: "queries", test: /dist.commands.(?:search|show)\.js$/ },
+        { name: "schemas", test: /dist.(?:config.config-schema|files.read-text)\.js$/ },
         { name: "config", test: /dist.config.load-config\.js$/ },
         { name: "reviews", test: /dist.commands.review\.js$/ },
       ],
