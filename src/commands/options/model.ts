@@ -4,6 +4,7 @@ import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
 import { BACKENDS, type BackendName } from "../../llm/backend.js";
 import { describeUsage } from "../../llm/describe-usage.js";
+import { guardKey } from "../../llm/guard-key.js";
 import type { Model } from "../../llm/model.js";
 import { storedAnswers } from "../../store/answers.js";
 import type { Store } from "../../store/open-store.js";
@@ -14,6 +15,8 @@ import { positiveInteger } from "./common.js";
 export interface ModelOptions {
   llm?: BackendName;
   llmUrl?: string;
+  /** The server that a skill was mined with. */
+  recordedUrl?: string;
   model?: string;
   verifierModel?: string;
   llmContext?: number;
@@ -71,7 +74,7 @@ export async function openModel(
   const settings = {
     ...config.llm,
     backend,
-    url: options.llmUrl ?? configured?.url,
+    url: options.llmUrl ?? options.recordedUrl ?? configured?.url,
     model: options.model ?? configured?.model,
     verifierModel: options.verifierModel ?? configured?.verifierModel,
     contextTokens: options.llmContext ?? configured?.contextTokens,
@@ -83,6 +86,7 @@ export async function openModel(
   if ((settings.contextTokens ?? MIN_CONTEXT_TOKENS) < MIN_CONTEXT_TOKENS) {
     throw new InputError(`The model's context is too small. Give --llm-context at least ${MIN_CONTEXT_TOKENS}.`);
   }
+  if (settings.url && !options.llmUrl) guardKey(backend, settings.url, process.env);
   const { openBackend } = await import("../../llm/open-backend.js");
   const { createModel } = await import("../../llm/create-model.js");
   return createModel(await openBackend(settings, note), {
