@@ -48,7 +48,7 @@ export async function reviewChange(request: ReviewRequest): Promise<Review> {
     results.push(result);
   }
 
-  const found = context.found.toSorted(byGravity);
+  const found = gravestFirst(context.found, change);
   return {
     target: change.target,
     mode,
@@ -76,9 +76,16 @@ async function runPass(pass: Pass, context: PassContext): Promise<PassResult> {
   }
 }
 
-/** Findings of one severity keep their order, which is that of the likeliest rules. */
-function byGravity(a: Finding, b: Finding): number {
-  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+/** Findings of one severity stand as the diff is read, after those about the whole change. */
+function gravestFirst(findings: Finding[], { files }: Change): Finding[] {
+  const order = new Map<string | null, number>(files.map(({ path }, index) => [path, index]));
+  const fileOf = ({ path }: Finding) => order.get(path) ?? -1;
+  return findings.toSorted(
+    (a, b) =>
+      SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+      fileOf(a) - fileOf(b) ||
+      (a.line ?? 0) - (b.line ?? 0),
+  );
 }
 
 /** What this review cannot see, whatever it finds. */

@@ -228,3 +228,25 @@ describe("a pull request", () => {
     ]);
   });
 });
+
+describe("the project's own files", () => {
+  const project = { [RULES]: rulesFor("leak\\("), "src/a.py": "pass\n" };
+
+  test("are found from a subfolder of the checkout", async () => {
+    const config = { "precedent.config.yaml": "review:\n  protectedPaths: [src/]\n" };
+    const { root } = repository({ ...project, ...config }, { "src/a.py": "leak(a)\n" });
+    expect(places(await run(join(root, "src")))).toEqual(["no-leaks src/a.py:1", "protected-path src/a.py:1"]);
+  });
+
+  test("include a curation.yaml that was edited by hand, unless the change did that", async () => {
+    const curation = { "generated-skills/house/curation.yaml": "reject: no-leaks\n" };
+    const before = repository({ ...project, ...curation }, { "src/a.py": "leak(a)\n" });
+    const within = repository(project, { "src/a.py": "leak(a)\n", ...curation });
+    expect([places(await run(before.root)), places(await run(within.root))]).toEqual([[], ["no-leaks src/a.py:1"]]);
+  });
+});
+
+test("a patch that is named as the target gets the option that it needs", async () => {
+  const result = await run(folder({ "p.diff": "" }), ["p.diff"]);
+  expect([result.code, result.stderr]).toEqual([2, expect.stringContaining("--diff p.diff")]);
+});

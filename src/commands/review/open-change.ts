@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { parseRepo } from "../../config/parse-repo.js";
 import { InputError } from "../../errors.js";
 import type { PullChange } from "../../github/fetch-pull-change.js";
@@ -56,6 +57,12 @@ async function openTarget(name: string | undefined, options: ReviewOptions): Pro
   const isSha = checkout && name && /^\d{7,}$/.test(name) && (await findCommit(checkout.root, name));
   const uncommitted = checkout ? await listUncommitted(checkout.root) : [];
   if (named && !isSha) return { ...(await openPull(named, checkout, options)), uncommitted };
+  const isFile = name && existsSync(name) && statSync(name).isFile();
+  if (isFile && !(checkout && (await findCommit(checkout.root, name)))) {
+    throw new InputError(
+      `${name} is a file, and a target is a pull, a range or a commit. For a patch, give --diff ${name}.`,
+    );
+  }
   if (!checkout) {
     throw new InputError(
       "This folder is in no git repository that git trusts. Run it in one, name a pull request's address, or give a patch to --diff.",

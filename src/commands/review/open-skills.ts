@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
+import { readBytes } from "../../files/read-text.js";
 import type { Change } from "../../review/change.js";
 import { routeSkills } from "../../review/route-skills.js";
 import { editsTo } from "../../review/trusted-text.js";
@@ -51,7 +52,7 @@ async function skimFolder(out: string, edits: Change): Promise<Found[]> {
     const file = join(dir, RULES_FILE);
     // As bytes, most of which are never decoded.
     const untouched = existsSync(file) && editsTo(edits, file).length === 0;
-    const content = untouched ? readFileSync(file) : await readTrusted(edits, file);
+    const content = untouched ? readBytes(file) : await readTrusted(edits, file);
     if (content !== undefined) found.push({ ...skimSkill(content, file), dir });
   }
   return found;

@@ -1,9 +1,12 @@
-import { relative, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { type Config, configSchema } from "../../config/config-schema.js";
 import { DEFAULT_CONFIG, findConfig } from "../../config/find-config.js";
 import type { Change } from "../../review/change.js";
 import { editsTo, trustedText } from "../../review/trusted-text.js";
 import { note } from "../../terminal/output.js";
+
+const CONFIG_NAMES = [DEFAULT_CONFIG, "precedent.config.yml"];
 
 /** The base's version, with a note, where the change edits the file. */
 export async function readTrusted(change: Change, file: string): Promise<string | undefined> {
@@ -13,7 +16,12 @@ export async function readTrusted(change: Change, file: string): Promise<string 
 }
 
 export async function trustedConfig(change: Change, named: string | undefined): Promise<Config> {
-  const candidates = named === undefined ? [DEFAULT_CONFIG, "precedent.config.yml"] : [findConfig(named) ?? named];
+  const defaults = configSchema.parse({}, { jitless: true });
+  // From a subfolder, the whole branch is reviewed, so the project's own files are those at the checkout's root.
+  const isProject = [...CONFIG_NAMES, defaults.out, defaults.db].some((name) => existsSync(name));
+  const root = resolve(isProject ? "." : (change.checkout ?? "."));
+  const candidates =
+    named === undefined ? CONFIG_NAMES.map((name) => relative(".", join(root, name))) : [findConfig(named) ?? named];
   for (const file of candidates) {
     const text = await readTrusted(change, file);
     if (text === undefined) continue;
@@ -25,6 +33,5 @@ export async function trustedConfig(change: Change, named: string | undefined): 
     return templatesEdited ? { ...config, templates: undefined } : config;
   }
   // Not through parseConfig: with nothing to parse, loading YAML would be a twentieth of the review's time.
-  const defaults = configSchema.parse({}, { jitless: true });
-  return { ...defaults, root: resolve(), file: undefined, db: resolve(defaults.db), out: resolve(defaults.out) };
+  return { ...defaults, root, file: undefined, db: join(root, defaults.db), out: join(root, defaults.out) };
 }

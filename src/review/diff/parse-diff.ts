@@ -1,14 +1,22 @@
 import type { StructuredPatch, StructuredPatchHunk } from "diff";
 import { parsePatch } from "diff/lib/patch/parse.js";
 import { InputError, messageOf } from "../../errors.js";
+import { plural } from "../../terminal/output.js";
 import type { ChangedFile, DiffLine, Hunk } from "../change.js";
 import { tidyPatch } from "./tidy-patch.js";
 
 const GIT_HEADER = "diff --git ";
 const NO_FILE = "/dev/null";
 
+const LIMITS = [
+  { pattern: /\r\n?|\n/g, most: 500_000, unit: "line" },
+  { pattern: /^diff --git /gm, most: 10_000, unit: "file" },
+  { pattern: /^--- .*\r?\n\+\+\+ /gm, most: 10_000, unit: "file" },
+];
+
 /** The files of a unified diff, in its order and with the counts that `git apply --numstat` gives. */
 export function parseDiff(saved: string, name = "The diff"): ChangedFile[] {
+  refuseOversized(saved, name);
   const text = tidyPatch(saved);
   if (/(?:^|\n)diff --(?:cc|combined) /.test(text)) {
     throw new InputError(`${name} is a merge's combined diff. Diff against one parent: git diff COMMIT^ COMMIT.`);
@@ -21,6 +29,17 @@ export function parseDiff(saved: string, name = "The diff"): ChangedFile[] {
     throw new InputError(`${name} holds no unified diff with file names. Make one with git diff or diff -u.`);
   }
   return files;
+}
+
+/** Counted before anything is split, since the pieces are what fills the memory. */
+function refuseOversized(text: string, name: string): void {
+  for (const { pattern, most, unit } of LIMITS) {
+    let count = 0;
+    for (const _match of text.matchAll(pattern)) {
+      if (++count > most)
+        throw new InputError(`${name} is over the limit of ${plural(most, unit)}. Review it in parts.`);
+    }
+  }
 }
 
 function parse(text: string, name: string): StructuredPatch[] {

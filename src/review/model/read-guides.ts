@@ -14,6 +14,7 @@ const ENTRY_FILES = ["AGENTS.md", "CLAUDE.md"];
 /** An AGENTS.md can link a whole manual, and every part of it costs a model's reading. */
 const MAX_GUIDES = 20;
 const MAX_CHARACTERS = 200_000;
+const MAX_DEPTH = 20;
 
 /** A Markdown link, a link definition, a path in backticks, or an @import. */
 const LINK =
@@ -58,7 +59,7 @@ export async function readGuides({ files, snapshots }: Change): Promise<{ guides
 }
 
 function foldersOf(path: string): string[] {
-  const names = path.split("/").slice(0, -1);
+  const names = path.split("/").slice(0, -1).slice(0, MAX_DEPTH);
   return names.map((_, index) => names.slice(0, index + 1).join("/"));
 }
 

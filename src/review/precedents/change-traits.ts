@@ -4,6 +4,7 @@ const FILE_COUNTS = [1, 2, 4, 8, 16];
 
 /** A sweeping change is known well enough by this many of its files. */
 const MAX_FILES = 200;
+const MAX_DEPTH = 20;
 
 /**
  * What can be said of a change from its title and paths, each from 0 to 1. A trait of its files counts by the root of
@@ -26,7 +27,7 @@ function fileTraits(path: string): string[] {
   return [
     `type:${extensionOf(path)}`,
     `role:${roleOf(path)}`,
-    ...folders.map((_folder, depth) => `folder:${folders.slice(0, depth + 1).join("/")}`),
+    ...folders.slice(0, MAX_DEPTH).map((_folder, depth) => `folder:${folders.slice(0, depth + 1).join("/")}`),
     ...new Set(stemsOf(name.replace(/\.\w{1,10}$/, "")).map((stem) => `word:${stem}`)),
   ];
 }
