@@ -3,6 +3,7 @@ import {
   fsyncSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -10,7 +11,8 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
+import { codeOf } from "../errors.js";
 
 /** Returns once the bytes are on the disk, so that a rename after it cannot expose an empty file. */
 export function writeDurably(file: string, content: string | Buffer, mode?: number): void {
@@ -36,8 +38,9 @@ export function writeAtomically(file: string, content: string | Buffer): boolean
   }
   if (existing && readFileSync(file).equals(Buffer.from(content))) return false;
   const target = existing ? realpathSync(file) : file;
-  const draft = `${target}.${process.pid}.tmp`;
+  const draft = join(dirname(target), `.precedent-${process.pid}.tmp`);
   mkdirSync(dirname(target), { recursive: true });
+  removeAbandonedDrafts(dirname(target));
   try {
     writeDurably(draft, content, existing?.mode);
     renameSync(draft, target);
@@ -45,4 +48,22 @@ export function writeAtomically(file: string, content: string | Buffer): boolean
     rmSync(draft, { force: true });
   }
   return true;
+}
+
+/** A killed run leaves its draft behind, where it would be committed with the rest. */
+function removeAbandonedDrafts(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const pid = /^\.precedent-(\d+)\.tmp$/.exec(name)?.[1];
+    if (pid && hasEnded(Number(pid))) rmSync(join(folder, name), { force: true });
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    // Signal 0 only asks.
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return codeOf(error) === "ESRCH";
+  }
 }
