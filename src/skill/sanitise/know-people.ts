@@ -12,10 +12,13 @@ const MIN_LOGIN_LENGTH = 3;
 /** A login is only a login if it is neither English nor a word of the project's names, paths and titles. */
 export function knowPeople(logins: string[], pulls: Pull[]): People {
   const known = new Set(logins);
-  const projectWords = wordsOf(pulls);
+  let projectWords: Set<string> | undefined;
   const verdicts = new Map<string, boolean>();
-  const judge = (login: string) =>
-    login.length >= MIN_LOGIN_LENGTH && /[a-z]/.test(login) && !projectWords.has(login) && !isEnglish(login);
+  const judge = (login: string) => {
+    if (login.length < MIN_LOGIN_LENGTH || !/[a-z]/.test(login)) return false;
+    projectWords ??= wordsOf(pulls);
+    return !projectWords.has(login) && !isEnglish(login);
+  };
   return {
     isLogin: (word) => known.has(word.toLowerCase()),
     isOnlyLogin(word) {

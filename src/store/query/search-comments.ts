@@ -84,7 +84,9 @@ export function rankComments(
   { limit, exhaustive }: { limit: number; exhaustive?: boolean },
 ): Ranking {
   const match = query.phrases.length > 0 ? indexMatch(query, filter) : undefined;
-  const bestFirst = match !== undefined && (exhaustive || !exceeds(store, match, RANKABLE));
+  // One author's matches are few enough not to count first.
+  const ranksAll = exhaustive || filter.authors !== undefined;
+  const bestFirst = match !== undefined && (ranksAll || !exceeds(store, match, RANKABLE));
   const depth = bestFirst ? limit + 1 : Math.max(READING_DEPTH, limit + 1);
 
   const [source, ...sourceValues] = match ? indexedComments(match, bestFirst) : ["comment c"];
