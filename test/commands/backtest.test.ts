@@ -24,9 +24,9 @@ function project(last, files = {}) {
 const reviewer = script({
   findings: ({ data }) => {
     const place = { path: data.changedFiles[0].split(" ")[0], quote: "value = 1", line: 2 };
-    const aided = place.path === AREAS[0].path && data.subjects?.some(({ id }) => id === "rule:add-tests");
+    const aided = place.path === AREAS[0].path && data.subjects?.some(({ id }) => id === "rule.add-tests");
     return [
-      found(aided ? { ...place, subject: "rule:add-tests", title: "No unit test" } : { ...place, title: "Slow" }),
+      found(aided ? { ...place, subject: "rule.add-tests", title: "No unit test" } : { ...place, title: "Slow" }),
     ];
   },
 });

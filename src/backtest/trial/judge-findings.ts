@@ -13,7 +13,7 @@ const answerSchema = z.object({
 
 /** Only a review that had the skill can appeal to the history. */
 const APPEAL =
-  /\b(reviewers?|maintainers?|precedents?|(earlier|past|merged) (pulls?|threads?|feedback|reviews?))\b|\brule:/i;
+  /\b(reviewers?|maintainers?|precedents?|(earlier|past|merged) (pulls?|threads?|feedback|reviews?))\b|\brule\.\w/i;
 
 /** What the judge sees of a finding: no rule, source, link or appeal, which would tell the reviews apart. */
 function blinded({ path, line, title, problem, fix, source, quote }: Finding) {

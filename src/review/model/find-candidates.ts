@@ -10,23 +10,28 @@ import type { Subject } from "./subjects.js";
 
 export const sentence = z.string().trim().min(1);
 
-const answerSchema = z.object({
-  checked: z.array(z.object({ subject: z.string(), note: sentence })),
-  findings: z.array(
-    z.object({
-      subject: z.string(),
-      path: z.string(),
-      quote: z.string(),
-      line: z.number().int(),
-      title: sentence,
-      problem: sentence,
-      trigger: z.string().trim(),
-      impact: sentence,
-      fix: sentence,
-      severity: oneOf(SEVERITIES),
-    }),
-  ),
-});
+/** The ids are part of the schema, so a back end that enforces it can neither pass over a subject nor invent one. */
+function answerSchema(subjects: Subject[]) {
+  const ids = subjects.map(({ id }) => id);
+  return z.object({
+    checked: z.object(Object.fromEntries(ids.map((id) => [id, z.string().trim()]))),
+    findings: z.array(
+      z.object({
+        subject: z.enum(ids),
+        path: z.string(),
+        quote: z.string(),
+        line: z.number().int(),
+        title: sentence,
+        problem: sentence,
+        trigger: z.string().trim(),
+        impact: sentence,
+        fix: sentence,
+        severity: oneOf(SEVERITIES),
+      }),
+    ),
+  });
+}
+type Answer = z.infer<ReturnType<typeof answerSchema>>;
 
 /** A finding that no verifier has judged yet. */
 export interface Candidate {
@@ -57,11 +62,7 @@ export interface Background {
   known: unknown[];
 }
 
-export function inquiryOf(
-  reader: Reader,
-  hunt: Hunt,
-  { style, known }: Background,
-): Inquiry<z.infer<typeof answerSchema>> {
+export function inquiryOf(reader: Reader, hunt: Hunt, { style, known }: Background): Inquiry<Answer> {
   const { kind, subjects, part } = hunt;
   return {
     template: `review/${kind}`,
@@ -69,17 +70,9 @@ export function inquiryOf(
     data: { subjects: subjects.flatMap(({ rows }) => rows), known },
     part,
     lookedUp: kind === "lenses" ? passOn(reader.lookedUp, reader.room.lookUps / 2) : [],
-    schema: answerSchema,
+    schema: answerSchema(subjects),
     // An answer with no findings counts only if it accounts for every subject.
-    check: ({ checked, findings }) =>
-      unaccounted(
-        "checked",
-        subjects,
-        checked.map(({ subject }) => subject),
-      ) ??
-      findings
-        .filter((found) => !subjects.some(({ id }) => id === found.subject))
-        .map(({ subject }) => `a finding's subject is ${JSON.stringify(subject)}, which is no id in subjects`)[0],
+    check: ({ checked }) => unaccounted("checked", subjects, (id) => Boolean(checked[id])),
   };
 }
 
@@ -103,7 +96,7 @@ export async function findCandidates(reader: Reader, hunt: Hunt, background: Bac
     });
     candidates.push({ finding, subject, part, misquoted, lookedUp });
   }
-  return { candidates, lookedUp, notes: new Map(answer.checked.map(({ subject, note }) => [subject, note])) };
+  return { candidates, lookedUp, notes: new Map(Object.entries(answer.checked)) };
 }
 
 export function unverified(fields: Omit<Finding, "blocking" | "confidence" | "verdict" | "source">): Finding {
@@ -111,7 +104,11 @@ export function unverified(fields: Omit<Finding, "blocking" | "confidence" | "ve
 }
 
 /** Names the items that a list in an answer has left out. */
-export function unaccounted(list: string, items: { id: string }[], answered: string[]): string | undefined {
-  const missing = items.filter(({ id }) => !answered.includes(id)).map(({ id }) => id);
+export function unaccounted(
+  list: string,
+  items: { id: string }[],
+  isAnswered: (id: string) => boolean,
+): string | undefined {
+  const missing = items.filter(({ id }) => !isAnswered(id)).map(({ id }) => id);
   return missing.length > 0 ? `${list} has no entry for ${missing.slice(0, 10).join(", ")}` : undefined;
 }

@@ -8,7 +8,7 @@ import type { Guide } from "./read-guides.js";
 
 /** Something that the change is held against: a lens, a mined rule, an earlier thread or a project's guide. */
 export interface Subject {
-  /** The model names it by this. */
+  /** The model names it by this. It stands in the schema, so it holds no text from the change. */
   id: string;
   /** As the model sees it. The first row has the id. */
   rows: unknown[];
@@ -39,7 +39,7 @@ export function ruleSubject({ rule, skill }: SkillRule, room: number): Subject {
   const { id, title, why, lookFor, antiPattern, symbols, paths, severity, pullCount, examples, concern } = rule;
   const filled = <T extends string | string[]>(value: T | undefined) => (value?.length ? value : undefined);
   const head = {
-    id: `rule:${id}`,
+    id: `rule.${id}`,
     rule: clip(title),
     severity,
     raisedOnPulls: pullCount || undefined,
@@ -75,13 +75,13 @@ export function threadSubjects(found: Finding[]): Subject[] {
 }
 
 export function guideSubjects(guides: Guide[], room: number): Subject[] {
-  return guides.flatMap(({ path, text }) => {
+  return guides.flatMap(({ path, text }, number) => {
     const lines = redactLines(linesOf(text)).filter((line) => line.trim());
     const parts = pack(lines.flatMap(wrap), (row) => sizeOf([row]), Math.min(room * 0.7, GUIDE_PART_TOKENS));
     return parts.map((rows, index) => {
-      const id = `guide:${path}${parts.length > 1 ? `:${index + 1}` : ""}`;
+      const id = `guide-${number + 1}.${index + 1}`;
       const cite = () => ({ ruleId: `guide/${path}`, precedents: [] });
-      return { id, rows: [{ id }, ...rows], kind: "guide", cite };
+      return { id, rows: [{ id, guide: path }, ...rows], kind: "guide", cite };
     });
   });
 }

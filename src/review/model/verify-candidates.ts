@@ -80,13 +80,8 @@ export async function verifyCandidates(reader: Reader, docket: Docket, hearing: 
     },
     part,
     lookedUp: passOn(lookUps, reader.room.lookUps / 2),
-    schema: z.object({ rulings: z.array(rulingSchema) }),
-    check: ({ rulings }) =>
-      unaccounted(
-        "rulings",
-        shown,
-        rulings.map(({ id }) => id),
-      ),
+    schema: z.object({ rulings: z.array(rulingSchema.extend({ id: z.enum(shown.map(({ id }) => id)) })) }),
+    check: ({ rulings }) => unaccounted("rulings", shown, (id) => rulings.some((ruling) => ruling.id === id)),
   });
   return shown.flatMap(({ id }) => answer.rulings.find((ruling) => ruling.id === id) ?? []);
 }

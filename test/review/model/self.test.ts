@@ -45,7 +45,7 @@ test("the change is held against the guides, and against its description", async
   const gap = { kind: "changed-default", path: "shop/cart.py", quote: "", detail: "It changes." };
   const gaps = ["a mean", "imagined"].map((title) => ({ ...gap, title }));
   const rule = ({ title }) => (title.endsWith("imagined") ? { verdict: "drop" } : {});
-  const findings = [found({ subject: "guide:docs/money rules.md", severity: "medium" })];
+  const findings = [found({ subject: "guide-3.1", severity: "medium" })];
   const change = guided({ description: "Speeds up totals." });
   const { review, calls } = await reviewWith({ findings, rule, intent: { gaps } }, { mode: "self", change });
   expect(calls("rules")[0].data.subjects.join()).toContain("Money is whole cents.");

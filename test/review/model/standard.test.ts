@@ -71,14 +71,14 @@ describe("verdicts", () => {
   test("style stays when the user or the project's own rule asks for it", async () => {
     const rule = () => ({ pureStyle: true });
     const asked = await reviewWith({ findings: [found()], rule }, { settings: { style: true } });
-    const ruled = await reviewWith({ findings: [found({ subject: "rule:empty-input" })], rule }, { skills: [skill] });
+    const ruled = await reviewWith({ findings: [found({ subject: "rule.empty-input" })], rule }, { skills: [skill] });
     expect([asked.review.findings.length, ruled.review.findings.length]).toEqual([1, 1]);
   });
 });
 
 describe("rules", () => {
   test("get a pass of their own, and lend their precedents", async () => {
-    const finding = found({ subject: "rule:empty-input", precedents: ["https://example.invalid/made-up"] });
+    const finding = found({ subject: "rule.empty-input", precedents: ["https://example.invalid/made-up"] });
     const { review, calls } = await reviewWith({ findings: [finding] }, { skills: [skill] });
     expect(JSON.stringify(calls("rules")[0].data.subjects)).toContain("basket has nothing");
     expect(JSON.stringify(calls("verify")[0].data.projectAsks)).toContain("Handle empty input.");
@@ -86,7 +86,7 @@ describe("rules", () => {
   });
 
   test("one cause under a lens and a rule is one finding, at the graver severity", async () => {
-    const findings = [found(), found({ subject: "rule:empty-input", severity: "low" })];
+    const findings = [found(), found({ subject: "rule.empty-input", severity: "low" })];
     const rule = ({ id }) => ({ sameAs: id === "candidate-1" ? "candidate-2" : "candidate-1" });
     const { review } = await reviewWith({ findings, rule }, { skills: [skill] });
     expect(review.findings).toMatchObject([{ ruleId: "empty-input", severity: "high", precedents: [THREAD] }]);
@@ -133,10 +133,21 @@ test("a gap between description and diff is verified, and asked as a question", 
   expect(review.questions).toMatchObject([{ title: "Unmet requirement: No rounding", path: null, confidence: 95 }]);
 });
 
+test("the schema holds the ids, so a back end that enforces it cannot skip or invent one", async () => {
+  const { calls } = await reviewWith({ findings: [found()] }, { skills: [skill] });
+  const { checked, findings } = calls("rules")[0].schema.properties;
+  expect([checked.required, findings.items.properties.subject.enum]).toEqual([
+    ["rule.empty-input"],
+    ["rule.empty-input"],
+  ]);
+  expect(calls("verify")[0].schema.properties.rulings.items.properties.id.enum).toEqual(["candidate-1"]);
+});
+
 describe("a review that could not finish is not clean", () => {
   test.each([
     ["an empty object", "{}"],
     ["empty lists", { checked: [], findings: [] }],
+    ["blank notes", { checked: { performance: "", tests: " ", maintainability: "" }, findings: [] }],
     ["JSON that quoted code has broken", '{"findings": [{"quote": "say("hi")"}]}'],
     ["a finding under an unknown subject", { findings: [found({ subject: "invented" })] }],
   ])("%s from one finder", async (_, reply) => {
@@ -272,7 +283,7 @@ test.each([4096, 16_000])("a large change is read whole within a context of %i t
     { change, skills: [skill], setup: { contextTokens } },
   );
 
-  for (const id of ["correctness", "maintainability", "rule:empty-input"]) {
+  for (const id of ["correctness", "maintainability", "rule.empty-input"]) {
     const shown = calls().flatMap(({ data }) => (idsOf(data.subjects).includes(id) ? data.diff : []));
     const added = shown.filter((row) => row.startsWith("+")).map((row) => row.split("| ")[1]);
     expect(added).toEqual([...lines("a"), ...lines("b")]);

@@ -78,7 +78,7 @@ export function script({ findings = [], rule = () => ({}), intent = {}, override
       ...rule(candidate, call),
     });
     const finder = {
-      checked: subjects.map((subject) => ({ subject, note: "Read it." })),
+      checked: Object.fromEntries(subjects.map((subject) => [subject, "Read it."])),
       findings: all.filter(({ subject }) => subjects.includes(subject)),
     };
     const overview = { purpose: "Averages the cart.", background: "" };
