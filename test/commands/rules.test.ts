@@ -73,3 +73,16 @@ it.each([
   expect([code, stderr.trim().split("\n")]).toEqual([2, [expect.stringMatching(message)]]);
   expect(snapshot(dir)).toEqual(before);
 });
+
+it("finds a skill by its folder's parent, and says what was meant by a rank or a wrong folder", async () => {
+  const { run } = team(reviewed(1, 6, [ASKS.tests]));
+  await run("mine", "--offline", "--out", "ours");
+  const [ranked, nowhere, file] = await Promise.all([
+    run("rules", "reject", "1", "--skill", "ours"),
+    run("rules", "list", "--skill", "theirs"),
+    run("mine", "--offline", "--out", "data/reviews.db"),
+  ]);
+  expect(ranked.stderr).toContain("Did you mean add-tests?");
+  expect(nowhere.stderr).toContain("There is no skill at theirs.");
+  expect(file.stderr).toContain("is a file, not a folder");
+});

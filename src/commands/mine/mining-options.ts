@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { Config } from "../../config/config-schema.js";
@@ -5,6 +6,7 @@ import { InputError } from "../../errors.js";
 import type { PlanOptions } from "../../refresh/plan-skill.js";
 import { readCheckout } from "../../refresh/read-checkout.js";
 import type { SkillSettings } from "../../skill/skill-schema.js";
+import { showPath } from "../../terminal/show-path.js";
 import { type GlobalOptions, repeated } from "../options/common.js";
 import { addGitHubOptions, type GitHubOptions, pullsOption } from "../options/github.js";
 import { addModelOptions, type ModelOptions } from "../options/model.js";
@@ -35,7 +37,11 @@ export function addMiningOptions(command: Command): Command {
 
 export function outFolder({ out }: MiningOptions, config: Config): string {
   if (out?.trim() === "") throw new InputError("The output folder's path is empty. Give --out a folder.");
-  return out === undefined ? config.out : resolve(out);
+  const folder = out === undefined ? config.out : resolve(out);
+  if (existsSync(folder) && !statSync(folder).isDirectory()) {
+    throw new InputError(`${showPath(folder)} is a file, not a folder. Give --out a folder.`);
+  }
+  return folder;
 }
 
 export async function planOptions(options: MiningOptions, config: Config): Promise<PlanOptions> {

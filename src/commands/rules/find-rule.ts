@@ -54,16 +54,16 @@ export function findSkills({ skill: named, sample }: SkillChoice, config: Config
   if (dir) return [{ dir, skill: readSkill(dir) }];
   const parent = places.find((place) => skillFolders(place).length > 0);
   const all = listSkills(parent ?? config.out, { sample });
-  if (all.length === 0)
-    throw noSkillIn(parent ?? config.out, "Give --skill a folder that holds rules.json, or run precedent mine");
-  if (parent || named === undefined) return all;
+  if (parent || named === undefined) {
+    if (all.length > 0) return all;
+    throw noSkillIn(parent ?? config.out, "Name one with --skill, or run precedent mine");
+  }
 
   const category = resolveCategory(named, config.categories).name;
   const found = all.filter(({ skill }) => skill.category === category);
   if (found.length > 0) return found;
-  throw new InputError(
-    `There is no skill at ${named}. Give --skill a folder that holds rules.json, or one of: ${namesOf(all)}.`,
-  );
+  const others = all.length > 0 ? `, or one of: ${namesOf(all)}` : "";
+  throw new InputError(`There is no skill at ${named}. Give --skill a folder that holds rules.json${others}.`);
 }
 
 /** Of several skills, the one that has the rule. */
