@@ -16,8 +16,8 @@ import type { ReviewOptions } from "./options.js";
 type Found = SkimmedSkill & { dir: string };
 
 /**
- * The skills on offer for `change`, each in the base's version where `edits` touch it. Those that will not apply come
- * without their rules. `route` is false when the user has chosen the skills, by folder or by category.
+ * The skills on offer for `change`, each in the base's version where `edits` touch it. Only those that apply
+ * are opened. If none does, all come without their rules and with `route`, so that the report can name them.
  */
 export async function openSkills(
   { change, edits }: { change: Change; edits: Change },
@@ -34,12 +34,10 @@ export async function openSkills(
     note(`${relative(".", out) || out} holds only the sample's skills, which need --sample.`);
 
   const offered = options.category ? await ofCategories(usable, options.category, config) : usable;
-  const route = !options.category && !(options.skills && found[0]?.dir === resolve(out));
-  const applying = route ? routeSkills(offered, change) : offered;
-  const skills: Skill[] = [];
-  for (const skill of offered)
-    skills.push(applying.includes(skill) ? await open(skill, edits) : { ...skill, rules: [] });
-  return { skills, route };
+  const chosen = options.category || (options.skills && found[0]?.dir === resolve(out));
+  const applying = chosen ? offered : routeSkills(offered, change);
+  if (applying.length === 0) return { skills: offered.map((skill) => ({ ...skill, rules: [] })), route: true };
+  return { skills: await Promise.all(applying.map((skill) => open(skill, edits))), route: false };
 }
 
 async function skimFolder(out: string, edits: Change): Promise<Found[]> {

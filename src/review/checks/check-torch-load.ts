@@ -43,7 +43,8 @@ export function checkTorchLoad({ rules }: PassContext, sources: Source[]): PassR
     rule.examples.some(({ quote }) => /torch\.load|weights_?only/.test(quote)),
   )?.rule;
   const python = sources.filter(({ language }) => language?.name === "python");
-  const findings = python.flatMap((source) =>
+  const loading = python.filter(({ text }) => /load/i.test(text));
+  const findings = loading.flatMap((source) =>
     findCalls(source).flatMap((call): Finding | [] => {
       const judged = judge(call, source);
       if (!judged) return [];

@@ -20,10 +20,10 @@ export function recallFeedback(context: PassContext, store: Store, search?: Prec
     path,
     code: lines.map(({ kind, text }) => MARKS[kind] + text).join("\n"),
   }));
-  const results = similarFeedback(store, places, { ...scopeOf(context), ...search });
+  const results = similarFeedback(store, places, { ...scopeOf(context), ...search, closeOnly: true });
   const closest = hunks
     .flatMap(({ path, lines }, index) => {
-      const precedent = results[index]?.find(({ close }) => close);
+      const precedent = results[index]?.[0];
       const anchor = lines[precedent?.codeLine ?? -1];
       return precedent && anchor ? { path, anchor, precedent } : [];
     })

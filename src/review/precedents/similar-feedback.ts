@@ -1,14 +1,24 @@
 import type { Store } from "../../store/open-store.js";
 import { type PastThread, threadFinder } from "../../store/precedents.js";
 import { lineUsing, objectionsOf } from "./find-objection.js";
-import { sameLine } from "./find-same-line.js";
+import { type SameLine, sameLineFinder } from "./find-same-line.js";
 import { gatherThreads } from "./gather-threads.js";
-import { codeLines, extensionOf, type ReadPlace } from "./read-code.js";
+import { codeLines, extensionOf, type ReadPlace, wordsOf } from "./read-code.js";
 import { threadScorer } from "./score-threads.js";
 import type { CodePlace, Precedent, PrecedentSearch } from "./types.js";
 
 /** How far down the ranking the same line is looked for. */
 const SHORTLIST = 5;
+
+interface Place extends ReadPlace {
+  words: Set<string>;
+}
+
+interface Candidate {
+  thread: PastThread;
+  objections: string[];
+  sameLine: SameLine | undefined;
+}
 
 /**
  * For each place, the closest threads that reviewers opened: the close ones, then the rest by similarity.
@@ -17,36 +27,48 @@ const SHORTLIST = 5;
 export function similarFeedback(
   store: Store,
   places: readonly CodePlace[],
-  { limit = 3, ...scope }: PrecedentSearch = {},
+  { limit = 3, closeOnly = false, ...scope }: PrecedentSearch = {},
 ): Precedent[][] {
-  const read = places.map(({ path, code }) => ({ path, lines: codeLines(code) }));
+  const read = places.map(({ path, code }): Place => {
+    const lines = codeLines(code);
+    return { path, lines, words: new Set(wordsOf(lines.map(({ text }) => text).join("\n"))) };
+  });
   const threads = gatherThreads(threadFinder(store, scope), read);
-  const score = threadScorer(threads);
-  const candidates = threads.map((thread, at) => ({ thread, at, objections: objectionsOf(thread) }));
+  const candidates = threads.map((thread) => ({
+    thread,
+    objections: objectionsOf(thread),
+    sameLine: sameLineFinder(thread),
+  }));
+  let score: ReturnType<typeof threadScorer> | undefined;
 
   return read.map((place) => {
-    const scores = score(place);
-    const cutOff = scores.toSorted().at(-Math.max(limit, SHORTLIST)) ?? 0;
-    return candidates
-      .filter(({ at, objections }) => (scores[at] ?? 0) >= cutOff || objections.length > 0)
-      .map((candidate) => ({ ...candidate, similarity: scores[candidate.at] ?? 0 }))
-      .filter(({ similarity }) => similarity > 0)
-      .sort((a, b) => b.similarity - a.similarity)
-      .map(({ thread, objections, similarity }, rank) => {
-        const codeLine = lineAtIssue(place, thread, objections, rank < SHORTLIST);
-        return { ...thread, similarity, close: codeLine !== undefined, codeLine };
-      })
-      .sort((a, b) => Number(b.close) - Number(a.close))
-      .slice(0, limit);
+    // Few places have a close thread, and ranking is most of the work.
+    if (closeOnly && candidates.every((each) => lineAtIssue(place, each, true) === undefined)) return [];
+    score ??= threadScorer(threads);
+    return rank(place, candidates, score(place), limit).filter(({ close }) => close || !closeOnly);
   });
+}
+
+function rank(place: Place, candidates: Candidate[], scores: Float64Array, limit: number): Precedent[] {
+  const cutOff = scores.toSorted().at(-Math.max(limit, SHORTLIST)) ?? 0;
+  return candidates
+    .map((candidate, at) => ({ candidate, similarity: scores[at] ?? 0 }))
+    .filter(({ candidate, similarity }) => similarity > 0 && (similarity >= cutOff || candidate.objections.length > 0))
+    .sort((a, b) => b.similarity - a.similarity)
+    .map(({ candidate, similarity }, position) => {
+      const codeLine = lineAtIssue(place, candidate, position < SHORTLIST);
+      return { ...candidate.thread, similarity, close: codeLine !== undefined, codeLine };
+    })
+    .sort((a, b) => Number(b.close) - Number(a.close))
+    .slice(0, limit);
 }
 
 /**
  * Similar code seldom has the same fault, whatever its score. So a thread is close only where the change, in the same
  * language, uses a name that the reviewer objected to or adds the commented line again.
  */
-function lineAtIssue(place: ReadPlace, thread: PastThread, objections: string[], shortlisted: boolean) {
-  if (extensionOf(place.path) !== extensionOf(thread.path)) return undefined;
-  const objected = objections.map((name) => lineUsing(name, place.lines)).find((line) => line !== undefined);
-  return objected ?? (shortlisted ? sameLine(thread, place.lines) : undefined);
+function lineAtIssue({ path, lines, words }: Place, { thread, objections, sameLine }: Candidate, shortlisted: boolean) {
+  if ((!sameLine && objections.length === 0) || extensionOf(path) !== extensionOf(thread.path)) return undefined;
+  const objected = objections.map((name) => lineUsing(name, lines)).find((line) => line !== undefined);
+  return objected ?? (shortlisted ? sameLine?.(lines, words) : undefined);
 }

@@ -10,6 +10,8 @@ export interface CodePlace {
 export interface PrecedentSearch extends ThreadScope {
   /** For each place; 3 when absent. */
   limit?: number;
+  /** Leaves out the threads that are not close, which is much quicker. */
+  closeOnly?: boolean;
 }
 
 export interface Precedent extends PastThread {
