@@ -13,9 +13,9 @@ export function describeChange({ title, files, commitMessages = [] }: Change): s
   });
   const kinds = statuses.length > 0 ? ` (${statuses.join(", ")})` : "";
   const size = `${plural(files.length, "file")}${kinds}, +${total("added")} -${total("deleted")}`;
-  const subject =
-    commitMessages.length > 1 ? `${commitMessages.length} commits change ` : title ? `"${title}" changes ` : "";
-  return `${subject}${size}, ${areasOf(files)}.`;
+  const extent = `${size}, ${areasOf(files)}.`;
+  if (commitMessages.length > 1) return `${commitMessages.length} commits change ${extent}`;
+  return title ? `"${title}" changes ${extent}` : extent;
 }
 
 function areasOf(files: ChangedFile[]): string {

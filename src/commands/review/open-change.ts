@@ -11,6 +11,11 @@ import type { Uncommitted } from "../../review/target/worktree.js";
 import { readInput } from "../options/read-input.js";
 import type { ReviewOptions } from "./options.js";
 
+const PATCH_NAMES = new Map([
+  ["-", "the patch on stdin"],
+  [SAMPLE_PATCH, "the sample's change.diff"],
+]);
+
 export interface OpenedChange {
   change: Change;
   pull?: PullChange;
@@ -39,8 +44,7 @@ export async function openChange(name: string | undefined, options: ReviewOption
 }
 
 async function openPatch(file: string): Promise<Change> {
-  const label = file === "-" ? "the patch on stdin" : file === SAMPLE_PATCH ? "the sample's change.diff" : file;
-  return changeFromDiff(await readInput(file), label);
+  return changeFromDiff(await readInput(file), PATCH_NAMES.get(file) ?? file);
 }
 
 async function openTarget(name: string | undefined, options: ReviewOptions): Promise<OpenedChange> {

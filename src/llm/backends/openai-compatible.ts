@@ -59,13 +59,17 @@ export function openaiBackend(settings: LlmSettings, env: NodeJS.ProcessEnv, onN
 function replyOf(completion: Partial<OpenAI.ChatCompletion> | undefined): Reply {
   const choice = completion?.choices?.[0];
   if (!choice?.message) throw new Error("its reply is not a chat completion");
-  const refused = choice.finish_reason === "content_filter" || choice.message.refusal;
   const usage = completion?.usage;
   return {
     text: choice.message.content ?? "",
-    problem: choice.finish_reason === "length" ? TRUNCATED : refused ? REFUSED : undefined,
+    problem: problemOf(choice),
     tokens: usage ? { input: usage.prompt_tokens, output: usage.completion_tokens } : undefined,
   };
+}
+
+function problemOf({ finish_reason, message }: OpenAI.ChatCompletion.Choice): string | undefined {
+  if (finish_reason === "length") return TRUNCATED;
+  return finish_reason === "content_filter" || message.refusal ? REFUSED : undefined;
 }
 
 /** Ollama drops what does not fit its context and says so only in its own log. */

@@ -31,8 +31,12 @@ export function applyDetectors({ change, rules }: PassContext, sources: Source[]
   const moved = deletedLines(change);
   // Two rules can miss the same thing, as a bug fix and a large change both miss a test.
   const asked = new Set<string>();
-  const isNewAsk = ({ detector }: Place) =>
-    detector.kind !== "missing-change" || asked.size < asked.add(String(detector.expect)).size;
+  const isNewAsk = ({ detector }: Place) => {
+    if (detector.kind !== "missing-change") return true;
+    const isNew = !asked.has(String(detector.expect));
+    asked.add(String(detector.expect));
+    return isNew;
+  };
   const findings = rules.flatMap((entry) => {
     try {
       return findingsOf(entry, placesOf(entry, change, sources, moved).filter(isNewAsk));

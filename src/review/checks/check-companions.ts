@@ -20,8 +20,8 @@ export function checkCompanions({ change, files, skills, found }: PassContext): 
     const causes = files.filter(({ path, added }) => added && matchesAny([when], path));
     const [cause] = causes;
     const lines = causes.reduce((sum, { added }) => sum + (added ?? 0), 0);
-    if ((pulls > 0 && when.endsWith("/**") && lines < MIN_FOLDER_LINES) || (what === "a test" && testAskedFor))
-      continue;
+    const touchUp = pulls > 0 && when.endsWith("/**") && lines < MIN_FOLDER_LINES;
+    if (touchUp || (what === "a test" && testAskedFor)) continue;
     if (!cause || findings.has(expect) || change.files.some(({ path }) => matchesAny([expect], path))) continue;
     // Laplace's rule of succession: five pulls out of five prove less than fifty out of fifty.
     const confidence = pulls === 0 ? MIN_CONFIDENCE : Math.round((100 * (together + 1)) / (pulls + 2));

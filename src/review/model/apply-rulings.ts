@@ -1,5 +1,5 @@
 import { SEVERITIES, type Severity } from "../../vocabulary.js";
-import { blocks, type Finding } from "../review.js";
+import { blocks, type Finding, type Verdict } from "../review.js";
 import type { Candidate } from "./find-candidates.js";
 import type { Ruling } from "./verify-candidates.js";
 
@@ -38,13 +38,18 @@ export function applyRulings(candidate: Candidate, rulings: [Ruling, ...Ruling[]
       blocking: blocks(severity),
       problem: remark ? `${finding.problem} ${remark}` : finding.problem,
       confidence: objection ? Math.min(confidence, PLAUSIBLE) : confidence,
-      verdict: severity === "question" ? "QUESTION" : lowered ? "DOWNGRADED" : "CONFIRMED",
+      verdict: verdictOf(severity, lowered),
       ...(trigger && { trigger }),
       evidenceKind:
         (traced ? "traced in the code, not run" : "inferred, not run") +
         (misquoted ? "; the model's quote is not in the file that it named" : ""),
     },
   };
+}
+
+function verdictOf(severity: Severity, lowered: boolean): Verdict {
+  if (severity === "question") return "QUESTION";
+  return lowered ? "DOWNGRADED" : "CONFIRMED";
 }
 
 function objectionOf({ verdict, confidence, pureStyle, reason }: Ruling, keepStyle: boolean): string | undefined {

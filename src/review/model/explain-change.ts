@@ -19,8 +19,8 @@ const SIZES = { small: 40, medium: 400 };
 /** How much a prompt asks for, so that the report is in proportion to the diff. */
 export function proportionOf(files: ChangedFile[]): { small: boolean; sentences: number } {
   const lines = files.reduce((sum, { added, deleted }) => sum + (added ?? 0) + (deleted ?? 0), 0);
-  const small = lines <= SIZES.small;
-  return { small, sentences: small ? 1 : lines <= SIZES.medium ? 2 : 4 };
+  if (lines <= SIZES.small) return { small: true, sentences: 1 };
+  return { small: false, sentences: lines <= SIZES.medium ? 2 : 4 };
 }
 
 /** Not a part of the schema, because an answer that only asks for files has no purpose yet. */

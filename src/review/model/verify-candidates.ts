@@ -44,7 +44,7 @@ const MAX_CASES = 15;
 export function openDocket(candidates: Candidate[], reported: Finding[]): Docket {
   const sorted = candidates.toSorted(({ finding: a }, { finding: b }) => {
     const [left, right] = [a.path ?? "", b.path ?? ""];
-    return left === right ? (a.line ?? 0) - (b.line ?? 0) : left < right ? -1 : 1;
+    return Number(left > right) - Number(left < right) || (a.line ?? 0) - (b.line ?? 0);
   });
   return {
     candidates: new Map(sorted.map((candidate, index) => [`candidate-${index + 1}`, candidate])),

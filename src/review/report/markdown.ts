@@ -2,7 +2,17 @@ import { loadTemplate } from "../../skill/load-template.js";
 import { codeSpan, link } from "../../skill/sanitise/to-markdown.js";
 import type { Target } from "../change.js";
 import type { Finding, Review } from "../review.js";
-import { type Entry, entriesOf, fieldsOf, locationOf, shortQuote, subtitleOf, tagsOf, verdictOf } from "./outline.js";
+import {
+  type Entry,
+  entriesOf,
+  fieldsOf,
+  locationOf,
+  shortQuote,
+  stanceOf,
+  subtitleOf,
+  tagsOf,
+  verdictOf,
+} from "./outline.js";
 
 const MAX_FURTHER_PLACES = 8;
 
@@ -28,14 +38,12 @@ export function markdownReport(review: Review, overrides?: string): string {
 }
 
 function entryView(entry: Entry, { target, mode }: Review): object {
-  const { severity, blocking, places, alsoAt = [], quote, precedents } = entry;
+  const { severity, places, alsoAt = [], quote, precedents } = entry;
   const more = alsoAt.length - MAX_FURTHER_PLACES;
   return {
     ...entry,
     badge:
-      severity === "question"
-        ? ""
-        : `${severity.charAt(0).toUpperCase()}${severity.slice(1)}${blocking ? ", blocking" : mode === "self" ? ", not blocking" : ""}`,
+      severity === "question" ? "" : `${severity.charAt(0).toUpperCase()}${severity.slice(1)}${stanceOf(entry, mode)}`,
     places: places.map((place) => ({
       location: placeLink(place, target),
       evidence: place.evidence,

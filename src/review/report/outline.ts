@@ -59,7 +59,14 @@ export function subtitleOf({ mode, target, skills }: Review): string {
 }
 
 export function locationOf({ path, line }: Pick<Finding, "path" | "line">): string {
-  return path === null ? "the change as a whole" : line === null ? path : `${path}:${line}`;
+  if (path === null) return "the change as a whole";
+  return line === null ? path : `${path}:${line}`;
+}
+
+/** What follows a severity. Self says of every finding whether it blocks. */
+export function stanceOf({ severity, blocking }: Pick<Finding, "severity" | "blocking">, mode: Review["mode"]): string {
+  if (blocking) return ", blocking";
+  return mode === "self" && severity !== "question" ? ", not blocking" : "";
 }
 
 /** The facts that stand under a finding's title. */

@@ -1,7 +1,17 @@
 import { colors, plural, printable } from "../../terminal/output.js";
 import type { Severity } from "../../vocabulary.js";
 import type { Check, Review, Section } from "../review.js";
-import { type Entry, entriesOf, fieldsOf, locationOf, shortQuote, subtitleOf, tagsOf, verdictOf } from "./outline.js";
+import {
+  type Entry,
+  entriesOf,
+  fieldsOf,
+  locationOf,
+  shortQuote,
+  stanceOf,
+  subtitleOf,
+  tagsOf,
+  verdictOf,
+} from "./outline.js";
 
 const { bold, dim, cyan, red, yellow, blue, magenta, green } = colors;
 const PAINT: Record<Severity, (text: string) => string> = {
@@ -15,15 +25,14 @@ const MAX_WIDTH = 110;
 const MAX_LISTED = 8;
 
 export function terminalReport(review: Review): string {
-  const { target, findings, questions, checks, complete } = review;
-  const paint = !complete || findings.some(({ blocking }) => blocking) ? red : findings.length > 0 ? yellow : green;
+  const { target, findings, questions, checks } = review;
   const sections = (place: Section["place"]) =>
     review.sections.filter((each) => each.place === place).map(sectionBlock);
   const skipped = review.files.filter((file) => file.skipped).map(({ path, skipped }) => `${path} (${skipped})`);
   const entries = (list: Review["findings"]) => entriesOf(list).map((entry) => entryBlock(entry, review));
   return [
     `${bold(`Review of ${oneLine(target.label)}`)}\n${dim(oneLine(subtitleOf(review)))}`,
-    bold(paint(verdictOf(review))),
+    bold(colourOf(review)(verdictOf(review))),
     ...sections("before"),
     ...entries(findings),
     ...entries(questions),
@@ -43,10 +52,14 @@ export function terminalReport(review: Review): string {
     .join("\n\n");
 }
 
+function colourOf({ complete, findings }: Review) {
+  if (!complete || findings.some(({ blocking }) => blocking)) return red;
+  return findings.length > 0 ? yellow : green;
+}
+
 function entryBlock(entry: Entry, { mode }: Review): string {
-  const { severity, blocking, title, problem, places, alsoAt = [], quote, precedents, alreadyRaised } = entry;
-  const stance = blocking ? ", blocking" : mode === "self" && severity !== "question" ? ", not blocking" : "";
-  const badge = `${severity.toUpperCase()}${stance}`;
+  const { severity, title, problem, places, alsoAt = [], quote, precedents, alreadyRaised } = entry;
+  const badge = `${severity.toUpperCase()}${stanceOf(entry, mode)}`;
   const field = (label: string, text: string) => dim(`  ${label.padEnd(9)}`) + wrap(text, " ".repeat(11)).trimStart();
   const quoted = quote && precedents.includes(quote.url) ? [quote.url] : [];
   return [
