@@ -42,7 +42,7 @@ export function evolveSkill({ skill, stands }: Draft, evolution: Evolution): Ski
   const all = retireGone([...found, ...faded], earlier, checkouts);
   const living = all.filter(({ retired }) => !retired);
   const retired = all.filter(({ retired }) => retired).sort((a, b) => (a.id < b.id ? -1 : 1));
-  const ordered = keepOrder(living, fresh ? [] : earlier, settledRules(fresh ? undefined : previous, skill));
+  const ordered = fresh ? keepOrder(living, [], new Set()) : keepOrder(living, earlier, settledRules(previous, skill));
   return applyCuration(skill, [...ordered, ...retired], curation);
 }
 

@@ -49,8 +49,8 @@ export function planSkill(dir: string, draft: Draft, options: PlanOptions): Skil
 
   const { files, warnings } = planFiles(dir, skill, previous, options);
   if (text !== undefined) files.set(CURATION_FILE, text);
-  const status = !previous ? "created" : files.size > 0 ? "updated" : "unchanged";
-  return { status, skill, changes, files, warnings: [...warnings, ...orphans] };
+  const outcome = files.size > 0 ? "updated" : "unchanged";
+  return { status: previous ? outcome : "created", skill, changes, files, warnings: [...warnings, ...orphans] };
 }
 
 /** The previous skill already has today's name, settings, category, curation.yaml and templates. */

@@ -9,7 +9,7 @@ export function isSkillName(name: string): boolean {
   return slug(name, MAX_NAME_LENGTH) === name;
 }
 
-export function sameRepos(some: readonly string[], others: readonly string[]): boolean {
+function sameRepos(some: readonly string[], others: readonly string[]): boolean {
   const key = (repos: readonly string[]) => [...new Set(repos.map((repo) => repo.toLowerCase()))].sort().join();
   return key(some) === key(others);
 }

@@ -5,7 +5,7 @@ import { writeSkill } from "../../src/refresh/write-skill.js";
 import { readSkill } from "../../src/skill/read-skill.js";
 import { folder, precedent } from "../support/run.js";
 import { draft, ids, rule } from "../support/skill.js";
-import { snapshot } from "../support/team.js";
+import { ASKS, reviewed, snapshot, team } from "../support/team.js";
 
 const mined = draft([rule("alpha", [1, 2, 3, 4]), rule("beta", [4, 5, 6]), rule("gamma", [7, 8])]);
 

@@ -17,7 +17,7 @@ export interface PostPlan {
 }
 
 /** More would bury the pull, and GitHub counts each against its limit of 80 new items a minute. */
-export const MAX_INLINE = 30;
+const MAX_INLINE = 30;
 
 const MARKER = new RegExp(`^${OWN_MARKER} findings:([\\da-f,]*) -->`, "m");
 

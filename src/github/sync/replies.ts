@@ -94,7 +94,7 @@ const count = z
   .nullish()
   .transform((list) => list?.totalCount ?? 0);
 
-export const listedNode = z
+const listedNode = z
   .object({
     id: z.string(),
     number: z.int(),

@@ -11,7 +11,7 @@ export interface Period {
 
 /** The searches that find a category's merged pulls by label and by title. None can find them by their files. */
 export function searchesFor(repo: string, { routing, search }: Category, { since, until }: Period): string[] {
-  const merged = since && until ? `${since}..${until}` : since ? `>=${since}` : until && `<=${until}`;
+  const merged = dateRange({ since, until });
   const scope = [`repo:${repo} is:pr is:merged sort:updated-desc`, merged && `merged:${merged}`]
     .filter(Boolean)
     .join(" ");
@@ -47,4 +47,9 @@ function pack(terms: string[], write: (terms: string[]) => string): string[] {
     else groups.push([term]);
   }
   return groups.map(write);
+}
+
+function dateRange({ since, until }: Period): string | undefined {
+  if (since && until) return `${since}..${until}`;
+  return since ? `>=${since}` : until && `<=${until}`;
 }

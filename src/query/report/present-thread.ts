@@ -17,7 +17,7 @@ const MAX_LINE_CHARACTERS = 200;
 const LANGUAGES: Record<string, string> = { cu: "cpp", cuh: "cpp", pyi: "python" };
 
 /** A link is the one place where stored text could become code, as `javascript:`. */
-export function webAddress(url: string): string | undefined {
+function webAddress(url: string): string | undefined {
   return /^https?:\/\//i.test(url) ? url : undefined;
 }
 
@@ -86,7 +86,7 @@ function presentHunk(hunk: string | null | undefined, path: string | null | unde
   const margin = Math.min(...lines.map((line) => codeOf(line).search(/\S/)).filter((indent) => indent >= 0));
   // Line by line, as a hunk can start inside a string, which would turn all that follows inside out.
   return lines.map((line) => ({
-    kind: line.startsWith("+") ? "added" : line.startsWith("-") ? "deleted" : "context",
+    kind: { "+": "added", "-": "deleted" }[line.charAt(0)] ?? "context",
     marker: /^[+-]/.test(line) ? line.charAt(0) : " ",
     html: hljs.highlight(cut(codeOf(line).slice(margin), MAX_LINE_CHARACTERS), { language: language ?? "plaintext" })
       .value,

@@ -44,7 +44,7 @@ export function renderThread(thread: Thread): string {
 }
 
 function hunkLine(line: string): string {
-  const color = line.startsWith("+") ? colors.green : line.startsWith("-") ? colors.red : colors.dim;
+  const color = { "+": colors.green, "-": colors.red }[line.charAt(0)] ?? colors.dim;
   return `  ${colors.dim("│")} ${color(line)}`;
 }
 
