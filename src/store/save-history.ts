@@ -72,7 +72,7 @@ function pullSaver(store: Store, repoId: RepoId): HistoryWriter["savePull"] {
     const stored = find(pull);
     const values = pullValues(stored ? mergePulls(stored, pull) : pull);
     if (stored && isDeepStrictEqual(values, pullValues(stored))) return "unchanged";
-    write.run(repoId(pull.repo), pull.number, values);
+    write.run(repoId(pull.repo), pull.number, ...values);
     return stored?.title || stored?.state ? "updated" : "added";
   };
 }
@@ -115,7 +115,7 @@ function commentSaver(store: Store, repoId: RepoId): HistoryWriter["saveComment"
     const pull = `${repo}#${comment.pull}`;
     if (pull !== lastPull) ensurePull.run(repo, comment.pull, comment.url.replace(/#.*/s, ""));
     lastPull = pull;
-    const { changes, lastInsertRowid } = insert.run(comment.commentId, comment.kind, repo, commentValues(comment));
+    const { changes, lastInsertRowid } = insert.run(comment.commentId, comment.kind, repo, ...commentValues(comment));
     if (changes === 0) return merge(repo, comment);
     index.run(lastInsertRowid, comment.body);
     if (comment.path !== null && comment.replyTo === null && !comment.isBot) {
