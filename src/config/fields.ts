@@ -18,6 +18,20 @@ export function oneOf<const T extends readonly [string, ...string[]]>(words: T) 
 /** Text, even where YAML reads it as a number. */
 export const text = z.preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().trim());
 
+/** A number, even in quotes. */
+export function numeric<T extends z.ZodNumber>(schema: T) {
+  return z.preprocess((value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value), schema);
+}
+
+export const count = numeric(z.int().positive());
+export const seconds = numeric(z.number().positive().max(86_400));
+
+/** Also yes and no, on and off, in any letter case. */
+export const flag = z.preprocess(
+  (value) => (typeof value === "boolean" ? value : (z.stringbool().safeParse(String(value)).data ?? value)),
+  z.boolean(),
+);
+
 export function parsedWith<T>(parse: (value: string) => T) {
   return text.transform((value, context) => {
     try {

@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { BACKENDS } from "../llm/backend.js";
-import { listOf, oneOf, path, text } from "./fields.js";
-
-const count = z.coerce.number().int().positive();
+import { count, listOf, oneOf, path, seconds, text } from "./fields.js";
 
 export const llmSettings = z.strictObject({
   backend: oneOf(BACKENDS).default("none").describe("Where questions go, as --llm."),
@@ -13,7 +11,7 @@ export const llmSettings = z.strictObject({
   answerTokens: count.optional().describe("The tokens that an answer may take."),
   budget: count.optional().describe("The tokens that one run may use."),
   concurrency: count.optional().describe("How many calls run at once."),
-  timeoutSeconds: count.max(86_400).default(600).describe("How long one call may take."),
+  timeoutSeconds: seconds.default(600).describe("How long one call may take."),
   skipComments: listOf(text)
     .default([])
     .describe("Addresses of comments that mining shows to no model, such as one that it always refuses."),

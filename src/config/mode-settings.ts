@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listOf, path, text } from "./fields.js";
+import { count, flag, listOf, numeric, path, seconds, text } from "./fields.js";
 
 const filled = text.pipe(z.string().min(1));
 
@@ -7,7 +7,7 @@ const gate = z.strictObject({
   name: filled.describe("How the report names it."),
   run: filled.describe("A shell command. {files} stands for the changed files that `paths` selects."),
   paths: listOf(path).default([]).describe("It runs only when a changed file matches one of these globs."),
-  timeoutSeconds: z.number().positive().max(86_400).default(600).describe("How long it may take."),
+  timeoutSeconds: seconds.default(600).describe("How long it may take."),
 });
 export type Gate = z.infer<typeof gate>;
 
@@ -25,14 +25,10 @@ export const modeSettings = z.strictObject({
   passEnv: listOf(text).default([]).describe("Further environment variables that gates and checks may see."),
   lenses: listOf(path).default([]).describe("Your own lens files. One named like a built-in lens replaces it."),
   skipLenses: listOf(text).default([]).describe("Lenses and dimensions that are never applied."),
-  lensesPerCall: z.number().int().min(1).default(4).describe("How many lenses share a call in standard and self."),
-  lookUpRounds: z
-    .number()
-    .int()
-    .min(0)
-    .max(10)
+  lensesPerCall: count.default(4).describe("How many lenses share a call in standard and self."),
+  lookUpRounds: numeric(z.int().min(0).max(10))
     .default(2)
     .describe("How often the model may ask for files and searches before it must answer."),
-  style: z.boolean().default(false).describe("Keep findings of pure style, as --style."),
+  style: flag.default(false).describe("Keep findings of pure style, as --style."),
 });
 export type ModeSettings = z.infer<typeof modeSettings>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { date, listOf, path, text } from "./fields.js";
+import { date, flag, listOf, path, text } from "./fields.js";
 
 export const refreshSettings = z.strictObject({
   categories: listOf(text)
@@ -9,8 +9,5 @@ export const refreshSettings = z.strictObject({
   checkouts: listOf(path)
     .default([])
     .describe("Checkouts of the repositories, for retiring rules about code that is gone."),
-  requireAcceptance: z
-    .preprocess(String, z.stringbool())
-    .default(false)
-    .describe("Hold each new rule back until `precedent rules accept` names it."),
+  requireAcceptance: flag.default(false).describe("Hold each new rule back until `precedent rules accept` names it."),
 });

@@ -32,7 +32,17 @@ it.each(["\n", "\r\n", "\r"])("reads a config whose lines end in %j", (end) => {
   expect(parseConfig(["# Ours", "repos: a/b", ""].join(end), "c.yaml").repos).toEqual(["a/b"]);
 });
 
+it("reads numbers in quotes, and yes for true", () => {
+  const text = 'sync: {pulls: "20"}\nexport: {rules: "5"}\nreview: {lookUpRounds: "0", style: Yes}';
+  expect(parseConfig(text, "c.yaml")).toMatchObject({
+    sync: { pulls: 20 },
+    export: { rules: 5 },
+    review: { lookUpRounds: 0, style: true },
+  });
+});
+
 it.each([
+  ["llm:\n  budget: true\n", /^c.yaml:2: llm.budget: .*number/],
   ["out: skills\nrepoes: [a/b]\n", /^c.yaml:2: .*repoes/],
   ["repos:\n  - a/b\n  - nonsense\n", /^c.yaml:3: .*not a repository/],
   ["repo: a/b\n", /^c.yaml:1: "repo" is not a key; the keys here are repos, db/],
