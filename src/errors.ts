@@ -36,5 +36,7 @@ const SYSTEM_FAILURES: [code: RegExp, kind: new (message: string) => ExpectedErr
 export function asExpected(error: unknown): ExpectedError | undefined {
   if (error instanceof ExpectedError) return error;
   const failure = SYSTEM_FAILURES.find(([code]) => code.test(codeOf(error)));
-  return failure && new failure[1](`${messageOf(error)}. ${failure[2]}`);
+  if (!failure) return undefined;
+  const [, Kind, nextStep] = failure;
+  return new Kind(`${messageOf(error)}. ${nextStep}`);
 }

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { InputError, messageOf } from "../errors.js";
 import { readText } from "./read-text.js";
 
-/** The largest catalogue pack that ships has a tenth of the tokens. The parser takes a kibibyte for each. */
+/** Far above any catalogue pack that ships. Memory goes by tokens: a million of them fill a 256 MiB heap. */
 const MAX_MIB = 2;
 const MAX_TOKENS = 100_000;
 

@@ -7,6 +7,7 @@ import { readYaml } from "../files/read-yaml.js";
 import { openStore, type Store } from "../store/open-store.js";
 import type { Pull } from "../store/records.js";
 import { type HistoryWriter, historyWriter } from "../store/save-history.js";
+import type { CommentKind } from "../vocabulary.js";
 import { ANCHORS } from "./convert-record.js";
 import { hunkOf, readTranscript, type Speech } from "./read-transcript.js";
 import { SAMPLE_REPOS } from "./sample-files.js";
@@ -68,15 +69,21 @@ function toPull(repo: string, entry: Entry): Pull {
   };
 }
 
+function kindOf({ thread, verb }: Speech): CommentKind {
+  if (thread) return "inline";
+  return verb === "says" ? "conversation" : "review";
+}
+
 function saveTalk(writer: HistoryWriter, pull: Pull, entry: Entry): void {
   const speeches = readTranscript(entry.talk);
   const idOf = (speech: Speech) => String(pull.number * 100 + speeches.indexOf(speech));
   for (const [index, speech] of speeches.entries()) {
     const { thread, verb = "" } = speech;
-    const kind = thread ? "inline" : verb === "says" ? "conversation" : "review";
+    const kind = kindOf(speech);
     const opener = thread && speeches.find((other) => other.thread === thread);
     const author = loginOf(speech.speaker);
     const bot = isBot(author, null);
+    const standing = author === pull.author ? "CONTRIBUTOR" : "MEMBER";
     const onPull = { repo: pull.repo, pull: pull.number };
     writer.saveComment({
       ...onPull,
@@ -88,7 +95,7 @@ function saveTalk(writer: HistoryWriter, pull: Pull, entry: Entry): void {
       reviewState: REVIEW_STATES[verb] ?? null,
       author,
       authorType: bot ? "Bot" : "User",
-      association: bot ? "NONE" : author === pull.author ? "CONTRIBUTOR" : "MEMBER",
+      association: bot ? "NONE" : standing,
       isBot: bot,
       minimized: null,
       path: (thread && entry.files.find((file) => file.endsWith(thread.file))) ?? null,

@@ -73,6 +73,9 @@ export function objectStream({ onStart, onObject }: Listener): ObjectStream {
         tokenizer.write(slice);
       }
     },
-    unfinished: () => (depth > 0 ? "record" : arrays > 0 ? "array" : undefined),
+    unfinished() {
+      if (depth > 0) return "record";
+      return arrays > 0 ? "array" : undefined;
+    },
   };
 }

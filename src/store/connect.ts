@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type Database from "better-sqlite3";
 import { codeOf, InputError, messageOf } from "../errors.js";
 
-/** `import` would first scan the package's source for exports, which is a tenth of a search's time. */
+/** `import` would first scan the package's source for exports, which every quick command would pay for. */
 const require = createRequire(import.meta.url);
 
 /** SQLite is a native module. An install that ran no scripts lacks it, and it fits only the Node that it was built for. */

@@ -41,13 +41,17 @@ function compareAge(stored: { updatedAt: string | null }, incoming: { updatedAt:
 
 function filled<T extends object>(winner: T, other: T): T {
   const record = { ...winner };
-  for (const key in record) record[key] = record[key] === "" ? other[key] || record[key] : (record[key] ?? other[key]);
+  for (const key in record) {
+    record[key] ??= other[key];
+    if (record[key] === "" && other[key]) record[key] = other[key];
+  }
   return record;
 }
 
 /** Only a later edit shortens a text: at the same age, a piece of the other's text is a cut copy. */
 function mergeText(winner: string | null, other: string | null, age: number): string | null {
-  if (!winner || !other) return winner || other || (winner ?? other);
+  if (!other) return winner ?? other;
+  if (!winner) return other;
   return age === 0 ? fuller(winner, other) : winner;
 }
 

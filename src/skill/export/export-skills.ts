@@ -64,7 +64,8 @@ export function exportSkills(skills: StoredSkill[], config: Config, options: Exp
 
 /** Git may have changed the line ends. */
 function changesFile({ path, content }: Edit): boolean {
-  if (!existsSync(path) || content === null) return existsSync(path) === (content === null);
+  if (content === null) return existsSync(path);
+  if (!existsSync(path)) return true;
   const plain = (bytes: Buffer) => bytes.toString("latin1").replaceAll("\r\n", "\n");
   return plain(readFileSync(path)) !== plain(Buffer.from(content));
 }

@@ -30,13 +30,17 @@ export function findMarkedPart(text: string, path: string): MarkedPart | undefin
 /** A place for a new part at the start of a line, or at the end of the text, set off by a blank line. */
 export function newPartAt(text: string, offset: number): MarkedPart {
   const [before, after] = [text.slice(0, offset), text.slice(offset)];
-  const gap = before === "" || /\n\r?\n$/.test(before.slice(-3)) ? "" : before.endsWith("\n") ? "\n" : "\n\n";
   return {
-    before: before + withLineEndsOf(text, gap),
+    before: before + withLineEndsOf(text, blankLineAfter(before)),
     after: after && withLineEndsOf(text, "\n") + after,
     indent: "",
     edited: false,
   };
+}
+
+function blankLineAfter(text: string): string {
+  if (text === "" || text.endsWith("\n\n") || text.endsWith("\n\r\n")) return "";
+  return text.endsWith("\n") ? "\n" : "\n\n";
 }
 
 export function fillMarkedPart(
