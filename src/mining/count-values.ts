@@ -1,3 +1,4 @@
+import type { Pull } from "../store/records.js";
 import type { Ask } from "./types.js";
 
 /** Each value with its count, the commonest first, and of equals the earliest. */
@@ -17,11 +18,18 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
 }
 
 export function countPulls(asks: Ask[]): number {
-  return new Set(asks.map(({ feedback }) => feedback.pull)).size;
+  const pulls = new Set<Pull>();
+  for (const { feedback } of asks) pulls.add(feedback.pull);
+  return pulls.size;
 }
 
 /** Like `tally`, but a value counts once for each pull in whose asks it occurs. */
 export function tallyByPull<T>(asks: Ask[], valuesOf: (ask: Ask) => T[]): [value: T, pulls: number][] {
-  const byPull = groupBy(asks, ({ feedback }) => feedback.pull);
-  return tally([...byPull.values()].flatMap((group) => [...new Set(group.flatMap(valuesOf))]));
+  const pulls = new Map<T, Set<Pull>>();
+  for (const ask of asks) {
+    for (const value of valuesOf(ask)) {
+      if (!pulls.get(value)?.add(ask.feedback.pull)) pulls.set(value, new Set([ask.feedback.pull]));
+    }
+  }
+  return [...pulls].map(([value, { size }]): [T, number] => [value, size]).sort(([, a], [, b]) => b - a);
 }

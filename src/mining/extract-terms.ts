@@ -21,7 +21,8 @@ export function stemOf(word: string): string {
   if (word.length > MAX_WORD) return "";
   let stem = stems.get(word);
   if (stem === undefined) {
-    stem = STOP_WORDS.has(word) || word.length < 2 || /^\d+$/.test(word) ? "" : stemmer.stem(word);
+    const empty = STOP_WORDS.has(word) || word.length < 2 || /^\d+$/.test(word);
+    stem = empty ? "" : stemmer.stem(word);
     stems.set(word, stem);
   }
   return stem;
@@ -31,8 +32,9 @@ export function stemOf(word: string): string {
 export function termsOf(text: string, symbols = findSymbols(text)): string[] {
   const words = splitWords(symbols.length > 0 ? text.replace(/([a-z]{2})(?=[A-Z])/g, "$1 ") : text);
   const terms = symbols.map((symbol) => symbol.toLowerCase());
-  for (const [index, word] of words.entries()) {
-    const next = words[index + 1] ?? "";
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] as string;
+    const next = words[at + 1] ?? "";
     const term = word.length === 1 && UNSPACED.test(word) && UNSPACED.test(next) ? word + next : stemOf(word);
     if (term) terms.push(term);
   }

@@ -49,13 +49,14 @@ export type Role = (typeof ROLES)[number];
 export type Label = { strength: number } & (
   | { signal: Signal }
   | { concern: Concern }
-  | { role: Role }
   | { check: Check; veto: boolean }
 );
 
 export interface Catalogue {
   checks: Check[];
   label: CueMatcher<Label>;
+  /** For a sentence in which `$name` stands for the thing spoken of. */
+  roles: CueMatcher<{ role: Role; strength: number }>;
   /** Some check's cue spells out this name, as one does `ValueError`. */
   knows(symbol: string): boolean;
 }
@@ -84,7 +85,11 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
   };
 
   for (const signal of SIGNALS) add(phrases.signals[signal], phrasesFile, (strength) => ({ signal, strength }));
-  for (const role of ROLES) add(phrases.roles[role], phrasesFile, (strength) => ({ role, strength }));
+  const roles = ROLES.flatMap((role) =>
+    phrases.roles[role]
+      .map((text) => parseAt(phrasesFile, text, parse))
+      .map((cue) => ({ cue, label: { role, strength: strengthOf(cue) } })),
+  );
   for (const concern of CONCERNS) add(phrases.concerns[concern], phrasesFile, (strength) => ({ concern, strength }));
   for (const file of [...BUILT_IN.map((name) => packageFile(`data/catalogue/${name}.yaml`)), ...packs]) {
     const pack = readYaml(file, packSchema);
@@ -102,6 +107,7 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
   return {
     checks: [...checks.values()],
     label: cueMatcher(cues),
+    roles: cueMatcher(roles),
     knows: (symbol) => spelt.has(String(splitWords(symbol))),
   };
 }

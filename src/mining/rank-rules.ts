@@ -2,6 +2,7 @@ import type { Rule } from "../skill/skill-schema.js";
 import { countPulls, tallyByPull } from "./count-values.js";
 import { FEW_PULLS } from "./gather-feedback.js";
 import type { AskIndex } from "./index-asks.js";
+import { unusedId } from "./keep-identities.js";
 import { describePattern } from "./rank/describe-pattern.js";
 import { oneForEachPull, type Scoring, scorePattern, severityOf } from "./rank/score-pattern.js";
 import { isMaintainer } from "./read-feedback.js";
@@ -81,11 +82,4 @@ function liftMeasure(here: Ask[], elsewhere: Ask[]): (pattern: Pattern) => numbe
     const lift = ((inside.get(check) ?? 0) + LIFT_PRIOR) / ((outside.get(check) ?? 0) * scale + LIFT_PRIOR);
     return Number(lift.toFixed(2));
   };
-}
-
-function unusedId(wanted: string, used: Set<string>): string {
-  let id = wanted;
-  for (let n = 2; used.has(id); n++) id = `${wanted}-${n}`;
-  used.add(id);
-  return id;
 }

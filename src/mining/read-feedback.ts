@@ -81,7 +81,7 @@ export function readFeedback(
       nit: signals.has("nit"),
     };
     const quote = asks !== own || comment.body.includes("```suggestion") ? comment.body : undefined;
-    feedback.asks = asks.map((ask) => ({ ...ask, quote, feedback }));
+    feedback.asks = asks.map(({ text, sentences, checks }) => ({ feedback, text, quote, sentences, checks }));
     result.feedback.push(feedback);
   }
   return result;

@@ -17,8 +17,6 @@ export interface Ask {
   sentences: { text: string; stance: "directs" | "questions" | "states" }[];
   /** The catalogue's checks that it raises, best first. */
   checks: { id: string; strength: number }[];
-  /** How strongly its words point to each concern. */
-  concerns: Partial<Record<Concern, number>>;
 }
 
 /** A comment in which a person other than the pull's author asks for, or questions, something in the change. */

@@ -35,9 +35,10 @@ export function* withComments(store: Store, pulls: Iterable<Pull>): Generator<Pu
        FROM comments WHERE repo = ? AND pull = ? ORDER BY created_at, length(comment_id), comment_id, kind`,
     )
     .raw();
+  const shared = stringPool();
   for (const pull of pulls) {
     const rows = select.all(pull.repo, pull.number) as CommentRow[];
-    yield { ...pull, comments: rows.map((row) => toComment(pull, row)) };
+    yield { ...pull, comments: rows.map((row) => toComment(pull, row, shared)) };
   }
 }
 
@@ -67,23 +68,23 @@ type CommentRow = [
 type Text = string | null;
 type Flag = 0 | 1 | null;
 
-function toComment({ repo, number }: PullRef, row: CommentRow): ThreadComment {
+function toComment({ repo, number }: PullRef, row: CommentRow, shared: StringPool): ThreadComment {
   const flag = (value: Flag) => (value === null ? null : value === 1);
   return {
     repo,
     pull: number,
-    kind: row[0],
+    kind: shared(row[0]),
     commentId: row[1],
     threadId: row[2],
     replyTo: row[3],
     reviewId: row[4],
-    reviewState: row[5],
-    author: row[6],
-    authorType: row[7],
-    association: row[8],
+    reviewState: shared(row[5]),
+    author: shared(row[6]),
+    authorType: shared(row[7]),
+    association: shared(row[8]),
     isBot: row[9] === 1,
     minimized: row[10],
-    path: row[11],
+    path: shared(row[11]),
     line: row[12],
     createdAt: row[13],
     updatedAt: row[14],
@@ -92,5 +93,16 @@ function toComment({ repo, number }: PullRef, row: CommentRow): ThreadComment {
     hunk: row[17],
     resolved: flag(row[18]),
     outdated: flag(row[19]),
+  };
+}
+
+type StringPool = <T extends Text>(text: T) => T;
+
+/** One copy of each login, path and state, where the driver makes one for every row. */
+function stringPool(): StringPool {
+  const pool = new Map<Text, Text>();
+  return (text) => {
+    if (!pool.has(text)) pool.set(text, text);
+    return pool.get(text) as typeof text;
   };
 }

@@ -1,15 +1,5 @@
+import { nearestNeighbours } from "./nearest-neighbours.js";
 import { type Centroid, centroidOf, type Vector } from "./weigh-terms.js";
-
-/** A text is compared through its heaviest shared terms, with the latest texts that hold each. This keeps it linear. */
-const TERMS_TRIED = 6;
-const TEXTS_PER_TERM = 24;
-const NEIGHBOURS = 5;
-
-interface Edge {
-  from: number;
-  to: number;
-  similarity: number;
-}
 
 interface Cluster {
   members: number[];
@@ -44,39 +34,4 @@ export function clusterVectors(vectors: Vector[], threshold: number): number[][]
   return [...new Set(clusterOf)]
     .map(({ members }) => members.sort((a, b) => a - b))
     .sort((a, b) => b.length - a.length);
-}
-
-function nearestNeighbours(vectors: Vector[], threshold: number): Edge[] {
-  const termCount = vectors.reduce((most, { terms }) => Math.max(most, ...terms), 0) + 1;
-  const earlier: (number[] | undefined)[] = new Array(termCount);
-  const dense = new Float64Array(termCount);
-  const comparedWith = new Int32Array(vectors.length).fill(-1);
-  const edges: Edge[] = [];
-
-  for (const [from, { terms, weights }] of vectors.entries()) {
-    for (const [i, term] of terms.entries()) dense[term] = weights[i] as number;
-    const near: Edge[] = [];
-    for (const term of terms.filter((shared) => earlier[shared]).slice(0, TERMS_TRIED)) {
-      for (const to of (earlier[term] as number[]).slice(-TEXTS_PER_TERM)) {
-        if (comparedWith[to] === from) continue;
-        comparedWith[to] = from;
-        const other = vectors[to] as Vector;
-        let similarity = 0;
-        for (let i = 0; i < other.terms.length; i++) {
-          similarity += (dense[other.terms[i] as number] as number) * (other.weights[i] as number);
-        }
-        if (similarity >= threshold) near.push({ from, to, similarity });
-      }
-    }
-    edges.push(...near.sort(strongestFirst).slice(0, NEIGHBOURS));
-    for (const term of terms) {
-      dense[term] = 0;
-      if (!earlier[term]?.push(from)) earlier[term] = [from];
-    }
-  }
-  return edges.sort(strongestFirst);
-}
-
-function strongestFirst(a: Edge, b: Edge): number {
-  return b.similarity - a.similarity;
 }

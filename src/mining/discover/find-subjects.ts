@@ -1,4 +1,4 @@
-import { countPulls, groupBy } from "../count-values.js";
+import { countPulls } from "../count-values.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask } from "../types.js";
 import { clusterVectors } from "./cluster-vectors.js";
@@ -20,22 +20,27 @@ const RARE_SHARE = 0.02;
 /** Each symbol that recurs, then each cluster of asks that no check explains, and each rare word that they repeat. */
 export function findSubjects(index: AskIndex, minPulls: number): Candidate[] {
   return [...bySymbol(index, minPulls), ...byCluster(index, minPulls), ...byWord(index, minPulls)]
+    .filter(({ subject }) => !index.isTopic(subject.term))
     .map((candidate) => ({ candidate, pulls: countPulls(candidate.asks) }))
-    .filter(({ candidate, pulls }) => pulls >= minPulls && !index.isTopic(candidate.subject.term))
+    .filter(({ pulls }) => pulls >= minPulls)
     .sort((a, b) => Number(!a.candidate.subject.symbol) - Number(!b.candidate.subject.symbol) || b.pulls - a.pulls)
     .map(({ candidate }) => candidate);
 }
 
 function bySymbol(index: AskIndex, minPulls: number): Candidate[] {
-  const named = index.asks.flatMap((ask) => index.symbolsOf(ask).map((symbol) => ({ ask, symbol })));
   // `AccountRef.from(id)` speaks of `AccountRef`.
   const owner = (symbol: string) => /^[A-Z]\w*[a-z][A-Z]\w*(?=\.[a-z]\w*$)/.exec(symbol)?.[0] ?? symbol;
-  return [...groupBy(named, ({ symbol }) => owner(symbol))]
-    .filter(([, mentions]) => mentions.length >= minPulls)
-    .map(([symbol, mentions]) => ({
-      subject: { term: symbol.toLowerCase(), symbol },
-      asks: [...new Set(mentions.map(({ ask }) => ask))],
-    }));
+  const naming = new Map<string, Ask[]>();
+  for (const ask of index.asks) {
+    for (const symbol of index.symbolsOf(ask).map(owner)) {
+      const asks = naming.get(symbol);
+      if (!asks) naming.set(symbol, [ask]);
+      else if (asks.at(-1) !== ask) asks.push(ask);
+    }
+  }
+  return [...naming]
+    .filter(([, asks]) => asks.length >= minPulls)
+    .map(([symbol, asks]) => ({ subject: { term: symbol.toLowerCase(), symbol }, asks }));
 }
 
 function byCluster(index: AskIndex, minPulls: number): Candidate[] {

@@ -22,7 +22,7 @@ export function readMention(ask: Ask, subject: Subject, catalogue: Catalogue): M
   const mentions = ask.sentences.flatMap((sentence) => {
     const words = masked(splitWords(sentence.text), subject);
     if (!words) return [];
-    const roles = catalogue.label(words).filter((label) => "role" in label);
+    const roles = catalogue.roles(words);
     const [best] = roles.sort(
       (a, b) => Number(b.role === "avoid") - Number(a.role === "avoid") || b.strength - a.strength,
     );

@@ -1,11 +1,11 @@
 import { squash } from "../../config/match-category.js";
 import { countPulls, tally } from "../count-values.js";
-import { termsOf } from "../extract-terms.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
 import type { Ask } from "../types.js";
+import { companionWords } from "./companion-words.js";
 import type { Candidate } from "./find-subjects.js";
-import { type Mention, readMention } from "./read-role.js";
+import { type Mention, readMention, type Subject } from "./read-role.js";
 import { centroidOf, dot, heaviest } from "./weigh-terms.js";
 
 /** Asks that want the same done about one subject. */
@@ -18,52 +18,44 @@ export interface SharedRequest {
 }
 
 /** How many asks are read to judge a candidate. */
-const SAMPLE = 40;
+const SAMPLE = 30;
+const MIN_DIRECTING = 0.4;
 const MIN_AGREEMENT = 0.42;
-/** A word that accompanies the subject must be this much commoner there than in all asks. */
-const MIN_COMPANION_LIFT = 6;
+/** In the titles of this share of its own pulls, a name is what they are about. */
+const MAX_IN_TITLES = 0.4;
 const MIN_LIKENESS = 0.22;
-const MAX_POSTING = 2000;
+const MAX_POSTING = 500;
 
 /** Undefined when the candidate's asks share only a topic, or ask for what a check has foreseen. */
-export function testRequest(candidate: Candidate, index: AskIndex, catalogue: Catalogue): SharedRequest | undefined {
-  const { subject, asks } = candidate;
-  const read = (some: Ask[]) => some.flatMap((ask) => readMention(ask, subject, catalogue) ?? []);
+export function testRequest(
+  { subject, asks }: Candidate,
+  index: AskIndex,
+  catalogue: Catalogue,
+): SharedRequest | undefined {
   const sample = asks.slice(-SAMPLE);
   const share = <T>(items: T[], test: (item: T) => boolean) => items.filter(test).length / sample.length;
-  if (share(sample, (ask) => ask.sentences.some(({ stance }) => stance === "directs")) < 0.4) return undefined;
-
-  if (subject.symbol && catalogue.knows(subject.symbol) && share(sample, ({ checks }) => checks.length > 0) >= 0.5)
+  if (share(sample, ({ sentences }) => sentences.some(({ stance }) => stance === "directs")) < MIN_DIRECTING)
     return undefined;
 
-  const spelt = squash(subject.symbol ?? subject.term);
-  if (share(sample, ({ feedback }) => squash(feedback.pull.title ?? "").includes(spelt)) >= 0.4) return undefined;
-
-  const companions = companionsOf(sample, termsOf(subject.symbol ?? "").concat(subject.term), index);
+  const companions = companionWords(sample, subject, index);
   const company = (ask: Ask) => index.vectorOf(ask).terms.filter((term) => companions.includes(term)).length;
-  const accompanied = (ask: Ask) => company(ask) > 0;
   // A name from the code can be a rule alone. A plain word needs the same words around it each time.
-  const named = subject.symbol !== undefined && !/^[A-Za-z][a-z]*$/.test(subject.symbol);
-  if (!subject.symbol && (companions.length < 2 || share(sample, (ask) => company(ask) > 1) < MIN_AGREEMENT))
-    return undefined;
+  const lonely = !subject.symbol && (companions.length < 2 || share(sample, (ask) => company(ask) > 1) < MIN_AGREEMENT);
+  if (lonely || isTopic(subject, sample) || isForeseen(subject, sample, catalogue)) return undefined;
 
+  const read = (some: Ask[]) => some.flatMap((ask) => readMention(ask, subject, catalogue) ?? []);
   const sampled = read(sample);
   const [role] = tally(sampled.flatMap((mention) => mention.role ?? []))[0] ?? [];
-  const byRole = share(sampled, (mention) => role !== undefined && mention.role === role);
-  const byWords = share(sampled, ({ ask, sentence }) => accompanied(ask) && sentence.stance === "directs");
-  const agreement = named
-    ? Math.max(byRole, byWords)
-    : subject.symbol
-      ? Math.max(byRole - 0.2, byWords)
-      : byWords - 0.15;
+  const inRole = (mention: Mention) => role !== undefined && mention.role === role;
+  const byWords = share(sampled, ({ ask, sentence }) => company(ask) > 0 && sentence.stance === "directs");
+  const agreement = agreementOf(subject, share(sampled, inRole), byWords);
   // Three asks agree by chance more easily than eight.
   if (agreement < MIN_AGREEMENT + 0.5 / sample.length) return undefined;
 
+  const isBare = ({ ask, sentence, role: own }: Mention) =>
+    isCompound(subject) && own === undefined && (sentence.stance === "directs" || ask.text.length < 80);
   const mentions = [...read(asks.slice(0, -SAMPLE)), ...sampled].filter(
-    ({ ask, sentence, role: own }) =>
-      (role !== undefined && own === role) ||
-      accompanied(ask) ||
-      (named && own === undefined && (sentence.stance === "directs" || ask.text.length < 80)),
+    (mention) => inRole(mention) || company(mention.ask) > 0 || isBare(mention),
   );
   const core = mentions.map(({ ask }) => ask);
   return {
@@ -74,27 +66,31 @@ export function testRequest(candidate: Candidate, index: AskIndex, catalogue: Ca
   };
 }
 
-/** The other words that a good part of the asks use, on several pulls. */
-function companionsOf(asks: Ask[], own: string[], index: AskIndex): number[] {
-  const vectors = asks.map(index.vectorOf);
-  const needed = Math.max(3, 0.35 * asks.length);
-  const all = Int32Array.from(([] as number[]).concat(...vectors.map(({ terms }) => terms))).sort();
-  const companions: number[] = [];
-  for (let start = 0, end = 0; start < all.length; start = end) {
-    const term = all[start] as number;
-    while (all[end] === term) end++;
-    if (end - start < needed) continue;
-    const usual = (index.postings[term]?.length ?? 0) / index.asks.length;
-    const word = index.vocabulary[term] as string;
-    if (
-      (end - start) / asks.length < Math.min(0.5, MIN_COMPANION_LIFT * usual) ||
-      own.includes(word) ||
-      index.isTopic(word)
-    )
-      continue;
-    if (countPulls(asks.filter((_, at) => vectors[at]?.terms.includes(term))) >= 3) companions.push(term);
-  }
-  return companions;
+/** `AccountRef` means one thing wherever it stands. `access` does not, even in backticks. */
+function isCompound({ symbol }: Subject): boolean {
+  return symbol !== undefined && !/^[A-Za-z][a-z]*$/.test(symbol);
+}
+
+/** The plainer the subject, the less its role says alone. */
+function agreementOf(subject: Subject, byRole: number, byWords: number): number {
+  if (isCompound(subject)) return Math.max(byRole, byWords);
+  return subject.symbol ? Math.max(byRole - 0.2, byWords) : byWords - 0.15;
+}
+
+function isTopic({ symbol, term }: Subject, asks: Ask[]): boolean {
+  const spelt = squash(symbol ?? term);
+  return (
+    asks.filter(({ feedback }) => squash(feedback.pull.title ?? "").includes(spelt)).length >=
+    MAX_IN_TITLES * asks.length
+  );
+}
+
+function isForeseen({ symbol }: Subject, asks: Ask[], catalogue: Catalogue): boolean {
+  return (
+    symbol !== undefined &&
+    catalogue.knows(symbol) &&
+    asks.filter(({ checks }) => checks.length > 0).length * 2 >= asks.length
+  );
 }
 
 function withLookalikes(core: Ask[], index: AskIndex): Ask[] {

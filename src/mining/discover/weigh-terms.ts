@@ -15,6 +15,8 @@ export interface Space {
   postings: number[][];
   /** Another text, by the weights of these. Terms that none of them has are left out. */
   weigh(text: string[]): Vector;
+  /** The terms that at least `least` of the vectors hold, with their counts. */
+  countTerms(vectors: Vector[], least: number): [term: number, count: number][];
 }
 
 export function weighTerms(texts: Iterable<string[]>): Space {
@@ -48,14 +50,34 @@ export function weighTerms(texts: Iterable<string[]>): Space {
     vectors: documents.map(toVector),
     vocabulary: [...numbers.keys()],
     postings,
+    countTerms: termCounter(postings.length),
     weigh: (text) => toVector([...new Set(text.flatMap((term) => numbers.get(term) ?? []))]),
+  };
+}
+
+/** Called for thousands of small groups, so it reuses one array rather than filling a map. */
+function termCounter(termCount: number): Space["countTerms"] {
+  const counts = new Int32Array(termCount);
+  return (vectors, least) => {
+    const frequent: [number, number][] = [];
+    for (const { terms } of vectors) for (const term of terms) counts[term] = (counts[term] as number) + 1;
+    for (const { terms } of vectors) {
+      for (const term of terms) {
+        if ((counts[term] as number) >= least) frequent.push([term, counts[term] as number]);
+        counts[term] = 0;
+      }
+    }
+    return frequent;
   };
 }
 
 export function centroidOf(vectors: Vector[]): Centroid {
   const centroid: Centroid = new Map();
   for (const { terms, weights } of vectors) {
-    for (const [i, term] of terms.entries()) centroid.set(term, (centroid.get(term) ?? 0) + (weights[i] as number));
+    for (let i = 0; i < terms.length; i++) {
+      const term = terms[i] as number;
+      centroid.set(term, (centroid.get(term) ?? 0) + (weights[i] as number));
+    }
   }
   return centroid;
 }

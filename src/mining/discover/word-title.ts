@@ -13,9 +13,6 @@ const ASIDE =
 const OBLIGATION =
   /^(?!(?:this|that|these|those|it|they|there|we|you|i|which|what|why|how|should|can|is|does)\b)[^?]{3,80} (?:must|should|needs?|ha(?:s|ve) to|always|never) /i;
 
-/** Words that point at the diff, which the reader of a rule does not have. */
-export const DEICTIC = /\b(?:this|that|these|those|here|above|below|it|them|I|my|your)\b/gi;
-
 /** A reviewer's sentence as an instruction, or undefined when it is none. `opensWithVerb` knows the imperatives. */
 export function wordTitle(sentence: string, opensWithVerb: (text: string) => boolean): string | undefined {
   if (sentence.length > 300) return undefined;

@@ -1,5 +1,5 @@
 import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
-import { countPulls, tallyByPull } from "../count-values.js";
+import { countPulls, groupBy, tallyByPull } from "../count-values.js";
 import { centroidOf, heaviest } from "../discover/weigh-terms.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask, Feedback, Pattern } from "../types.js";
@@ -9,6 +9,7 @@ export type Description = Pick<Rule, "title" | "symbols" | "paths" | "terms" | "
 const MAX_SYMBOLS = 5;
 const MAX_PATHS = 3;
 const MAX_TERMS = 12;
+const TYPICAL_ASKS = 300;
 const MAX_EXAMPLES = 3;
 const MAX_QUOTE = 500;
 const HUNK_LINES = 12;
@@ -38,7 +39,9 @@ export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<
     title: naming && names.length > 0 ? naming.replace("{names}", () => names.join(", ")) : title,
     symbols,
     paths: pathsOf(asks),
-    terms: heaviest(centroidOf(asks.map(index.vectorOf)), MAX_TERMS).map((term) => index.vocabulary[term] as string),
+    terms: heaviest(centroidOf(asks.slice(0, TYPICAL_ASKS).map(index.vectorOf)), MAX_TERMS).map(
+      (term) => index.vocabulary[term] as string,
+    ),
     examples: examplesOf(asks),
     evidence: [...new Set(asks.map(({ feedback }) => feedback))].map(evidenceOf).sort(newestFirst),
   };
@@ -49,14 +52,16 @@ function pathsOf(asks: Ask[]): string[] {
   const inline = asks.filter(({ feedback }) => feedback.comment.path?.includes("/"));
   const pulls = countPulls(inline);
   if (pulls < MIN_PULLS_FOR_PATHS || pulls * 2 < countPulls(asks)) return [];
+  const files = groupBy(inline, ({ feedback }) => feedback.comment.path ?? "");
   for (let depth = 4; depth > 0; depth--) {
-    const folderOf = ({ feedback }: Ask) =>
-      (feedback.comment.path ?? "").split("/").slice(0, -1).slice(0, depth).join("/");
-    const folders = tallyByPull(inline, (ask) => [folderOf(ask)])
-      .filter(([, count]) => count >= 2)
+    const folderOf = (file: string) => file.split("/").slice(0, -1).slice(0, depth).join("/");
+    const busiest = [...groupBy(files, ([file]) => folderOf(file))]
+      .map(([folder, own]) => ({ folder, asks: own.flatMap(([, some]) => some) }))
+      .sort((a, b) => b.asks.length - a.asks.length)
       .slice(0, MAX_PATHS)
-      .map(([folder]) => folder);
-    if (inline.filter((ask) => folders.includes(folderOf(ask))).length < PATH_COVERAGE * inline.length) continue;
+      .filter((group) => countPulls(group.asks) >= 2);
+    if (busiest.reduce((sum, group) => sum + group.asks.length, 0) < PATH_COVERAGE * inline.length) continue;
+    const folders = busiest.map(({ folder }) => folder);
     return folders
       .filter((folder) => !folders.some((other) => folder.startsWith(`${other}/`)))
       .map((folder) => `${folder.replace(/[[\](){}*?!]/g, "\\$&")}/**`);
@@ -92,6 +97,6 @@ function evidenceOf({ comment, outcome }: Feedback): Evidence {
 }
 
 function newestFirst(a: Evidence, b: Evidence): number {
-  const [x, y] = [`${a.createdAt} ${a.commentId}`, `${b.createdAt} ${b.commentId}`];
-  return x < y ? 1 : x > y ? -1 : 0;
+  const [x = "", y = ""] = a.createdAt === b.createdAt ? [a.commentId, b.commentId] : [a.createdAt, b.createdAt];
+  return Number(x < y) - Number(x > y);
 }

@@ -3,7 +3,10 @@ import type { Check } from "../load-catalogue.js";
 import type { Ask } from "../types.js";
 import type { Sentence } from "./read-sentences.js";
 
-export type FoundAsk = Omit<Ask, "feedback">;
+export interface FoundAsk extends Pick<Ask, "text" | "sentences" | "checks"> {
+  /** How strongly its words point to each concern. */
+  concerns: Partial<Record<Concern, number>>;
+}
 
 /**
  * How ready we are to take a remark as an ask. Whoever opens a thread on a line has a point, even in a bare statement.

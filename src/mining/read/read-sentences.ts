@@ -72,8 +72,7 @@ function labelSentence(
     if ("signal" in label) sentence.signals.add(label.signal);
     else if ("concern" in label) {
       sentence.concerns.set(label.concern, (sentence.concerns.get(label.concern) ?? 0) + label.strength);
-    } else if ("role" in label) continue;
-    else if (label.veto) vetoed.push(label.check);
+    } else if (label.veto) vetoed.push(label.check);
     else if (label.check.weight > 0) {
       const [known, strength] = [sentence.checks.get(label.check) ?? 0, label.strength * label.check.weight];
       sentence.checks.set(label.check, Math.max(known, strength) + FURTHER_CUE * Math.min(known, strength));
