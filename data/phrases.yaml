@@ -246,6 +246,7 @@ concerns:
   tests: |
     @test|tested|testing|coverage|fixture|mock*|pytest|parametri*
     @test|tests & $tests
+    测试|单测|用例
     $tests
     assert*|case|cases|check|skip*|cover*|size|shape|model|run & $tests
     ci
@@ -254,11 +255,13 @@ concerns:
     memory|allocat*|copy|copies|cached|caching|sync|hot-path|bottleneck|tune|tuning|tuned|cost|paralleliz*|fuse|overlap*|vectoriz*|bandwidth
     perf|performance|faster|slower|speedup|latency|throughput|overhead
     $benchmarks
+    性能
   api: |
     api|interface|signature|public|expose*|deprecat*|backward*|breaking|endpoint
     env-var*|environment-variable|env|envs|environ|cli|flag|option|default|configurable|opt-in|server-arg*|knob
     way-to|option-to|able-to disable|enable|configure|override|turn
     user .. set|pass|specify|enable|configure
+    兼容|废弃|接口
   architecture: |
     refactor*|abstract*|reuse|duplicat*|separate|generic|general*|design|layer-of|belong|couple*|coupling|encapsulat*|subclass*|inherit*
     move|moved|moving|extract|split|merge|unify|combine|consolidate|util|helper|base-class|module|structure
@@ -274,16 +277,22 @@ concerns:
     @move ... to|into|under|outside|out
     directory|subdirectory|folder|file|files & create|put|new|separate|organi*
     simpl*|complex*|cleaner|hack|hacky|follow-up|followup|scope|approach|instead
+    centrali*|responsib*|gross|ugly
+    抽出|抽一个|复用|封装
   error-handling: |
     assert|asserts|assertion & @remove|add|need|have|why|rm
     @error|raise|throw|catch|except|assert|asserts|assertion|fallback|fall-back|validat*|warn*|retry|panic
     @log|message|msg
+    crashing|fail-hard|fail-fast|fail-loudly|stack-trace
+    报错|异常
   documentation: |
     @docs|docstring|document*|comment|comments|description|example|clarif*|mention|wording|sentence|link|recipe|tutorial|say|saying
     add|leave .. note
     in|to . document|@docs
     pr title|description
     rename .. pr
+    what .. mean|means|stand-for & $question
+    文档|说明
     $docs
     $docs & @we|@please|this|the|is|to
     $docs & @verb|say|said|note|should|not
@@ -295,4 +304,12 @@ concerns:
     name|call this|it|these
     typo|spelling|comma|commas|space|spaces|parenthes*|yapf|ruff|alignment-of
     more . readable|explicit|understandable|intuitive|concise
+    read|reads better|easier
+    would|might be . clearer|more-clear
+    easier to read|scan|search|grep
+    be written like|as
+    @be equivalent to
+    we do-not . use & $code
+    good|better|bad name
+    命名|名字|格式|可读
     @remove|@removed & $short

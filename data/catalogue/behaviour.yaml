@@ -84,6 +84,11 @@ checks:
       need to check if|whether|that .. none|null|nil
       pass* none|null ... crash*|fail*
       always set|present|defined & $question
+      never|possible|possibly|ever .. null|nil|undefined & $question
+      optional-chaining & add|need|@use
+      assumes .. never|not . nil|null|none
+      requirenonnull|checknotnull
+      avoid the case where .. nil|null|none
     examples:
       - The owner can be null for deleted accounts.
 
@@ -120,9 +125,9 @@ checks:
     lookFor: |
       Assertions and panics on arguments, settings or request fields
     cues: |
-      @raise|exception|valueerror|error ... @instead . assert*|panic*|unwrap*
-      @instead . assert*|panic*|unwrap* ... @raise|exception|valueerror|return
-      @avoid . assert*|panic*|unwrap*|expect & user|runtime|production|library|input|here
+      @raise|exception|valueerror|error ... @instead . assert*
+      @instead . assert* ... @raise|exception|valueerror|return
+      @avoid . assert* & user|runtime|production|library|input|here
       assert* .. user & bad|trigger|facing
     examples:
       - Raise a ValueError instead of asserting.
@@ -146,6 +151,10 @@ checks:
       try-except|try-catch & @avoid|@remove|why|need|@instead|just
       @check|handle|propagate|return . the|this . error|err|return-value|return-code
       not capturing|checking|handling . @error
+      failing|fail|fails silently
+      silently . ignor*|skip*|exit*|early-exit* & @error|throw*|fail*
+      at-least log
+      throw|throwing|return .. error @instead . warning|logging|ignoring
     examples:
       - This swallows the exception.
       - Catch a specific exception here.
@@ -203,6 +212,8 @@ checks:
       wrap* .. @error & context
       wrong word & crash*|error|log|message
       from|in the message & @remove|@update|@add
+      soften|improve|reword|rephrase .. @error . message
+      报错信息|错误信息|错误提示
     unless: |
       commit message
     examples:
@@ -224,10 +235,8 @@ checks:
       spam*|flood* .. @log
       be|use|to|make .. logger-debug|log-debug|debug-log*|logger-info|logger-warning
       debug|warning|warn|info @instead .. info|warning|debug|error|warn
-      logger|logging @instead . print*|console
       @log|warn|warning|print .. only-once
-      @use .. logger|logging ... print|prints|console
-      print|prints ... logger
+      should .. be . debug|console-debug . log|logs|statement|statements
     examples:
       - This should be logger.debug, it is too noisy.
 
@@ -248,6 +257,9 @@ checks:
       try-finally|defer-close|with-statement|raii|泄漏|泄露
       should|need-to|must|@please close|release|free|dispose|unsubscribe
       finally block
+      @use|with|be . defer|deferred & close|clean*|release|call
+      need to release|close|free
+      otherwise .. leak
     unless: |
       abstraction|pr|issue|secret|token|credential
     examples:
@@ -271,7 +283,7 @@ checks:
       - Is this map thread-safe?
 
   - id: no-blocking-in-async
-    title: Keep blocking calls off the event loop, and await or track every task that you start.
+    title: Keep blocking calls off the event loop.
     concern: correctness
     severity: high
     weight: 1.1
@@ -282,9 +294,6 @@ checks:
       Promises and tasks that nobody awaits
     cues: |
       block|blocks|blocking .. event-loop|main-thread|ui-thread|async|runtime|executor
-      missing|need|needs|should|forgot|not|never .. await|awaited
-      floating|unhandled|dangling promise|rejection|task
-      fire-and-forget
     examples:
       - This read blocks the event loop.
 
@@ -325,7 +334,7 @@ checks:
     title: Compute sizes and offsets in a type wide enough for the largest input.
     concern: correctness
     severity: high
-    weight: 1.15
+    weight: 1.22
     why: A 32-bit product wraps only at sizes that the tests do not reach.
     antiPattern: An offset computed as the product of two 32-bit integers
     lookFor: |
@@ -335,6 +344,8 @@ checks:
       overflow*|underflow*|溢出 & int|int32|int64|integer|32|64|index|offset|stride|possible|can|may|could|will|might|size
       @use|cast|make|be|change* ... int64|size-t|uint64|bigint
       narrowing|truncat* . conversion|cast
+      int64|size-t .. @instead . int|int32
+      should|needs-to be . int64|size-t
     examples:
       - Could this overflow an int32?
 
@@ -363,6 +374,10 @@ checks:
     cues: |
       work|works|break|breaks|fail|fails|support*|available|compile .. on windows|macos|mac|osx|linux|arm|freebsd
       cross-platform|portable|portability|path-separator
+      only available on|if & windows|macos|linux|system|os
+      depend* on the . os|system|platform|distro*
+      windows . path|paths
+      account for other . arch*|platform*|system*
     examples:
       - Will this work on Windows?
 
@@ -421,7 +436,7 @@ checks:
       hot-path|hotpath|critical-path|hot-loop|inner-loop|cold-path
       creat*|comput*|recomput*|allocat*|read*|same|construct*|expensive|invoked|initialized|syscall ... every|each|per . call|forward|step|iteration|request|render|invocation|time
       out|outside|before .. the|this .. loop & @move|hoist*|pull*|compute*|do|done|once|creat*
-      hoist*|precompute*|pre-compute*|preallocat*|pre-allocat*|loop-invariant|memoiz*|usememo
+      hoist*|precompute*|pre-compute*|preallocate-the|pre-allocate-the|loop-invariant|memoiz*|usememo
       compute|compile|call|calculate|do|create|read|build|allocate .. once
       during|in . forward|execution|runtime & allocat*|initializ*|creat*
       cache this|it|the-result
@@ -433,12 +448,17 @@ checks:
       only . call|compute|build|create .. once
       why|can ... during .. creation|construction|init
       ahead-of-time .. @instead
-      buffer .. static|persistent & @can|should
       compile-time @instead
       only happens once
+      move|take|moved ... out-of|outside . for . loop
+      store|keep|save|set ... in|during . init|constructor & just|once|avoid|since|@instead
+      call|calling ... in a loop
+      recreat*|instantiat*|compil* ... every|each time
+      每次 .. 渲染|调用|计算
     unless: |
       super|import|imports|warn*|log
       not .. hot-path|hotpath|critical*
+      not|do-not|no .. need to cache
     examples:
       - Compile the pattern once in the constructor.
       - This allocates on every call.
@@ -457,6 +477,10 @@ checks:
       avoid* materializ*
       zero-copy
       save|reduce|increase|double .. memory
+      avoid the|a|this clone|copy|allocation
+      results|result|creates|causes .. allocation|allocations
+      allocate only|lazily
+      need the intermediate
     unless: |
       copy-past*|copy-and-past*|code
     examples:
@@ -476,6 +500,11 @@ checks:
       more efficient
       vectoriz*|vectoris* & loop|@can|should
       python . loop|loops & slow|@instead|@avoid
+      o n 2
+      o mn|nm|logn|mlogn|nlogn
+      inefficient
+      hashset|hashmap|set|map .. would|might be better|faster
+      make this|it a . hashset|hashmap|set
     examples:
       - This lookup is quadratic; use a set.
 
@@ -536,6 +565,8 @@ checks:
       hurt|reduce|degrade|affect|impact . performance|perf
       性能 ... 数据|对比|测试|结果
       perf|performance|benchmark* .. benefit*|gain|gains|improvement & $question
+      perf|performance gap|comparison & $question
+      any . benchmark*|perf .. posted|result|number|numbers
     unless: |
       @move .. benchmark*
     examples:
@@ -556,6 +587,9 @@ checks:
       secret|credential|password|api-key|access-token|auth-token|private-key|pii & @log|leak*|expos*|hardcod*|hard-cod*|commit*|plain*|redact*|mask*
       sensitive . data|information|info|value|field
       redact*
+      mask|masked|encrypt|encrypted .. token|key|secret|password|credential*
+      pii
+      make|be .. secret & field|fields|them|this|type|$code
     examples:
       - This logs the API key.
 
@@ -672,6 +706,8 @@ checks:
       benchmark*|profile*|perf|performance|faster|slower|speedup|measure*|throughput|latency ... small*|large*|short*|long*|other|different|more|various|higher|lower . batch*|bs|size|sizes|shape|shapes|input*|context*|concurrency|workload*|model|models|gpu|gpus|hardware|sequence*|seq* & $question
       across-the-board|any-cases-where
       does|will .. also . help
+      benchmark*|profile*|profiled|comparison|comparisons|numbers ... small*|short*|low|lower|other|different . batch*|bs|shape|shapes|concurrency|workload*
+      add|show|share .. numbers|results .. as-well|too & blackwell|hopper|gpu|hardware|model
     examples:
       - Is it also faster for small batch sizes?
 
@@ -723,3 +759,69 @@ checks:
       fair comparison
     examples:
       - That is not a fair comparison.
+
+  - id: no-panic
+    title: Return an error instead of panicking on a condition that can occur.
+    concern: error-handling
+    severity: high
+    weight: 1.28
+    why: One bad input then stops the whole process.
+    lookFor: |
+      A new panic, `unwrap` or `expect` outside tests
+    cues: |
+      @avoid|not . panic|panicking|unwrap|unwrapping
+      @instead . a|an . panic|panicking|unwrap|crashing
+      @instead a|an expect & $code
+      @can . panic
+      @remove|replace .. unwrap|panic
+    unless: |
+      $tests
+      unwrap-or
+    examples:
+      - We should not panic here.
+
+  - id: exhaustive-match
+    title: List every case of a match or switch instead of ending it with a wildcard.
+    concern: correctness
+    weight: 1.25
+    why: A case that is added later falls into the wildcard, and the compiler says nothing.
+    lookFor: |
+      A default arm over an enum
+    cues: |
+      wildcard|catch-all|default . arm|match|matching|branch & @avoid|@instead|explicit*
+      exhaustive|exhaustively|exhaustiveness & match*|switch|check*|case*
+      wildcard & variant|variants|cases|match*
+      explicitly .. all . variants|cases
+      handle|list|match all . variants
+    examples:
+      - Please make this match exhaustive.
+
+  - id: use-the-logger
+    title: Send diagnostics through the project's logger, not to the console.
+    concern: error-handling
+    severity: low
+    weight: 1.2
+    why: Direct output ignores the log level, and mixes with what the user asked for.
+    lookFor: |
+      A new print or console call outside a command's own output
+    cues: |
+      logger|logging @instead . print*|console|fmt
+      @use .. logger & @instead|should|need*|@please|print*|console
+      print|prints|println|printf|console-log ... logger|debuglogger
+      output|print|log .. to the console & @avoid|no-need|do-not|noise
+    examples:
+      - Please use the logger instead of print.
+
+  - id: handle-promises
+    title: Await each promise or task, and handle its failure.
+    concern: correctness
+    weight: 1.15
+    why: An error in work that nobody waits for is lost, or ends the process.
+    lookFor: |
+      A call that returns a promise and is neither awaited nor returned
+    cues: |
+      missing|need|needs|should|forgot|not|never .. await|awaited
+      floating|unhandled|unobserved|dangling promise|rejection|task|exception
+      fire-and-forget
+    examples:
+      - This promise is never awaited.

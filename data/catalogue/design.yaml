@@ -30,6 +30,11 @@ checks:
       can|could be used here|instead
       import|imported from .. instead
       @use ... util here
+      @can|possible-to .. reuse|re-use . this|that|the
+      we have a . util*|helper
+      there . already . a . similar
+      @instead . re-implement*|reimplement*
+      already a dependency
     unless: |
       add|create|extract|make|introduce a|an . util*|helper
       to|into . util|utils|utility
@@ -84,9 +89,23 @@ checks:
       how-different|what-is-the-difference ... to|from|between & class*|@function|kernel
       two separate|different . classes|@function|files|copies & need|why|really
       @be .. copied from
+      avoid dup
+      replicate*|repeated|repeating . code|logic|many-times
+      @be repeating|used . many|multiple|several times
+      lot-of|much commonality
+      @code|here ... fairly|quite|mostly redundant
+      so .. @can .. reused|reuse .. many|all|multiple|other . places|files
+      dry .. up
+      keep .. dry
+      @be used .. multiple|several|many places|times & extract|@function|constant|helper
+      used more-than once
+      抽 .. 出来|变量|函数|通用|公共
     unless: |
       duplicate* . key|id|entries|entry|request|row|event|name|value
       add|apply|do .. same
+      duplicate* . log|logs|text|warning
+      @use unified
+      unified . attention|naming
     examples:
       - This is nearly identical to the loader above, can we unify them?
       - The same logic is duplicated in three handlers.
@@ -106,7 +125,6 @@ checks:
       @move ... to|into|in|under ... file|module|folder|directory|dir|package|util|utils|py|subdirectory|location|h|hpp|ts|go|rs|common|tests
       move|moved .. somewhere|elsewhere|out-of
       move|moved .. to|into|under & $code
-      ^ move|moved .. to|into|under
       belong .. in|to|here|elsewhere|somewhere
       better|right|wrong|proper|appropriate|best place|home|location
       own|separate|new|dedicated file|module|folder|directory|package
@@ -117,9 +135,18 @@ checks:
       handle|handled|do|done this|it in|inside .. instead|rather|$code
       separate .. out into|to
       not .. placed|located in
+      ^ move|moved ... to|into|under & $short
+      why put|placed .. under|in & $question
+      create|open|add a new .. py|h|file for
     unless: |
       separate|another|follow-up|different|new pr
       to|into . init|constructor|top
+      move|moved ... to|into . line|beginning|after|before|else|above|below
+      out-of|outside .. loop
+      after|once|if @we move
+      move .. import|imports
+      @comment above
+      to|into a constant|variable|struct
     examples:
       - This belongs in the storage package.
       - Please move these helpers to a shared module.
@@ -142,12 +169,18 @@ checks:
       @can|should .. split .. @function
       make this|it a . @function|macro
       @instead|@avoid .. long|nested closure*|lambda*
+      create|open|add|introduce .. new|helper|separate|two . @function|functions|methods for
+      give it .. function name
+      broken|break|split . up .. smaller
+      extract this|it to|into
+      @function .. $number lines
+      拆 .. 函数|组件|方法
     examples:
       - Could you extract this block into a separate function?
       - This method is getting too long.
 
   - id: simplify-logic
-    title: Simplify branching, by returning early and merging conditions that lead to the same place.
+    title: Simplify tangled logic, and merge conditions that lead to the same place.
     concern: style
     kind: suggestion
     severity: low
@@ -161,24 +194,21 @@ checks:
     cues: |
       simplif* .. logic|condition*|branch*|if|flow|expression|this
       @can|be . simplified
-      early return|exit|continue|out
-      return|exit|bail early
       invert|reverse|flip|swap|reorder .. condition*|branch*|if|check|order-of-the-branch*
       combine|merge|collapse|fold|flatten|both .. condition*|branch*|ifs|if-statement*|checks
       hard|difficult|harder|tricky to follow|read|parse|reason
-      nested|nesting .. if|ifs|condition*|else|deep*|loop
       logic|condition*|branch*|flow .. convoluted|complicated|confusing|gnarly|messy|complex
-      guard-clause|简化
-      de-nest|reduce-nesting|less-nesting
+      简化|太复杂
       more readable|concise & if|condition*|branch*|logic
       pull|pulled|extract|move|moved|hoist ... out-of|outside . if|else|branch|condition*
       fall-through|single-check|single-if|one-conditional
-      remove|drop|no-need-for . the . else
       make .. loop|loop-over
       would|might|may be simpler|cleaner|clearer|easier if
       collapse
+    unless: |
+      merge .. main|branch|latest
     examples:
-      - An early return would flatten this.
+      - These two conditions can be simplified.
       - These conditions are hard to follow.
 
   - id: no-needless-indirection
@@ -239,6 +269,15 @@ checks:
       have to change ... this pr
       do-not-think .. should change
       lot-of|extra|unnecessary|noisy diff
+      bad merge|rebase|commit
+      no-need to change
+      submodule|file|update .. intentional & $question
+      @be .. changes @needed here
+      ^ why this change
+      why did .. change & $short
+      what difference does this change make
+      unexpected . change|changes|files
+      多了 .. diff
     unless: |
       fail*|flaky|ci
       ^ unrelated|not-related
@@ -260,6 +299,11 @@ checks:
       pr|diff .. too . big|large|huge
       out-of-scope & pr|change
       scope-creep
+      split|splitting .. this . pr|pull-request
+      sub-pr
+      another|separate|follow-up|following . pr|prs & let-us|@can|@please & create|have|leave|only
+      split this|it out .. pr
+      handle|handled|consider|address|addressed . separately
     examples:
       - Please split the refactor into a separate PR.
 
@@ -288,9 +332,15 @@ checks:
       safe . @we . remove|rm|drop|delete
       @please|should preserve|retain .. behavior|behaviour|precedence|default|ordering
       than the old path|code|implementation
+      why comment|commenting|commented out
+      no-need to remove
+      will removing .. affect|break|cause
+      revert the removal|deletion
     unless: |
       why-not
       keep .. simple|clean|consistent|as-is|in-mind|separate|short|small
+      do-we .. keep|need-to-keep
+      only need to keep
     examples:
       - Why was this assertion removed?
       - We should keep the old fallback.
@@ -322,6 +372,11 @@ checks:
       extended|extend|applied|apply ... too|as-well & $question
       should|needs-to .. apply|impact|affect both
       add .. same . logic|check|change|handling .. for|to|in
+      also .. issue|problem|bug there|in & $question
+      has|have . the . same|similar|this issue|problem & $question
+      check if ... has|have this|the-same issue|problem|bug
+      ^ should also be added|updated|applied|changed
+      @be not added in|to & $code
     unless: |
       @docs|document|recipe|@comment|docstring|description|title|@test|changelog
       same here|as-above
@@ -359,6 +414,10 @@ checks:
       hard-wired|hardwired
       model-independent|per-model .. patch|hack|code
       moved|move ... into . model .. folder|file|class|@function|preprocess*
+      derived-class|subclass|subclasses & override|overridden|so-that & specific
+      @avoid|do-not-want ... specific .. in .. general|generic|common|shared|base
+      move .. code|logic into the . backend
+      every|each model .. has-to|needs-to|must
     examples:
       - Please keep vendor specific logic out of the scheduler.
       - This is quite intrusive for the common code path.
@@ -436,6 +495,9 @@ checks:
       @instead . tuple|dict|bool|boolean|string|booleans
       single .. variable|field|enum .. so|instead & bool*|true|flags
       explicit tuple
+      domain|strict|strong|dedicated type & @use|have|@can|@please
+      why ... not ... enum
+      newtype
     examples:
       - Could this be an enum rather than a string?
       - Return a dataclass instead of a tuple.
@@ -484,6 +546,9 @@ checks:
       should-not|do-not need this check|condition|assert
       never be true|false
       how|when can this happen|be
+      check .. @be . unnecessary
+      should-not|do-not have to check
+      not already covered|handled|checked
     examples:
       - This is already validated by the caller.
 
@@ -530,6 +595,15 @@ checks:
       change|modify|modifying|changing .. public api|interface
       user-facing . api & keep|break*|change*
       older|old|existing . checkpoints|configs|clients|users & still|break*|support*
+      warning .. deprecated .. @option|argument
+      @can|maybe . @we . deprecate
+      compatibility alias
+      keep .. old . name|@option|alias & deprecat*|working|compat*
+      backwards-incompatible|backward-incompatible
+      breaking . api change
+      would|will break other|existing
+      older|old . client|clients|server|ui|version|agent & what-if|what-happens
+      abi
     unless: |
       not a breaking
     examples:
@@ -559,6 +633,10 @@ checks:
       need for this . @option|override
       no-need .. new . mode|@option
       always be on|enabled
+      no-need|@avoid .. expose & @option|$code
+      @can . @we . set|choose|pick|infer|detect . automatically
+      bother .. configurable
+      @remove this flag & @use|default|only
     examples:
       - Do we need a new environment variable for this?
       - Why not enable it by default?
@@ -581,6 +659,7 @@ checks:
       @use|replace ... envs|environ
       envs-py|env-vars & define|add|move|declare|register
       convert|make .. bool|boolean & env|envs|envvar
+      define|declare|put|add|move ... in|to|under envs|environ
     examples:
       - Please add the new variable to settings.
       - Don't call getenv directly.
@@ -598,6 +677,10 @@ checks:
       hard-cod*|hardcod* .. path|url|port|host|address|region|timeout|endpoint|directory|version|name
       path|url|port|host|address|timeout .. hard-cod*|hardcod*
       let|allow* . user|users .. configure|override|specify|set|choose
+      hard-cod*|hardcod* & config|configuration|env|environment
+      @instead . hard-cod*|hardcod*|having-it-hardcoded
+      be a config . option
+      move|moving|read|come .. to|from . config|configuration
     examples:
       - The port should be configurable.
 
@@ -633,7 +716,6 @@ checks:
       @use|keep|pass|make|be .. named|keyword|keyword-only args|arg|argument|param*|kwarg
       kwargs & @avoid|@instead|explicit*|why|wildcard
       positional arg|argument|param*
-      too-many . argument|param*|args
     examples:
       - Use keyword arguments here.
 
@@ -663,6 +745,8 @@ checks:
       not a dependency
       add|added|declare* .. to|in .. requirements|package-json|pyproject|go-mod|cargo-toml|dependencies|devdependencies
       dev-dependenc*|devdependenc*|peer-dependenc*|optional-dependenc*
+      dev|optional|peer dependency
+      @instead . the|a|another dependency
     examples:
       - Do we want a new dependency for one function?
 
@@ -689,6 +773,9 @@ checks:
       require|requires|need|needs .. version|upgrade|bump & $question
       does-not|do-not have .. yet & version|commit|dockerfile|release
       out-of-date|outdated & version|versions
+      specific|fixed|tested|exact . version|versions|commit & need|should|pin|fix
+      until .. upgrade|upgraded
+      update .. pyproject|requirements|package-json|cargo-toml|go-mod & dependenc*|version
     unless: |
       cuda|nvcc|gcc|compiler|hipcc
     examples:
@@ -844,5 +931,59 @@ checks:
       @be|have|has . deprecated|obsolete|legacy
       will|going-to|soon . deprecate|be-deprecated|be-removed
       @avoid .. deprecated
+      use|using .. new .. syntax|api & @please|should|@instead & $docs
+      废弃 & demo|示例
     examples:
       - That method is deprecated.
+
+  - id: return-early
+    title: Return early instead of nesting the main path inside conditions.
+    concern: style
+    severity: low
+    weight: 1.15
+    why: Each level of nesting is one more condition that the reader must keep in mind.
+    lookFor: |
+      An `if` around the rest of a function, an `else` after a return, or a nested ternary
+    cues: |
+      early|quick return|exit|continue|out
+      return|returning|exit|bail .. early
+      guard-clause|de-nest|let-else|提前返回|嵌套
+      reduce|less|avoid|fewer|increase*|too-much .. nesting|indent|indentation
+      nested . if|ifs|ternary|ternaries|condition*|switch
+      remove|drop|no-need-for|@instead . the . else
+      invert|flip|reverse .. condition*|if & return|continue|indent*|nest*
+    examples:
+      - Could we return early here?
+
+  - id: group-parameters
+    title: Gather related parameters into one options object or struct.
+    concern: api
+    severity: low
+    weight: 1.2
+    why: Neighbouring arguments of one type are easy to swap, and each new one changes every caller.
+    lookFor: |
+      A function that gains a fourth or fifth parameter, or a boolean one
+    cues: |
+      options|params|parameter|config|args . object|struct & @use|@instead|into|create
+      struct|object|dataclass .. hold|group|bundle .. @argument
+      group|move|bundle|wrap|put .. @argument ... into|in .. struct|object|dataclass
+      too-many|multiple|many . @argument|arguments & function|read|pass*|take*|unnamed|positional
+    examples:
+      - Could we use an options object instead?
+
+  - id: pin-dependencies
+    title: Pin each dependency to an exact version.
+    concern: correctness
+    weight: 1.25
+    why: A range lets a new release change the build with no change here.
+    lookFor: |
+      A caret, a range or `latest` in a manifest or a workflow
+    cues: |
+      pin|pinned|pinning .. exact|specific|explicit|fixed|sha|hash
+      exact|fixed|explicit . version|versions|dependency & @use|need|should|prefer
+      @can|should|@please|usually|always . @we . pin
+      unpinned|锁版本|锁定版本
+    unless: |
+      test|behaviour|behavior|memory
+    examples:
+      - Please pin this to an exact version.

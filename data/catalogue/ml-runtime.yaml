@@ -30,6 +30,7 @@ checks:
       @show|@check|confirm|test|hurt|affect|compare .. accuracy|acc
       accuracy . drop|loss|regression|issue|diff|degradation|concern|impact
       精度
+      gsm|mmmu|aime2*|hellaswag
     unless: |
       literal-eval
     examples:
@@ -75,9 +76,12 @@ checks:
       should|needs-to|must . be .. @arch
       work|works .. different|other|all gpus|gpu
       hardware requirement|requirements|restriction
+      check . the . capability
+      based-on .. architecture|capability & enable*|disable*|select*
     unless: |
       $tests
       benchmark*|eval|tested|ran|validated
+      ci|reproduce|reproduced|failure|performance|locally
     examples:
       - This kernel only runs on Hopper, so check the compute capability.
 
@@ -119,6 +123,7 @@ checks:
       other|all|non-cuda . platforms|hardware|accelerators|devices
       is-cuda|is-rocm|cuda-only|cuda-specific|nvidia-only|cuda-alike
       guard* .. @platform
+      affect|affects|influence|break|breaks|impact .. other . backend|backends
     unless: |
       $tests
     examples:
@@ -164,6 +169,8 @@ checks:
       precision loss
       can-not|should-not|do-not assume .. @dtype
       always .. convert|cast .. int32|@dtype
+      hard-code|hard-coded .. to @dtype
+      x|input|output|hidden-states . dtype|device & @can|should|prefer
     examples:
       - Don't hardcode float16; use the model's dtype.
 
@@ -182,6 +189,8 @@ checks:
       divisib*|multiple-of|multiples-of & need|must|constraint*|require*|assum*|what-if|restriction*
       torch-check
       shape|alignment|divisibility constraint|restriction|requirement
+      assert|assertion|assertions ... shape|shapes|dtype|dtypes|numel|dimension|dimensions|divisibility
+      power-of-2|power-of-two & need*|must|safe|condition|assum*|only
     unless: |
       $tests
       @remove|no-need
@@ -205,6 +214,9 @@ checks:
       reshape & view|@needed|no-need|@needless
       extra|additional|more|fewer|lesser|another .. kernel|kernels & launch*|extra|introduc*
       in-place|inplace & @can|@use|why-not|avoid*
+      empty .. @instead . zeros
+      no-need|@avoid|eliminate .. transpose|permute
+      expensive . concat|cat|transpose|clone
     examples:
       - Is this contiguous call necessary?
 
@@ -223,6 +235,8 @@ checks:
       item|tolist & sync*|gpu|blocking|stall*
       non-blocking true
       d2h|h2d|device-to-host|host-to-device|pinned-memory|pin-memory
+      cause|causes|introduce* .. extra|additional . sync
+      implicitly|still . blocking & tensor|copy|pinned
     unless: |
       main|upstream|branch
     examples:
@@ -233,7 +247,7 @@ checks:
     concern: correctness
     kind: domain
     severity: high
-    weight: 1.05
+    weight: 1.12
     why: A replayed graph repeats the captured addresses and branches, whatever the new input is.
     antiPattern: Allocating or branching on data inside a captured region
     lookFor: |
@@ -244,6 +258,10 @@ checks:
       graph-safe|capture-safe
       enforce-eager & why|need*|requir*|without|still
       cudagraph*|cuda-graph* & included|captured|address*|static|dynamic|replay* & $question
+      cudagraph*|cuda-graph* . friendly|support|supported & $question
+      work|works|tested|test|run .. with|under|in .. cudagraph*|cuda-graph*
+      cudagraph*|cuda-graph* .. capture|captured|capturing|replay & should|need*|must|ignor*|miss*|fail*|$question
+      disable|disables|disabling .. cudagraph*|cuda-graph* & why|must|should|need*
     examples:
       - Is this compatible with CUDA graphs?
 
@@ -258,6 +276,10 @@ checks:
     cues: |
       graph-break|recompil*|dynamic-shape
       torch-compile|dynamo|inductor & compatib*|incompatib*|break*|trace|traced|traceable|work-with|works-with|specializ*
+      support|supports|work|works|tested .. torch-compile & $question
+      to support torch-compile
+      traced|specialized|specialised .. by|in . dynamo|inductor
+      torch-compile . problem|issue|error
     examples:
       - Won't this cause a graph break?
 
@@ -278,6 +300,8 @@ checks:
       op schema
       register*|wrap* .. as|in . custom-op
       mark* ... mutating|mutable|mutated
+      wrap* ... inside|in|into|as . custom-op
+      @use . custom-op
     examples:
       - The op needs a fake implementation to work under compile.
 
@@ -422,3 +446,20 @@ checks:
       $benchmarks
     examples:
       - Do we need to warm up this kernel?
+
+  - id: reuse-buffers
+    title: Allocate a workspace once and slice it, instead of allocating on each call or for each layer.
+    concern: performance
+    kind: domain
+    weight: 1.22
+    why: An allocation in the forward pass costs time, and one for each layer multiplies the memory.
+    lookFor: |
+      Tensors created inside a forward pass or a metadata builder
+      A workspace held by each layer
+    cues: |
+      persistent|static|preallocated|pre-allocated|shared|global . buffer|workspace & @can|should|@use|make|why
+      reuse|re-use|share|preallocate|pre-allocate .. buffer|workspace
+      buffer|workspace .. static|persistent|reuse|reused|preallocated|pre-allocated & @can|should|need*
+      allocat* .. buffer|workspace|tensor ... every|each|per . call|forward|step|layer|time
+    examples:
+      - Can we preallocate this buffer and slice it?

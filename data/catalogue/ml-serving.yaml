@@ -91,8 +91,8 @@ checks:
     lookFor: |
       The feature matrix, and a run or a guard for each row that the change touches
     cues: |
-      work|works|compatible|compatibility|interact|interacts|interaction|play|conflict* .. with ... cache|caching|lora|offload*|quantiz*|spec*|chunked|streaming|async*|batching|mtp|eagle|prefix
-      break|breaks ... lora|offload*|prefix-cach*|spec-decod*|speculative|chunked-prefill|mtp|eagle|dbo
+      work|works|compatible|compatibility|interact|interacts|interaction|play|conflict* .. with ... cache|caching|lora|offload*|quantiz*|chunked|streaming|async*|batching|prefix
+      break|breaks ... lora|offload*|prefix-cach*|chunked-prefill|dbo
       cache|offload*|lora|quantization .. only .. hook*|enable*|know*|cover*|refresh*
       have|did . @we .. test* .. other|mode|modes|task|tasks
       reject ... for|with|until & backend|combined|combination|mode
@@ -117,6 +117,9 @@ checks:
       sharded|sharding & correct*|expected|should|not|how
       across|all|other|each|every . ranks|rank & same|differ*|consistent|agree
       multi-rank|world-size|process-group & should|test|wrong|use|assum*
+      fail|fails|wrong|incorrect|hang|deadlock ... when|with|in|for|under .. tp|ep|dp|pp|dcp|cp|dbo
+      tp|ep|dp|pp|dcp|cp . case & $question
+      tp|ep|dp|pp . rank|group & should|same-as
     examples:
       - Does this still work with tensor parallelism?
 
@@ -282,3 +285,34 @@ checks:
       gradient accumulation
     examples:
       - The loss should be averaged over non-padding tokens.
+
+  - id: long-inputs
+    title: Try the change on very long prompts and generations, not only on short ones.
+    concern: correctness
+    kind: approval
+    weight: 1.32
+    why: Overflows, drift and slow paths show only at lengths that a short evaluation never reaches.
+    lookFor: |
+      The longest input and output in the pull's tests and results
+    cues: |
+      test|testing|tested|try|run|check|verify|eval*|perform* ... long|longer|extreme* . context|input|prompt|sequence|seq*|output|generation|workload
+      test|testing|tested|try|run|check|verify ... 32k|64k|100k|128k|200k|256k|1m
+    examples:
+      - Can you test this with a very long prompt?
+
+  - id: speculative-decoding
+    title: Check the change with speculative decoding on, and that the acceptance length holds.
+    concern: correctness
+    kind: domain
+    severity: high
+    weight: 1.12
+    why: Drafting sends several tokens for each request through code that was written for one.
+    lookFor: |
+      Code that assumes one new token for each request and step
+    cues: |
+      work|works|compatible|support|supports|test|tested|testing|verified|correct|break|breaks ... mtp|eagle*|spec-decod*|speculative|spec-v1|spec-v2 & $question
+      check|test|testing|verify|make-sure .. with|under|for|supports|works .. mtp|eagle*|spec-decod*|speculative|spec-v1|spec-v2
+      mtp|eagle*|spec-decod*|speculative|spec-v2 ... not|will-not .. work|compatible
+      accept|acceptance length|len|rate & drop*|affect*|@show|check|lower|regress*
+    examples:
+      - Does this work with speculative decoding?

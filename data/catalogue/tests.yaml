@@ -20,6 +20,11 @@ checks:
       @test|tests for|to-cover|covering & would-be|@please
       add .. to the tests
       加|补|补充 .. 测试|单测|用例
+      @test|tests .. @be|is needed to cover
+      a @test|tests in|for .. would-be
+      add at-least one @test
+      throw|throwing .. @test in
+      add .. test-case|test-cases|testcase
     unless: |
       regression @test
       no-need|do-not-need|@remove
@@ -66,6 +71,8 @@ checks:
       why .. only & $tests
       @can|should|maybe . @we . test .. with|case|unsupported|when
       maybe test
+      need|add more .. size|sizes|shape|shapes|values|dtype|dtypes & $tests
+      only . exercise|exercises|cover|covers|tests .. shape|shapes|case|path
     examples:
       - Could we also test the empty string?
       - Please parametrize this over both encodings.
@@ -89,6 +96,12 @@ checks:
       stronger|stricter|weak|strict . assert*|validation & $tests
       too-much|over|heavy mock*
       tautolog*|vacuous*
+      will|would pass even|regardless
+      no assertion that
+      can not|never fail & @test|$tests
+      @test .. @be|@seem .. weak
+      actually testing|tests what
+      assert .. exact
     examples:
       - This test passes even if the export is empty.
 
@@ -123,6 +136,8 @@ checks:
       combinatorial & @test|$tests
       overkill|over-kill|big|large|huge .. model|ci & $tests
       need|necessary|require* ... multi-gpu|multiple-gpus|gpus & $tests
+      prune|shorten .. this|the . @test|tests
+      estimated time & @update|adjust
     examples:
       - Can we use a smaller dataset in this test?
 
@@ -152,6 +167,9 @@ checks:
     cues: |
       add|added|enable|include|wire|register|move ... to|in|into|as .. ci|buildkite|nightly|test-list|test-suite|test-runner|test-pipeline|run-suite & @test|this|these|it|step
       @test|tests|this .. run|running|runs|covered|exercised .. in|on|by .. ci & $question
+      register .. with|in|to . ci
+      enable .. @test|tests on|in & ci|@please|should
+      @update|add .. buildkite|test-pipeline|workflow .. include|run
     examples:
       - Does this test run in CI?
 
@@ -169,6 +187,10 @@ checks:
       fake|mock|freeze . timer|clock|time
       restore|reset|clean-up|cleanup|teardown .. after|between & @test|$tests
       monkeypatch|tmp-path|t-cleanup|t-setenv & @use
+      @instead . sleep|sleeping
+      time-based . wait|waits
+      timers|timeouts|sleeps & @avoid & $tests
+      flakiness|flakyness
     examples:
       - A fixed delay will make this flaky.
 
@@ -188,8 +210,13 @@ checks:
       @test|tests .. @be . broken|failing & $tests
       causing|causes|cause .. error|errors|failure|failures .. ci
       not-failing|pass|passes|passing on main
+      @test|tests|ci .. keep|keeps|still|currently|also . failing|fail|fails & this-pr|ptal|@please|need*|look
+      may|might|could be caused by your|this
+      failure .. might|may|could be related
+      caused|causes .. @test|tests . failing|fail|failure
     unless: |
       unrelated|not-related|not-caused|flaky|pre-existing|not-seem
+      merge .. main|latest
     examples:
       - The failures look related to this change.
 
@@ -211,6 +238,8 @@ checks:
       share|post|provide|attach|paste|add|include .. validation-result|verification|screenshot|screenshots|recording|sample-output|test-result|test-output
       how .. tested|verified|test-this
       @please . test|verify|validate & locally|on|with|it
+      post|paste|share|attach .. result|results|output of .. @test|tests|subtest
+      run .. locally & paste|post|share
     unless: |
       $tests
     examples:
@@ -260,5 +289,68 @@ checks:
     cues: |
       split|break|broken|separate|own .. @test|tests & split|break|broken|make|into
       test . name|names|title|description & describ*|clear*|longer|say*|match*|reflect*
+      name of the test
+      测试名
     examples:
       - These should be split into separate tests.
+
+  - id: test-placement
+    title: Put a test in the folder and the CI stage that suit what it covers and the hardware that it needs.
+    concern: tests
+    weight: 1.25
+    why: The place of a test decides when it runs, on what machine, and who finds it.
+    lookFor: |
+      New test files, and the suite or stage that lists them
+    cues: |
+      move|moved|put|place|belong ... @test|tests & folder|directory|dir|under|stage|suite|file|into
+      @test|tests ... should|can . be|go|live . in|under|moved|into & folder|directory|dir|stage|suite|file|$code
+      move|moved|put ... to|into|under|in .. nightly|stage|per-commit|post-merge
+    examples:
+      - Please move this test under the integration folder.
+
+  - id: no-redundant-tests
+    title: Drop a test that repeats what another test already covers.
+    concern: tests
+    weight: 1.22
+    why: A second test of the same thing costs time on every run and catches nothing more.
+    lookFor: |
+      A new test with the same set-up and assertions as an existing one
+    cues: |
+      @test|tests .. @be . already . covered|included|in|tested
+      already covered|tested by|in & @test|tests|$tests
+      @test|tests . @be . redundant|duplicated|unnecessary|not-needed|not-necessary
+      do-not|no need .. this|these|a-separate|a-new|another . @test|tests
+      @can|@please . @we . remove|drop|delete this|these . @test|tests
+      @test|tests . really necessary|needed
+      do-not-think .. @test|tests @be @needed
+    examples:
+      - This test is already covered by the end-to-end one.
+
+  - id: test-behaviour
+    title: Test what a caller can observe, through the public interface.
+    concern: tests
+    weight: 1.22
+    why: A test of internals breaks on a harmless refactoring, and passes when the feature is broken.
+    lookFor: |
+      A test that imports an internal module, or matches the wording of a message
+    cues: |
+      implementation detail|details & @test|tests|testing|$tests
+      internal|private . api|apis|@function|state & $tests
+      public api|interface & $tests
+      @test|testing .. behavior|behaviour .. @instead|not
+    examples:
+      - This tests an implementation detail.
+
+  - id: precise-matchers
+    title: Use the test framework's matcher that is made for the comparison.
+    concern: tests
+    severity: low
+    weight: 1.1
+    why: It says what differed when the test fails.
+    lookFor: |
+      A boolean assertion around a comparison
+    cues: |
+      @use . require|assert|expect|assertthat|pytest & $code & $tests
+      errorcontains|erroris|assertraises|assertequal*|toequal|tobe|tothrow|assert-close|approx & @use|@instead|prefer
+    examples:
+      - Use `assertEqual` instead.

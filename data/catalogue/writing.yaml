@@ -35,6 +35,11 @@ checks:
       not look-like ... used
       no uses|callers|references
       going-to|can delete|remove this
+      used by anything|anyone
+      reason to keep the old
+      if .. not using|used|needed & remove|delete|drop
+      can be omitted
+      用不到|没用到|多余
     unless: |
       @comment|print*|debug*|@log|assert*|check|blank|todo
       unrelated|empty-line|hardcoded
@@ -92,6 +97,13 @@ checks:
       change|changing the . name
       naming this|it
       @seem|@be .. more accurate|descriptive|intuitive & name|call|sounds
+      should|could|can . be named
+      change a|the|this name
+      to avoid confusion & change|call|name
+      name says ... but
+      naming them
+      misleading & $code & name|call*
+      名字|名称 & 改|换|不对|更好
     unless: |
       pr title
       no-need|not|why|reason .. rename|renaming
@@ -118,6 +130,9 @@ checks:
       camelcase|snake-case|pascalcase|kebab-case|all-caps|uppercase|lowercase & name|use|should|be
       naming rule|scheme|pattern|style
       name ... used elsewhere|in
+      casing|initialism*|uppercamelcase|kebab-casing
+      same|keep .. naming
+      命名 & 参考|一致|统一|前缀
     unless: |
       prefix cach*|match
     examples:
@@ -145,10 +160,13 @@ checks:
       document|explain|note|mention why
       good|nice|worth|helpful to . comment|explain|document|note
       should . note|clarify|mention .. here|that|this
+      link to .. issue|ticket|bug & add|put|maybe|@can
+      @can . @we . comment what|where|why|how
     unless: |
       address*|left|resolve|my|above-comment|bot
       minor . comment|comments
       do-not|not add
+      doc-comment|godoc|jsdoc|javadoc|documentation-comment|method-comment
     examples:
       - Can you add a comment explaining why the order matters?
 
@@ -166,6 +184,7 @@ checks:
       document|documenting|describe|describing|documentation|description|docs .. @function|@argument|return|shape|layout|format|expectation|class|contract|unit
       comment|write-down|annotate|explain|note ... shape|shapes|layout|layouts|datatypes
       short|brief . description
+      godoc|jsdoc|javadoc|rustdoc|tsdoc|doc-comment|documentation-comment|method-comment & would-be|deserve*|should|mention|appreciate
     unless: |
       pr description
       @update .. docstring
@@ -194,6 +213,10 @@ checks:
       not-clear|do-not-understand|confused .. comment
       elaborate|expand|clarify|explain .. this comment
       fixup comment
+      this message|comment|docstring should be updated|changed
+      docstring|@comment states|says ... but
+      is that|this still correct
+      comment|comments .. @be .. misleading
     unless: |
       why .. @remove
       commented|add
@@ -215,14 +238,14 @@ checks:
       should|@please|need-to|must|@can . document|documented
       @can . @we . document
       to|in the @docs & add*|mention*|note|explain*|describe*|put
-      @add .. example|usage & $docs
       supported-models|support-matrix|feature-matrix & update|add
       文档
       update|add .. example|examples & forget|also|@please|should
+      @add .. usage & $docs
     unless: |
       doc string|comment
     examples:
-      - Please update the README for the new flag.
+      - Please update the README for this.
 
   - id: docs-build
     title: Check that the docs build and that their links and commands work.
@@ -266,6 +289,7 @@ checks:
       pr|pull-request|commit description|title|summary|message|body & @update|@add|explain*|describe*|mention*|rename|say*|rewrite|still|missing
       @update .. title|description & pr
       rename the pr
+      document|explain|mention|note .. in the pr description
     unless: |
       result|results|benchmark*|test
     examples:
@@ -318,6 +342,12 @@ checks:
       why this|that value|number
       hard-cod*|hardcod* to .. numbers|values
       magic
+      name|named $number .. as|to|into .. constant
+      why .. choose|chose|pick|picked . $number
+      reason for choosing|picking .. number|value|default
+      add|introduce|define a . constant
+      写死|硬编码
+      why was $number
     examples:
       - Where does 4096 come from?
       - Extract this into a named constant.
@@ -340,6 +370,9 @@ checks:
       return type & add|missing|should|wrong|need
       @avoid|@instead|remove .. any|unknown & type|types|cast|as-any
       as-any|type-assertion|non-null-assertion
+      @update .. type .. to reflect
+      return type .. match*|specific
+      type of any
     unless: |
       omit|@remove .. annotation*
     examples:
@@ -392,6 +425,9 @@ checks:
       lazy|lazily|conditional*|defer*|guard* . import*|imported|load*
       import|imported|importing .. lazily|conditionally|until|only-when|only-if
       import .. needs-to-be|should-be moved into
+      make|wrap .. lazy & import*
+      import .. should-not .. global|top-level
+      heavy import|imports
     unless: |
       why|no-need|avoid .. lazy
     examples:
@@ -408,6 +444,7 @@ checks:
     cues: |
       typo|typos|misspel*|spelling|grammatical*|拼写|错别字
       grammar & $short
+      punctuation & fix|nit|missing
     examples:
       - Typo in the second word.
 
@@ -443,6 +480,7 @@ checks:
     cues: |
       spdx|copyright|license-header|licence-header
       copied|adapted|taken|vendored|ported|based . from|on & link|comment|credit|mention|attribut*|reference|source
+      link|url|reference ... source .. code|codes|file & add|paste|header
     examples:
       - Add the SPDX header.
 
@@ -473,6 +511,10 @@ checks:
     cues: |
       rephrase|reword|wording|phrasing|phrased|jargon|sentence|paragraph
       $docs & unclear|confusing|clarify|clearer|explain|not-clear|what-this-means
+      re-phrase|re-write|confusing-as-written
+      makes it sound|read like
+      @use the term
+      more explicit|specific & $docs
     examples:
       - I would rephrase this sentence.
 
@@ -489,3 +531,148 @@ checks:
       keep .. sorted
     examples:
       - These are meant to be in alphabetical order.
+
+  - id: document-settings
+    title: Add each new flag, option and environment variable to the reference that lists them.
+    naming: Add each new flag, option and environment variable to the reference that lists them ({names}).
+    concern: documentation
+    weight: 1.22
+    why: Users cannot set what they cannot find.
+    lookFor: |
+      A new setting in a change that touches no documentation
+    cues: |
+      @update|add|mention|list|describe .. flag|option|argument|arg|env-var*|environment-variable|setting .. in|to .. @docs|document
+      document|documented .. this|the|new|these . flag|option|env-var*|environment-variable|setting|cli-arg*
+      @update|add .. @docs|document .. for .. flag|option|argument|arg|env*|setting
+      arguments|args|options|flags|environment-variables|env-vars md|rst & @update|add|need*
+    unless: |
+      docstring|doc-string
+    examples:
+      - Please add the new flag to the docs.
+
+  - id: plain-source-text
+    title: Write source text in plain English ASCII.
+    concern: style
+    severity: low
+    weight: 1.25
+    why: Every contributor must be able to read, type and search for it.
+    lookFor: |
+      Emoji, typographic punctuation and comments in another language
+    cues: |
+      non-ascii|emoji|emojis & @avoid|@remove|not|replace
+      not . ascii character|char
+      use|in|to|into english & @comment|@please|@can|translate
+      chinese @comment|comments & @remove|@avoid|translate|replace
+    examples:
+      - Please write the comments in English.
+
+  - id: spell-out-names
+    title: Spell names out, with no abbreviations or single letters.
+    concern: style
+    severity: low
+    weight: 1.25
+    why: A reader who is new to the code has to guess what a short form stands for.
+    lookFor: |
+      New names of one or two letters, or with their vowels dropped
+    cues: |
+      abbreviation*|abbreviat*|abbrev|缩写
+      single|one . letter|character|char . variable|name|names|variables
+      spell .. out & name|fully|$code|@instead
+      full|whole . name|word & prefer|@use|@instead
+      do-not|not shorten .. name|names
+    unless: |
+      spell out what|which|why|how
+    examples:
+      - Please avoid abbreviations in names.
+
+  - id: mark-deprecated
+    title: Mark what is deprecated, in its annotation and its docs, and name the replacement.
+    concern: documentation
+    weight: 1.2
+    why: Users go on with the old form until they are told which one to use.
+    lookFor: |
+      A replaced option or function with no deprecation note
+    cues: |
+      mark* .. as|with . deprecated*
+      add|missing|need*|include .. deprecated|deprecation . tag|annotation|note|notice|comment|marker
+      deprecation .. explain|mention|say|point
+      标记 .. 废弃|弃用
+      废弃|弃用 & 文档|删除线|替换|替代
+    examples:
+      - Please mark the old one as deprecated.
+
+  - id: changelog-wording
+    title: Word a changelog entry for users, in the project's format.
+    concern: documentation
+    severity: low
+    weight: 1.25
+    why: Users read the changelog to learn what changes for them, not how it was done.
+    lookFor: |
+      A new entry that names internals, or differs in form from its neighbours
+    cues: |
+      reword|rephrase|rewrite|wording|clarify .. changelog|changeset|release-note
+    examples:
+      - Please reword the changelog entry.
+
+  - id: release-level
+    title: Release a change as a patch, minor or major version by what it does to callers.
+    concern: api
+    weight: 1.32
+    why: The level decides who receives the change without asking for it.
+    lookFor: |
+      The level in a changeset or version bump, against what the change does to callers
+    cues: |
+      be|is|as . a . patch|minor|major . release|bump|change|update|version|upgrade & should|not|since|@instead
+      semver-major|semver-minor|semver-patch
+      major|minor .. minor|patch & should|either|@instead
+    unless: |
+      minor change but
+      nit
+    examples:
+      - This should be a patch release.
+
+  - id: edit-the-source
+    title: Edit the source of a generated file, and generate it again.
+    concern: correctness
+    weight: 1.25
+    why: The next generation discards an edit made by hand.
+    lookFor: |
+      A changed file whose header says that it is generated
+    cues: |
+      auto-generated|autogenerated|automatically-generated|generated-file|generated-code & edit*|modif*|chang*|source|by-hand|manually
+      regenerate|re-generate & @please|need*|should|@can
+    examples:
+      - This file is auto-generated, please edit its source.
+
+  - id: show-an-example
+    title: Show a new feature or option with an example in its documentation.
+    concern: documentation
+    severity: low
+    weight: 1.15
+    why: Readers copy an example long before they read a description.
+    lookFor: |
+      New documentation with no command or snippet
+    cues: |
+      add|give|include|show|provide|have .. example|examples|snippet & $docs
+      example|examples .. would|might|could be . helpful|useful|nice|good|great
+      add|give|include|provide .. example|examples .. to|in .. @docs
+    unless: |
+      test|tests
+    examples:
+      - An example would be helpful here.
+
+  - id: docs-style
+    title: Follow the documentation's own style for headings, terms and voice.
+    concern: documentation
+    severity: low
+    weight: 1.12
+    why: Pages that differ in form are harder to scan and to translate.
+    lookFor: |
+      New pages and sections, against their neighbours
+    cues: |
+      style-guide|styleguide & $docs
+      heading|headings|h1|h2|h3|title-case|sentence-case|passive-voice|active-voice & $docs
+      we . do-not|avoid|never . say|write|refer* & $docs
+      consistency|convention|elsewhere|other-guides|other-pages & $docs
+    examples:
+      - Our style guide wants sentence case in headings.

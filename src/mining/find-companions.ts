@@ -11,6 +11,9 @@ const MAX_CHANCE = 0.002;
 const MAX_COMPANIONS = 12;
 const EXAMPLES = 3;
 
+/** Deeper folders are not told apart. */
+const MAX_DEPTH = 10;
+
 /** Files that people forget. Two source files that often change together prove only that both are busy. */
 const KINDS: [what: string, file: RegExp][] = [
   ["a changelog entry", /(?:^|\/)(?:change(?:log|s)|release[-_]?notes|news)(?:\.\w+)?$/i],
@@ -72,7 +75,7 @@ function companionOf(file: string): { glob: string; what: string } | undefined {
 
 /** The file, and each folder above it. */
 function globsAround(file: string): string[] {
-  return [file, ...[...file.matchAll(/\//g)].map(({ index }) => `${file.slice(0, index)}/**`)];
+  return [file, ...[...file.matchAll(/\//g)].slice(0, MAX_DEPTH).map(({ index }) => `${file.slice(0, index)}/**`)];
 }
 
 function covers(glob: string, path: string): boolean {

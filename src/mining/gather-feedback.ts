@@ -56,7 +56,7 @@ function thinWarning(strict: number, widenings: string[]): string[] {
       ? `The selection was broadened to ${widenings.join(" and ")}.`
       : "Broadening the selection to pulls that touch or mention the category, or were not merged, found no more.";
   return [
-    `The category has only ${plural(strict, "reviewed pull")}, fewer than ${FEW_PULLS}. ${broadened} Treat these rules as tentative.`,
+    `The category has ${strict === 0 ? "no reviewed pull" : `only ${plural(strict, "reviewed pull")}, fewer than ${FEW_PULLS}`}. ${broadened} Treat these rules as tentative.`,
   ];
 }
 
@@ -64,6 +64,6 @@ function unknownWarning(feedback: Feedback[]): string[] {
   const unknown = new Set(feedback.filter(({ pull }) => pull.state === null).map(({ pull }) => pull)).size;
   if (unknown === 0) return [];
   return [
-    `The history has comments but no record for ${plural(unknown, "pull")}. They are taken as merged, and their authors are inferred from the replies.`,
+    `The history has comments but no record for ${plural(unknown, "pull")}. Such a pull is taken as merged, and its author is inferred from the replies.`,
   ];
 }

@@ -21,7 +21,7 @@ export function matchChecks(asks: Ask[], index: AskIndex, { checks }: Catalogue)
   const caught = asks.flatMap((ask) => ask.checks.map((check) => ({ ask, ...check })));
   const open = asks.filter((ask) => ask.checks.length === 0 && ask.sentences.some(({ stance }) => stance !== "states"));
   const matches = groupBy([...caught, ...lookalikes(open, caught, index, checks)], ({ id }) => id);
-  return checks.flatMap(({ weight: _, examples: __, ...check }) => {
+  return checks.flatMap(({ examples: _, ...check }) => {
     const ranked = matches
       .get(check.id)
       ?.map(({ ask, strength }) => ({ ask, fit: strength * quotability(ask) }))

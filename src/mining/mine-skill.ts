@@ -41,7 +41,9 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     .filter((pull) => !read.has(pull))
     .sort((a, b) => Date.parse(a.mergedAt ?? "1970") - Date.parse(b.mergedAt ?? "1970"))
     .slice(-BASELINE_PULLS);
-  const elsewhere = reader.read(others, onProgress).flatMap((pull) => pull.feedback.flatMap(({ asks }) => asks));
+  const elsewhere = reader
+    .read(others, (step) => onProgress?.(`${step} outside the category, for comparison`))
+    .flatMap((pull) => pull.feedback.flatMap(({ asks }) => asks));
 
   const skill = skillSchema.parse({
     formatVersion: FORMAT_VERSION,

@@ -48,6 +48,8 @@ export interface Pattern extends Pick<Rule, "title" | "concern" | "kind" | "orig
   model?: string;
   /** From 0 to 1: how sure the finder is that the asks share one request. */
   confidence?: number;
+  /** The weight of its check: above 1 for a narrow request, below 1 for a catch-all. */
+  weight?: number;
 }
 
 /** The step of mining that a model can take over. It may correct each feedback's `concern`, or empty its `asks`. */

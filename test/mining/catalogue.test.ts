@@ -47,7 +47,8 @@ describe("the built-in checks", () => {
 
   it("each catch their own examples", () => {
     const place = (id) =>
-      ({ "measured-recipes": "docs/a.md", "sound-benchmarks": "benchmarks/a.py" })[id] ?? "src/a.py";
+      ({ "measured-recipes": "docs/a.md", "docs-style": "docs/a.md", "sound-benchmarks": "benchmarks/a.py" })[id] ??
+      "src/a.py";
     const missed = catalogue.checks.flatMap(({ id, examples }) =>
       examples.filter((text) => !checksOf(text, { path: place(id) }).includes(id)).map((text) => `${id}: ${text}`),
     );

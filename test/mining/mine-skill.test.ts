@@ -170,13 +170,30 @@ it("makes a check specific by the helpers and folders that reviewers keep naming
     "No need to reinvent this.",
     "Could we reuse the existing parser?",
   ];
-  const [rule] = await rulesOf(raisedOn(1, texts, { path: "src/layout/grid.py" }));
+  const [rule] = await rulesOf(raisedOn(1, [...texts, ...texts], { path: "src/layout/grid.py" }));
   expect(rule).toMatchObject({
     title: expect.stringContaining("(`clip_box`)"),
     symbols: ["clip_box"],
     paths: ["src/layout/**"],
   });
-  expect(rule.evidence).toHaveLength(5);
+  expect(rule.evidence).toHaveLength(10);
+});
+
+it("scopes no general check by a few pulls, and no request for tests to the tests", async () => {
+  const [unused] = await rulesOf(raisedOn(1, times(5, UNUSED), { path: "src/layout/grid.py" }));
+  const [tests] = await rulesOf(raisedOn(1, times(12, TEST), { path: "tests/layout/test_grid.py" }));
+  expect([unused.paths, tests.paths]).toEqual([[], []]);
+});
+
+it("quotes a sentence once, however often it was said", async () => {
+  const [rule] = await rulesOf(raisedOn(1, [...times(4, UNUSED), "Nothing uses this, it is dead code."]));
+  expect(rule.examples.map(({ quote }) => quote).sort()).toEqual(["Nothing uses this, it is dead code.", UNUSED]);
+});
+
+it("makes one rule of a house rule and the narrow check that it restates", async () => {
+  const named = times(5, "Please use `current_platform` instead of `torch.cuda`.");
+  const rules = await rulesOf(raisedOn(1, [...named, ...times(2, "This should be device agnostic.")]));
+  expect(rules).toMatchObject([{ id: "use-current-platform", pullCount: 7, why: expect.stringMatching(/\w/) }]);
 });
 
 it("gives the same bytes whatever the order in which the history was stored", async () => {

@@ -96,6 +96,10 @@ describe("asks", () => {
     ["+    now = time.time()", "    now = frozen_clock()", "Use `frozen_clock` instead of `time.time`."],
     ["+def f(x):", "def f(x: int):", "Add the type annotation."],
     ["+    f( x )", "    f(x)", "Fix the formatting."],
+    ['+    raise KeyError("bad key")', '    raise KeyError("no such user")', "Reword the error message."],
+    ["+  size = user.photo.size;", "  size = user.photo?.size;", "Add a null check."],
+    ["+  // Returns the size", "  // Gives its width in pixels", "How about this comment?"],
+    ["+  /** The old name. */", "  /** @deprecated Use title. */", "Mark this as deprecated."],
   ])("reads a suggestion on %j as an edit", (line, suggested, text) => {
     const suggestion = comment(`\`\`\`suggestion\n${suggested}\n\`\`\``, { hunk: `@@ -1 +1 @@\n${line}` });
     expect(read([suggestion]).feedback[0].asks[0].text).toBe(text);

@@ -35,6 +35,7 @@ export function finishPatterns(rules: DraftedRule[], checks: Check[], model: str
         antiPattern: modelText(draft.antiPattern, 160) || undefined,
         detectors: check?.detectors.length ? check.detectors : draft.detectors.flatMap(usable).slice(0, MAX_DETECTORS),
         check: check?.id,
+        weight: check?.weight,
         origin: "model",
         model,
         asks: [...new Set(members.map(({ ask }) => ask))],

@@ -19,7 +19,8 @@ const OWN_SHARE = 0.2;
 
 /** The folders must hold this share of the inline evidence, or the rule applies anywhere. */
 const PATH_COVERAGE = 0.75;
-const MIN_PULLS_FOR_PATHS = 4;
+/** A general request is narrowed to folders only on much evidence: a few pulls share a folder by chance. */
+const MIN_PULLS_FOR_PATHS = { domain: 4, general: 10 };
 
 /** What this history makes of a pattern: the things its reviewers name, where they raise it, and the threads. */
 export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<string, number>): Description {
@@ -38,7 +39,7 @@ export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<
   return {
     title: naming && names.length > 0 ? naming.replace("{names}", () => names.join(", ")) : title,
     symbols,
-    paths: pathsOf(asks),
+    paths: pathsOf(pattern),
     terms: heaviest(centroidOf(asks.slice(0, TYPICAL_ASKS).map(index.vectorOf)), MAX_TERMS).map(
       (term) => index.vocabulary[term] as string,
     ),
@@ -48,10 +49,12 @@ export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<
 }
 
 /** The deepest few folders that between them hold most of the evidence. */
-function pathsOf(asks: Ask[]): string[] {
+function pathsOf({ asks, kind, concern }: Pattern): string[] {
+  // A request for a test matters most when the change touches none.
+  if (concern === "tests" && kind !== "domain") return [];
   const inline = asks.filter(({ feedback }) => feedback.comment.path?.includes("/"));
   const pulls = countPulls(inline);
-  if (pulls < MIN_PULLS_FOR_PATHS || pulls * 2 < countPulls(asks)) return [];
+  if (pulls < MIN_PULLS_FOR_PATHS[kind === "domain" ? "domain" : "general"] || pulls * 2 < countPulls(asks)) return [];
   const files = groupBy(inline, ({ feedback }) => feedback.comment.path ?? "");
   for (let depth = 4; depth > 0; depth--) {
     const folderOf = (file: string) => file.split("/").slice(0, -1).slice(0, depth).join("/");
@@ -69,15 +72,15 @@ function pathsOf(asks: Ask[]): string[] {
   return [];
 }
 
-/** The most representative asks, each from another pull and, while there are any, another reviewer. */
+/** The most representative asks, each in other words and from another pull and, while there are any, another reviewer. */
 function examplesOf(asks: Ask[]): Example[] {
   const chosen: Ask[] = [];
   for (const sameReviewerToo of [false, true]) {
     for (const ask of asks) {
       if (chosen.length === MAX_EXAMPLES) break;
       const { pull, comment } = ask.feedback;
-      const repeats = ({ feedback }: Ask) =>
-        feedback.pull === pull || (!sameReviewerToo && feedback.comment.author === comment.author);
+      const repeats = ({ feedback, text }: Ask) =>
+        feedback.pull === pull || text === ask.text || (!sameReviewerToo && feedback.comment.author === comment.author);
       if (!chosen.some(repeats)) chosen.push(ask);
     }
   }

@@ -100,10 +100,15 @@ export function scorePattern(
       `${lift} times as frequent here as in the other pulls`,
     );
   }
+  if (pattern.weight !== undefined && pattern.weight !== 1) {
+    add("specific", pattern.weight, pattern.weight > 1 ? "a narrow request" : "a broad request");
+  }
   if (pattern.origin === "discovered") {
     // A general check gains pulls as any history grows. A house rule concerns a corner of it, and would sink.
     const growth = Math.sqrt(Math.max(1, scoring.reviewedPulls / 150));
     add("house rule", (0.6 + (pattern.confidence ?? 1)) * growth, "peculiar to this history; more when its asks agree");
+  } else if (pattern.origin === "model" && pattern.kind === "domain") {
+    add("house rule", BROAD_SUPPORT, "peculiar to this project or its field");
   }
   return factors.map((factor) => ({ ...factor, value: Number(factor.value.toFixed(3)) }));
 }

@@ -10,6 +10,9 @@ const UNDESCRIBED = "How about this?";
 
 const TOKEN = /[\p{L}\p{N}_]+(?:\.[\p{L}_][\p{L}\p{N}_]*)*|\S/gu;
 const CODE_COMMENT = /^\s*(?:#(?!include|define|if|pragma)|\/\/|\/?\*|""")/;
+const CHANGELOG = /(?:^|\/)(?:change(?:log|s)[\w.-]{0,20}|\.changeset\/[^/]{1,100})$/i;
+const DEPRECATION = /@deprecated|#\[deprecated|Deprecated:/i;
+const RAISES = /err|exception|throw|raise|warn|panic/i;
 
 /** A suggestion block as the sentence that a reviewer would write for that edit. The hunk ends at the edited line. */
 export function describeSuggestion(suggestion: string, { hunk, path }: Pick<Comment, "hunk" | "path">): string {
@@ -22,10 +25,14 @@ export function describeSuggestion(suggestion: string, { hunk, path }: Pick<Comm
   const last = current.at(-1) ?? "";
   if (proposed.length === 0) return describeRemoval(last);
   if (!hunk) return UNDESCRIBED;
+  const gains = (pattern: RegExp) => proposed.some((line) => pattern.test(line)) && !pattern.test(current.join("\n"));
   if (proposed.length > 1 && proposed.includes(last)) {
     const added = proposed.filter((line) => !current.includes(line));
     if (added.length > 0 && added.every((line) => CODE_COMMENT.test(line))) return "Add a comment to explain this.";
   }
+
+  if (CHANGELOG.test(path ?? "")) return "Reword the changelog entry.";
+  if (gains(DEPRECATION)) return "Mark this as deprecated.";
 
   const [before = [], after = []] = [current, proposed].map((lines) => lines.join("\n").match(TOKEN) ?? []);
   if (before.length + after.length > MAX_TOKENS) return UNDESCRIBED;
@@ -34,8 +41,12 @@ export function describeSuggestion(suggestion: string, { hunk, path }: Pick<Comm
   const added = edits.filter((edit) => edit.added).flatMap((edit) => edit.value);
   if (removed.length + added.length === 0) return "Fix the formatting.";
   if (isRespelling(removed, added) && !/[(=]/.test(last)) return "Fix the typo.";
-  if (/\.(?:mdx?|rst|adoc|txt)$/.test(path ?? "")) return "Reword this sentence.";
-  if (proposed.every((line) => CODE_COMMENT.test(line))) return "Reword the comment.";
+  // An edit of prose does not say what was wrong with it, so it is evidence of no check.
+  if (/\.(?:mdx?|rst|adoc|txt)$/.test(path ?? "")) return UNDESCRIBED;
+  if (proposed.every((line) => CODE_COMMENT.test(line))) return "How about this comment?";
+  if (RAISES.test(last) && skeleton(current) === skeleton(proposed)) return "Reword the error message.";
+  if (gains(/\?\./) && proposed.join("").replaceAll("?.", ".").trim() === current.join("").trim())
+    return "Add a null check.";
   if (removed.length === 0 && /^(?::|->)/.test(added.join("")) && /\bdef |^\s*\w+\s*[,=]/.test(last)) {
     return "Add the type annotation.";
   }
@@ -43,6 +54,11 @@ export function describeSuggestion(suggestion: string, { hunk, path }: Pick<Comm
   const [from, to] = [removed, added].map(nameIn);
   if (!to) return UNDESCRIBED;
   return from ? `Use \`${to}\` instead of \`${from}\`.` : `Use \`${to}\` here.`;
+}
+
+/** The code without the text of its strings. */
+function skeleton(lines: string[]): string {
+  return lines.join("").replace(/"[^"]*"|'[^']*'|`[^`]*`|\s/g, "");
 }
 
 function describeRemoval(line: string): string {
