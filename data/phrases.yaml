@@ -69,6 +69,13 @@ signals:
     i-wonder if|whether
     my|main|major|only|one|fundamental . concern
     do-not-like|not-a-fan|not-convinced
+    i-think|i-feel|maybe|perhaps|imo .. we . should|can|could|need-to|had-better
+    ^ we|you . should|need-to|have-to|must|could|might-need-to
+    it-is better|best to
+    i prefer|suggest|recommend|vote
+    my suggestion
+    do-not-think .. good-idea|should
+    blocking until|on
     @be .. @needed & $question
   # The sentence opens with an order.
   imperative: |
@@ -88,7 +95,9 @@ signals:
     curious|do-not-understand|confused
   # The sentence finds fault.
   objection: |
-    with|after this pr|change|branch & error|fail*|issue|issues|overflow|wrong|hang*
+    with|after|from|on this pr|change|branch & error|fail*|issue|issues|overflow|wrong|hang*|broken
+    works|fine|passes .. on|with main|master
+    does-not|do-not happen|occur|see .. without this
     not getting|working|seeing .. output|result|results
     break|broke|breaking|crash*|leak*|race|wrong*|incorrect*|misleading|confusing|unclear|hack|hacky|intrusive|risky|dangerous|unsafe
     concern*|worried|worry|not-a-fan|not-convinced|do-not-like|do-not-think|problematic|footgun|silently
