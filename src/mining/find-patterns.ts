@@ -20,11 +20,11 @@ export function findPatterns(index: AskIndex, catalogue: Catalogue): Pattern[] {
   return [...discovered, ...general];
 }
 
-/** Most of the house rule's asks raise this narrow check, and they outnumber the check's others: it is one rule. */
+/** Most of the house rule's asks raise this narrow check, and they are twice the check's others: it is one rule. */
 function restates(house: Pattern, check: Pattern): boolean {
   if ((check.weight ?? 1) < NARROW) return false;
   const shared = house.asks.filter((ask) => ask.checks.some(({ id }) => id === check.check)).length;
-  return shared * 2 > house.asks.length && shared >= check.asks.length;
+  return shared * 2 > house.asks.length && shared >= 2 * check.asks.length;
 }
 
 function absorb(house: Pattern, { asks, why, lookFor, detectors }: Pattern): void {

@@ -9,6 +9,9 @@ const EVERYDAY = new Set(
   "none null nil true false self this cls int str bool return else and not for the utils.py util.py".split(" "),
 );
 
+/** Two sentences with no space between them, or a name that has lost its underscores. */
+const FRAGMENT = /\.(?:is|if|it|the|this|we|can|has)$/i;
+
 /** The helpers, flags and files that a text names, as it spells them. */
 export function findSymbols(text: string): string[] {
   const symbols = new Set<string>();
@@ -19,7 +22,13 @@ export function findSymbols(text: string): string[] {
       // In `wrap(value)` the first name is meant, and the rest only if they look like code.
       const meant = LOOKS_LIKE_CODE.test(name) || (quoted !== undefined && index === 0 && names.length <= 2);
       const symbol = name.replace(/^(?:self|this|cls)\./, "").replace(/-$/, "");
-      if (meant && symbol.length > 2 && !EVERYDAY.has(symbol.toLowerCase())) symbols.add(symbol);
+      if (
+        meant &&
+        symbol.length > 2 &&
+        !EVERYDAY.has(symbol.toLowerCase()) &&
+        !(quoted === undefined && FRAGMENT.test(symbol))
+      )
+        symbols.add(symbol);
     }
   }
   return [...symbols];

@@ -13,6 +13,8 @@ export interface AskIndex extends Space {
   isTopic(term: string): boolean;
   /** Some pull changed or drew a comment on this file or folder, which may be named by its last parts alone. */
   isFile(path: string): boolean;
+  /** The share of all asks on a file that are under these folders. */
+  shareIn(folders: string[]): number;
 }
 
 const TOPIC_TITLES = 3;
@@ -33,8 +35,13 @@ export function indexAsks(asks: Ask[], titles: string[]): AskIndex {
   const paths = new Set([...pulls].flatMap(({ files }) => files ?? []));
   for (const { feedback } of asks) paths.add(feedback.comment.path ?? "");
   const listed = `/${[...paths].join("/\n/")}/`;
+  const commented = asks.flatMap(({ feedback }) => feedback.comment.path ?? []);
+  const byFile = tally(commented);
   return {
     ...space,
+    shareIn: (folders) =>
+      byFile.reduce((sum, [file, count]) => sum + (folders.some((at) => file.startsWith(`${at}/`)) ? count : 0), 0) /
+      commented.length,
     isFile: (path) => listed.includes(`/${path}/`),
     asks,
     vectorOf: (ask) => space.vectors[positions.get(ask) ?? -1] ?? { terms: [], weights: [] },

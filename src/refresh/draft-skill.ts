@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { Config } from "../config/config-schema.js";
-import type { Category } from "../config/resolve-category.js";
+import { type Category, listCategories } from "../config/resolve-category.js";
 import { InputError } from "../errors.js";
 import { mineSkill } from "../mining/mine-skill.js";
 import type { MineRequest, PatternFinder } from "../mining/types.js";
@@ -74,6 +74,11 @@ function explainNothing(store: Store, { category, settings }: Recipe, history: H
   }
   const ideas = [
     category.name !== "all" && "--category all",
+    category.search &&
+      `a built-in category (${listCategories()
+        .map(({ name }) => name)
+        .filter((name) => name !== "all")
+        .join(", ")})`,
     (settings.since ?? settings.until) && "wider dates",
     "more history from precedent sync or import",
   ];

@@ -170,7 +170,12 @@ it("makes a check specific by the helpers and folders that reviewers keep naming
     "No need to reinvent this.",
     "Could we reuse the existing parser?",
   ];
-  const [rule] = await rulesOf(raisedOn(1, [...texts, ...texts], { path: "src/layout/grid.py" }));
+  const rules = await rulesOf([
+    ...raisedOn(1, [...texts, ...texts], { path: "src/layout/grid.py" }),
+    ...raisedOn(20, times(12, UNUSED), { path: "src/text/wrap.py" }),
+  ]);
+  const [rule, unused] = ["reuse-existing", "remove-unused"].map((id) => rules.find((one) => one.id === id));
+  expect(unused.paths, "a folder that draws most of all feedback").toEqual([]);
   expect(rule).toMatchObject({
     title: expect.stringContaining("(`clip_box`)"),
     symbols: ["clip_box"],
@@ -180,9 +185,16 @@ it("makes a check specific by the helpers and folders that reviewers keep naming
 });
 
 it("scopes no general check by a few pulls, and no request for tests to the tests", async () => {
-  const [unused] = await rulesOf(raisedOn(1, times(5, UNUSED), { path: "src/layout/grid.py" }));
-  const [tests] = await rulesOf(raisedOn(1, times(12, TEST), { path: "tests/layout/test_grid.py" }));
-  expect([unused.paths, tests.paths]).toEqual([[], []]);
+  const rules = await rulesOf([
+    ...raisedOn(1, times(5, UNUSED), { path: "src/layout/grid.py" }),
+    ...raisedOn(10, times(12, TEST), { path: "tests/layout/test_grid.py" }),
+    ...raisedOn(30, times(12, TYPO), { path: "docs/guide/grid.md" }),
+  ]);
+  expect(Object.fromEntries(rules.map(({ id, paths }) => [id, paths]))).toEqual({
+    "remove-unused": [],
+    "add-tests": [],
+    "fix-typos": ["docs/guide/**"],
+  });
 });
 
 it("quotes a sentence once, however often it was said", async () => {

@@ -11,7 +11,7 @@ const TAIL =
 const ASIDE =
   /[;:] | [-—–] |, (?:otherwise|since|because|so|as|like|it|we|this|that|which|see|or|e\.g)\b|(?<=`), (?!and|or|not|instead|rather|`)| (?:because|otherwise|since) | \(/;
 const OBLIGATION =
-  /^(?!(?:this|that|these|those|it|they|there|we|you|i|which|what|why|how|should|can|is|does)\b)[^?]{3,80} (?:must|should|needs?|ha(?:s|ve) to|always|never) /i;
+  /^(?!(?:this|that|these|those|it|they|there|we|you|i|which|what|why|how|should|can|is|does|if|whether|wonder(?:ing)?|curious|not)\b)[^?]{3,80} (?:must|should|needs?|ha(?:s|ve) to|always|never) /i;
 
 /** A reviewer's sentence as an instruction, or undefined when it is none. `opensWithVerb` knows the imperatives. */
 export function wordTitle(sentence: string, opensWithVerb: (text: string) => boolean): string | undefined {

@@ -21,6 +21,8 @@ const OWN_SHARE = 0.2;
 const PATH_COVERAGE = 0.75;
 /** A general request is narrowed to folders only on much evidence: a few pulls share a folder by chance. */
 const MIN_PULLS_FOR_PATHS = { domain: 4, general: 10 };
+/** Folders with more than this share of all feedback hold most of any general request, so they tell nothing. */
+const BUSY_SHARE = 0.5;
 
 /** What this history makes of a pattern: the things its reviewers name, where they raise it, and the threads. */
 export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<string, number>): Description {
@@ -39,7 +41,7 @@ export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<
   return {
     title: naming && names.length > 0 ? naming.replace("{names}", () => names.join(", ")) : title,
     symbols,
-    paths: pathsOf(pattern),
+    paths: pathsOf(pattern, index),
     terms: heaviest(centroidOf(asks.slice(0, TYPICAL_ASKS).map(index.vectorOf)), MAX_TERMS).map(
       (term) => index.vocabulary[term] as string,
     ),
@@ -49,7 +51,7 @@ export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<
 }
 
 /** The deepest few folders that between them hold most of the evidence. */
-function pathsOf({ asks, kind, concern }: Pattern): string[] {
+function pathsOf({ asks, kind, concern }: Pattern, index: AskIndex): string[] {
   // A request for a test matters most when the change touches none.
   if (concern === "tests" && kind !== "domain") return [];
   const inline = asks.filter(({ feedback }) => feedback.comment.path?.includes("/"));
@@ -65,6 +67,7 @@ function pathsOf({ asks, kind, concern }: Pattern): string[] {
       .filter((group) => countPulls(group.asks) >= 2);
     if (busiest.reduce((sum, group) => sum + group.asks.length, 0) < PATH_COVERAGE * inline.length) continue;
     const folders = busiest.map(({ folder }) => folder);
+    if (kind !== "domain" && index.shareIn(folders) > BUSY_SHARE) return [];
     return folders
       .filter((folder) => !folders.some((other) => folder.startsWith(`${other}/`)))
       .map((folder) => `${folder.replace(/[[\](){}*?!]/g, "\\$&")}/**`);
