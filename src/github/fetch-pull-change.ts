@@ -79,7 +79,7 @@ export async function fetchPullChange(
 }
 
 /** GitHub gives the diff of the newest commit only, so the commits are read before it and again after it. */
-async function fetchPinned(github: GitHub, asked: string, number: number) {
+export async function fetchPinned(github: GitHub, asked: string, number: number) {
   let pull = await fetchPull(github, asked, number);
   const repo = pull.base.repo?.full_name ?? asked;
   for (let tries = 0; tries < MAX_TRIES; tries++) {

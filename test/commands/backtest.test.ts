@@ -41,6 +41,15 @@ const judge = ({ data }) => ({
   })),
 });
 
+const serveModel = () =>
+  modelServer(({ body }) => {
+    const data = dataOf(body.messages.at(-1).content);
+    const name = body.response_format.json_schema.name;
+    return completion((name === "backtest-judge" ? judge : reviewer)({ name, data }));
+  });
+
+const modelAt = ({ url }) => `--llm openai-compatible --llm-url ${url} --model m --llm-context 100000`.split(" ");
+
 describe("backtest", () => {
   it("leaves the database as it was, and its JSON makes a report", async () => {
     const cwd = project(16);
@@ -112,19 +121,29 @@ describe("backtest --review", () => {
     expect(textOf("without-skill")).not.toMatch(/near step|add-tests/);
   });
 
+  it("gives each category its own cost", async () => {
+    const server = await serveModel();
+    const config = `categories: {core: {paths: core/**}, guide: {paths: docs/**}}`;
+    const patches = [15, 16].map((n) => [`p/${n}.diff`, patchOf(pathOf(n), "value = 1")]);
+    const cwd = project(16, { "precedent.config.yaml": config, ...Object.fromEntries(patches) });
+    const run = await precedent(
+      [...REVIEW, "--patches", "p", "--category", "core", "--category", "guide", ...modelAt(server)],
+      { cwd },
+    );
+    const costs = run.json().flatMap(({ review }) => [review.withSkill.cost, review.withoutSkill.cost]);
+    const reviewing = server.requests.filter(({ body }) => body.response_format.json_schema.name !== "backtest-judge");
+    expect(costs.reduce((sum, { calls }) => sum + calls, 0)).toBe(reviewing.length);
+  });
+
   it("fetches patches from GitHub without their comments, and pays for each arm once", async () => {
     const changes = [changed(pathOf(15), "@@ -1,1 +1,2 @@\n start\n+value = 1")];
     const comments = [github.comment("Said on GitHub.")];
     const pulls = [github.pull(15, { base: BASE, head: HEAD, changes, comments })];
     const standIn = await serve([github.repo(REPO, pulls)]);
-    const server = await modelServer(({ body }) => {
-      const data = dataOf(body.messages.at(-1).content);
-      const name = body.response_format.json_schema.name;
-      return completion((name === "backtest-judge" ? judge : reviewer)({ name, data }));
-    });
+    const server = await serveModel();
     const cwd = project(15);
-    const model = ["--llm", "openai-compatible", "--llm-url", server.url, "--model", "m", "--llm-context", "100000"];
-    const run = () => precedent([...REVIEW, "--split", dayOf(15), "--api-url", standIn.url, ...model], { cwd });
+    const run = () =>
+      precedent([...REVIEW, "--split", dayOf(15), "--api-url", standIn.url, ...modelAt(server)], { cwd });
 
     const first = await run();
     expect(first).toMatchObject({ code: 0 });
@@ -137,6 +156,8 @@ describe("backtest --review", () => {
     expect(inputTokens).toBe(700 * calls);
     expect(server.requests).toHaveLength(review.withSkill.cost.calls + calls + 1);
     expect(JSON.stringify(server.requests)).not.toContain("Said on GitHub");
+    // The pull, its diff, and the pull again.
+    expect(standIn.requests).toHaveLength(3);
 
     const paid = server.requests.length;
     expect((await run()).json().review.withoutSkill.cost).toMatchObject({ calls: 0, cached: calls });

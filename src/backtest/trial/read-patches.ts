@@ -12,7 +12,7 @@ export type PatchSource = (pull: Pull) => Promise<ChangedFile[] | undefined>;
 /** 123.diff, pr123.diff, PR-123.patch; under OWNER/NAME/ where it is meant for one repository. */
 const PATCH_NAME = /^(?:([^/]+\/[^/]+)\/)?(?:pr|pull)?[-_ #]?0*(\d+)\.(?:diff|patch)$/;
 
-const MAX_BYTES = 64 * 2 ** 20;
+const MAX_MIB = 64;
 
 export function patchesInFolder(folder: string): PatchSource {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
@@ -28,17 +28,8 @@ export function patchesInFolder(folder: string): PatchSource {
   return async (pull) => {
     const file = files.get(`${pull.repo.toLowerCase()}#${pull.number}`) ?? files.get(`#${pull.number}`);
     if (!file) return undefined;
-    if (statSync(file).size > MAX_BYTES) throw new InputError(`${file} is over the limit of 64 MiB. Remove it.`);
-    const changed = parseDiff(readText(file), file);
+    const changed = parseDiff(readText(file, MAX_MIB), file);
     // Another repository may have a pull of the same number.
     return !pull.files?.length || changed.some(({ path }) => pull.files?.includes(path)) ? changed : undefined;
-  };
-}
-
-export function patchesOnGitHub(options: { apiUrl?: string; wait?: boolean }): PatchSource {
-  return async (pull) => {
-    const { fetchPullChange } = await import("../../github/fetch-pull-change.js");
-    const { diff, complete } = await fetchPullChange(pull, options);
-    return complete ? parseDiff(diff, pull.url) : undefined;
   };
 }

@@ -1,5 +1,5 @@
 import { allAnswers } from "../../llm/failures.js";
-import type { Model } from "../../llm/model.js";
+import type { Model, Usage } from "../../llm/model.js";
 import type { Change } from "../../review/change.js";
 import type { Finding } from "../../review/review.js";
 import { estimateRatio, withVerdict } from "../bootstrap.js";
@@ -26,16 +26,17 @@ type Side = "withSkill" | "withoutSkill";
 type Result = TrialPull & Record<Side, { findings: number; matched: number }>;
 
 export async function runTrial({ chosen, skipped }: TrialPulls, trial: Trial): Promise<ReviewTrial> {
+  // The models serve every category of a run, and their counts run on.
+  const before = { withSkill: trial.withSkill.model.usage(), withoutSkill: trial.withoutSkill.model.usage() };
   const results = await allAnswers(chosen.map((pull) => tryPull(pull, trial)));
   const recall = (hits: (result: Result) => number) => estimateRatio(results, hits, ({ comments }) => comments.length);
   const perPull = (count: (result: Result) => number) => estimateRatio(results, count, () => 1);
   const arm = (side: Side): ReviewArm => {
-    const { calls, inputTokens, outputTokens, cached } = trial[side].model.usage();
     return {
       recall: recall((result) => result[side].matched),
       matched: results.reduce((sum, result) => sum + result[side].matched, 0),
       findingsPerPull: perPull((result) => result[side].findings),
-      cost: { calls, inputTokens, outputTokens, cached },
+      cost: costBetween(before[side], trial[side].model.usage()),
     };
   };
   const [withSkill, withoutSkill] = [arm("withSkill"), arm("withoutSkill")];
@@ -58,6 +59,15 @@ export async function runTrial({ chosen, skipped }: TrialPulls, trial: Trial): P
       findingsPerPull: perPull((result) => result.withSkill.findings - result.withoutSkill.findings),
     },
     recallRatio: withoutSkill.matched === 0 ? null : Math.round((100 * withSkill.matched) / withoutSkill.matched) / 100,
+  };
+}
+
+function costBetween(before: Usage, after: Usage): ReviewArm["cost"] {
+  return {
+    calls: after.calls - before.calls,
+    inputTokens: after.inputTokens - before.inputTokens,
+    outputTokens: after.outputTokens - before.outputTokens,
+    cached: after.cached - before.cached,
   };
 }
 

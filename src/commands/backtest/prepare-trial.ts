@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { BacktestRequest } from "../../backtest/run-backtest.js";
 import { choosePulls } from "../../backtest/trial/choose-pulls.js";
-import { type PatchSource, patchesOnGitHub } from "../../backtest/trial/read-patches.js";
+import { patchesOnGitHub } from "../../backtest/trial/fetch-patches.js";
+import type { PatchSource } from "../../backtest/trial/read-patches.js";
 import { reviewArm } from "../../backtest/trial/review-arms.js";
 import { runTrial } from "../../backtest/trial/run-trial.js";
 import type { Config } from "../../config/config-schema.js";
