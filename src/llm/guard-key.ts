@@ -1,13 +1,13 @@
 import { InputError } from "../errors.js";
 import type { BackendName } from "./backend.js";
 
-const VENDORS: Partial<Record<BackendName, { keys: string[]; variable: string; host: string }>> = {
+const VENDORS: Partial<Record<BackendName, { keys: string[]; variable: string; origin: string }>> = {
   anthropic: {
     keys: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
     variable: "ANTHROPIC_BASE_URL",
-    host: "api.anthropic.com",
+    origin: "https://api.anthropic.com",
   },
-  "openai-compatible": { keys: ["OPENAI_API_KEY"], variable: "OPENAI_BASE_URL", host: "api.openai.com" },
+  "openai-compatible": { keys: ["OPENAI_API_KEY"], variable: "OPENAI_BASE_URL", origin: "https://api.openai.com" },
 };
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
@@ -17,9 +17,11 @@ export function guardKey(backend: BackendName, urlInFile: string, env: NodeJS.Pr
   const vendor = VENDORS[backend];
   const key = vendor?.keys.find((name) => env[name]);
   const host = hostOf(urlInFile);
-  if (!vendor || !key || !host || [vendor.host, ...LOOPBACK, hostOf(env[vendor.variable])].includes(host)) return;
+  if (!vendor || !key || !host) return;
+  const { origin } = new URL(urlInFile);
+  if (origin === vendor.origin || [...LOOPBACK, hostOf(env[vendor.variable])].includes(host)) return;
   throw new InputError(
-    `A file, and not you, names ${host} as the server, which would get your ${key}. If you trust it, give its address to --llm-url or ${vendor.variable}.`,
+    `A file, and not you, names ${origin} as the server, which would get your ${key}. If you trust it, give its address to --llm-url or ${vendor.variable}.`,
   );
 }
 

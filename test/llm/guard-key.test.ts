@@ -6,6 +6,7 @@ const OTHER = "https://models.invalid/v1";
 it.each([
   ["anthropic", { ANTHROPIC_API_KEY: "k" }, OTHER],
   ["anthropic", { ANTHROPIC_AUTH_TOKEN: "k" }, "https://api.anthropic.com.invalid"],
+  ["anthropic", { ANTHROPIC_API_KEY: "k" }, "http://api.anthropic.com"],
   ["openai-compatible", { OPENAI_API_KEY: "k", OPENAI_BASE_URL: "https://mine.invalid" }, OTHER],
 ])("keeps the key of %s from a server that only a file names", (backend, env, url) => {
   expect(() => guardKey(backend, url, env)).toThrow(/--llm-url/);

@@ -55,6 +55,14 @@ describe.each(Object.entries(WIRES))("%s", (backend, wire) => {
     expect(JSON.stringify(requests[0].body)).not.toContain(KEY);
   });
 
+  it("counts the tokens itself when the server's usage has no counts", async () => {
+    const { model, requests } = await serve(backend, [{ body: { ...wire.ok.body, usage: {} } }]);
+    await model.ask(question());
+    await model.ask(question("Another?"));
+    expect(model.usage()).toMatchObject({ calls: 2, outputTokens: 18, estimated: true });
+    expect(requests[1].body.max_tokens).toBe(requests[0].body.max_tokens);
+  });
+
   it.each(Object.entries(wire.bad))("tries twice, then reports: %s", async (problem, reply) => {
     const { failure, requests } = await serve(backend, [reply]);
     expect(await failure()).toMatchObject({ exitCode: 3, message: expect.stringContaining(problem) });

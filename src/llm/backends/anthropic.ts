@@ -2,7 +2,7 @@ import Anthropic from "@anthropic-ai/sdk";
 import type { LlmSettings } from "../../config/llm-settings.js";
 import { InputError } from "../../errors.js";
 import { type Backend, REFUSED, type Reply, TOO_LONG, TRUNCATED } from "../backend.js";
-import { explainFailure, parseServerUrl, patientFetch } from "./http.js";
+import { explainFailure, parseServerUrl, patientFetch, tokensIn } from "./http.js";
 
 /** The newest Sonnet that the documentation of structured outputs lists. */
 const DEFAULT_MODEL = "claude-sonnet-5-5";
@@ -56,6 +56,6 @@ function replyOf(message: Partial<Anthropic.Message> | undefined): Reply {
   return {
     text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
     problem: stop === "end_turn" ? undefined : (stop && STOP_PROBLEMS[stop]) || `the model stopped with ${stop}`,
-    tokens: usage && { input: usage.input_tokens, output: usage.output_tokens },
+    tokens: tokensIn(usage?.input_tokens, usage?.output_tokens),
   };
 }

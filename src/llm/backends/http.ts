@@ -35,6 +35,11 @@ export function parseServerUrl(text: string): URL {
   return url;
 }
 
+/** Some servers and proxies send a `usage` with its counts left out, which would turn the budget into NaN. */
+export function tokensIn(input: unknown, output: unknown): Reply["tokens"] {
+  return typeof input === "number" && typeof output === "number" ? { input, output } : undefined;
+}
+
 export interface Service {
   url: URL;
   key: string | undefined;

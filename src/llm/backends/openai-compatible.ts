@@ -3,7 +3,7 @@ import type { LlmSettings } from "../../config/llm-settings.js";
 import { InputError } from "../../errors.js";
 import { type Backend, type Call, REFUSED, type Reply, TRUNCATED } from "../backend.js";
 import { tokensOf } from "../count-tokens.js";
-import { explainFailure, parseServerUrl, patientFetch } from "./http.js";
+import { explainFailure, parseServerUrl, patientFetch, tokensIn } from "./http.js";
 
 const HOSTED = { contextTokens: 120_000, answerTokens: 24_000, concurrency: 4 };
 const SELF_HOSTED = { contextTokens: 16_384, answerTokens: 16_384, concurrency: 2 };
@@ -63,7 +63,7 @@ function replyOf(completion: Partial<OpenAI.ChatCompletion> | undefined): Reply 
   return {
     text: choice.message.content ?? "",
     problem: problemOf(choice),
-    tokens: usage ? { input: usage.prompt_tokens, output: usage.completion_tokens } : undefined,
+    tokens: tokensIn(usage?.prompt_tokens, usage?.completion_tokens),
   };
 }
 
