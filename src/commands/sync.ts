@@ -39,7 +39,7 @@ async function sync(options: SyncOptions): Promise<void> {
   const config = loadConfig(options.config);
   const github = await openGitHub(options);
   requireLogin(github);
-  const repos = options.repo ?? config.repos ?? DEFAULT_REPOS;
+  const repos = options.repo ?? (config.repos?.length ? config.repos : DEFAULT_REPOS);
   const store = openStore(options.db ?? config.db, "create");
   const report = await syncRepos(store, { ...options, repos, settings: config.sync }, github).finally(() =>
     store.close(),

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { listOf, path, text } from "./fields.js";
 
+/** Any one glob puts a file in the category, so one that is negated would take in nearly every file. */
+const glob = path.refine((value) => !value.startsWith("!"), "a category cannot leave files out with !");
+
 export const categoryDefinition = z.strictObject({
   title: text.optional().describe("How the skill's text names the category."),
   aliases: listOf(text).default([]).describe("Other names that --category accepts."),
-  paths: listOf(path).default([]).describe("Globs of the category's files."),
+  paths: listOf(glob).default([]).describe("Globs of the category's files."),
   tags: listOf(text).default([]).describe("Title tags, without the brackets."),
   labels: listOf(text).default([]).describe("Pull request labels."),
   words: listOf(text).default([]).describe("Words and phrases in the title."),

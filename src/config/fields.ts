@@ -18,9 +18,12 @@ export function oneOf<const T extends readonly [string, ...string[]]>(words: T) 
 /** Text, even where YAML reads it as a number. */
 export const text = z.preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().trim());
 
+/** Three decimals are left out, since 500.000 is half a million to many. */
+const NUMBER = /^-?\d+(\.\d\d?)?(e\d+)?$/;
+
 /** A number, even in quotes. */
 export function numeric<T extends z.ZodNumber>(schema: T) {
-  return z.preprocess((value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value), schema);
+  return z.preprocess((value) => (typeof value === "string" && NUMBER.test(value) ? Number(value) : value), schema);
 }
 
 export const count = numeric(z.int().positive());
@@ -45,4 +48,7 @@ export function parsedWith<T>(parse: (value: string) => T) {
 
 export const repo = parsedWith(parseRepo);
 export const date = parsedWith(parseDate);
-export const path = text.transform((value) => value.replaceAll("\\", "/"));
+export const path = text
+  .refine((value) => value !== "", "expected a path")
+  .refine((value) => !/^~[\\/]/.test(value), "~ does not stand for your home folder here; write the path in full")
+  .transform((value) => value.replaceAll("\\", "/"));

@@ -21,11 +21,16 @@ export function squash(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
+/** Labels and tags that are emoji alone would all squash to the same nothing. */
+function keyOf(text: string): string {
+  return squash(text) || text.trim();
+}
+
 /** `inPassing` also accepts a change that has a single file of the category. */
 export function categoryMatcher(routing: Routing, { inPassing = false } = {}): (change: Change) => boolean {
   if (Object.values(routing).every((signals) => signals.length === 0)) return () => true;
-  const tags = new Set(routing.tags.map(squash));
-  const labels = new Set(routing.labels.map(squash));
+  const tags = new Set(routing.tags.map(keyOf));
+  const labels = new Set(routing.labels.map(keyOf));
   const words = new Set(routing.words.map(squash));
   const isCategoryFile = picomatch(routing.paths, { dot: true, nocase: true });
 
@@ -34,7 +39,7 @@ export function categoryMatcher(routing: Routing, { inPassing = false } = {}): (
     return matching > 0 && (inPassing || matching / files.length >= MIN_FILE_SHARE);
   };
   return ({ title, labels: given, files, commented }) =>
-    (given ?? []).some((label) => labels.has(squash(label))) ||
+    (given ?? []).some((label) => labels.has(keyOf(label))) ||
     titleTags(title ?? "").some((tag) => tags.has(tag)) ||
     titlePhrases(title ?? "").some((phrase) => words.has(phrase)) ||
     byFiles(files ?? commented ?? []);
@@ -47,7 +52,7 @@ function titleTags(title: string): string[] {
     ...tag.split(/[/,+&|]/),
   ]);
   const conventional = /^([\w -]{1,20})(?:\(([^)]{1,40})\))?!?:/.exec(title)?.slice(1) ?? [];
-  return [...bracketed, ...conventional].map((tag = "") => squash(tag));
+  return [...bracketed, ...conventional].map((tag = "") => keyOf(tag));
 }
 
 function titlePhrases(title: string): string[] {

@@ -22,7 +22,8 @@ export const ALL: Category = { name: "all", title: "all", routing: { paths: [], 
 export function listCategories(own: Record<string, CategoryDefinition> = {}): (Category & { aliases: string[] })[] {
   const builtIn = readYaml(packageFile("data/categories.yaml"), z.record(z.string(), categoryDefinition));
   const named = [...Object.entries(builtIn), ...Object.entries(own)].map(([name, rest]) => [slug(name), rest] as const);
-  return [...new Map(named)].map(([name, { title = name, aliases, ...routing }]) => {
+  return [...new Map(named)].map(([name, { title = name, aliases, paths, ...others }]) => {
+    const routing = { paths: paths.flatMap(spellOut), ...others };
     const undefinedSignals = Object.values(routing).every((signals) => signals.length === 0);
     return { name, title, aliases, routing: undefinedSignals ? { ...routing, words: [name] } : routing };
   });
@@ -44,6 +45,15 @@ export function resolveCategory(text: string, own: Record<string, CategoryDefini
   const stem = name.replaceAll("-", "{_,-,/,}");
   const routing = { paths: [`**/${stem}/**`, `**/${stem}{.,_}*`], tags: [search], labels: [search], words: [search] };
   return { name, title: search, routing, search };
+}
+
+/** A pattern as .gitignore reads it, as the plain globs that a skill records and other agents' files take. */
+function spellOut(pattern: string): string[] {
+  const bare = pattern.replace(/\/$/, "");
+  const placed = bare.includes("/") || bare === "**" ? bare.replace(/^\.?\//, "") : `**/${bare}`;
+  if (pattern.endsWith("/")) return [`${placed}/**`];
+  const namesFiles = /\*[^/]*$/.test(placed);
+  return namesFiles ? [placed] : [placed, `${placed}/**`];
 }
 
 function slug(text: string): string {

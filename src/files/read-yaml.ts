@@ -1,4 +1,15 @@
-import { type Document, isMap, isNode, isScalar, Lexer, LineCounter, parseDocument } from "yaml";
+import {
+  type Alias,
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  Lexer,
+  LineCounter,
+  parseDocument,
+  type SchemaOptions,
+  visit,
+} from "yaml";
 import type { z } from "zod";
 import { InputError, messageOf } from "../errors.js";
 import { readText } from "./read-text.js";
@@ -7,19 +18,29 @@ import { readText } from "./read-text.js";
 const MAX_MIB = 2;
 const MAX_TOKENS = 100_000;
 
+/** YAML takes an unquoted `*.py` for an alias, and `!docs/**` for a tag on an empty value. */
+const NEEDS_QUOTES = "a value that starts with * or ! must be in quotes";
+
 /** Reads a YAML file that a person may have typed. A mistake is reported with its line. */
-export function readYaml<T>(file: string, schema: z.ZodType<T>): T {
-  return parseYaml(readText(file, MAX_MIB), file, schema).value;
+export function readYaml<T>(file: string, schema: z.ZodType<T>, options?: SchemaOptions): T {
+  return parseYaml(readText(file, MAX_MIB), file, schema, options).value;
 }
 
 /** The document keeps the user's comments, for callers that write the file back. */
-export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): { value: T; document: Document } {
+export function parseYaml<T>(
+  text: string,
+  file: string,
+  schema: z.ZodType<T>,
+  options?: SchemaOptions,
+): { value: T; document: Document } {
   refuseOversized(text, file);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, "\n"), { lineCounter, prettyErrors: false });
+  const document = parseDocument(text.replace(/\r\n?/g, "\n"), { ...options, lineCounter, prettyErrors: false });
   const mistake = (offset: number, problem: string) =>
     new InputError(`${file}:${lineCounter.linePos(offset).line}: ${problem}. Correct it and run the command again.`);
 
+  const tag = document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  if (tag) throw mistake(tag.pos[0], NEEDS_QUOTES);
   const [syntaxError] = document.errors;
   if (syntaxError) throw mistake(syntaxError.pos[0], plainly(syntaxError.message));
 
@@ -28,7 +49,8 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): 
     // A key with nothing after it, as when its entries are commented out, counts as absent.
     data = document.toJS({ reviver: (_key, value) => value ?? undefined });
   } catch (error) {
-    throw mistake(0, plainly(messageOf(error)));
+    const alias = error instanceof ReferenceError ? findStrayAlias(document) : undefined;
+    throw mistake(alias?.range?.[0] ?? 0, alias ? NEEDS_QUOTES : plainly(messageOf(error)));
   }
 
   // A schema that is used once only loses time by compiling itself.
@@ -49,18 +71,31 @@ function refuseOversized(text: string, file: string): void {
   for (const _token of new Lexer().lex(text)) if (++tokens > MAX_TOKENS) throw over("100,000 YAML tokens");
 }
 
+function findStrayAlias(document: Document): Alias | undefined {
+  const anchors = new Set<string | undefined>();
+  let stray: Alias | undefined;
+  visit(document, {
+    Value: (_key, { anchor }) => void anchors.add(anchor),
+    Alias(_key, alias) {
+      if (!anchors.has(alias.source)) stray ??= alias;
+    },
+  });
+  return stray;
+}
+
 /** The parser's only limit on nesting is the stack, which an alias inside its own anchor also fills. */
 function plainly(message: string): string {
   return message.includes("call stack") ? "it is nested too deeply, or contains itself" : message;
 }
 
-/** Zod's own words for the two commonest mistakes do not say what to write instead. */
+/** Zod's own words for the commonest mistakes do not say what to write instead. */
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   const { shape } = (issue.inst ?? {}) as Partial<z.ZodObject>;
   const known = shape ? `; the keys here are ${Object.keys(shape).join(", ")}` : "";
   if (issue.code === "unrecognized_keys") return `"${issue.keys[0]}" is not a key${known}`;
-  const wantsMap = issue.code === "invalid_type" && ["object", "record"].includes(issue.expected);
-  return wantsMap ? `expected lines of "key: value"${known}` : undefined;
+  if (issue.code !== "invalid_type") return undefined;
+  if (issue.expected === "number") return "expected a number, with no separators or unit";
+  return ["object", "record"].includes(issue.expected) ? `expected lines of "key: value"${known}` : undefined;
 }
 
 /** Where the entry at `path` starts, or the nearest enclosing one that exists. */

@@ -1,4 +1,4 @@
-import { parseRepo } from "../config/parse-repo.js";
+import { HOST, parseRepo } from "../config/parse-repo.js";
 import { askGit } from "../review/target/git.js";
 
 export interface Repository {
@@ -7,11 +7,13 @@ export interface Repository {
   name: string | undefined;
 }
 
+/** A remote can also be a folder, or a deeper path on some other kind of server. */
+const HOSTED = new RegExp(String.raw`^${HOST}\w[\w.-]*/[\w.-]+/?$`);
+
 /** In a fork, the reviews are in `upstream`. Without git, or outside a repository, nothing is found. */
 export async function findRepository(cwd: string): Promise<Repository> {
   const ask = (...args: string[]) => askGit(args, { cwd }).catch(() => undefined);
   const address = (await ask("remote", "get-url", "upstream")) ?? (await ask("remote", "get-url", "origin"));
-  const isHosted =
-    address !== undefined && /^((https?|ssh):\/\/[^/]+\/|git@[^:]+:)\w[\w.-]*\/[\w.-]+\/?$/.test(address);
+  const isHosted = address !== undefined && HOSTED.test(address);
   return { root: await ask("rev-parse", "--show-toplevel"), name: isHosted ? parseRepo(address) : undefined };
 }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { DEFAULT_DB } from "../config/find-config.js";
 import { configJsonSchema, renderConfig, SCHEMA_FILE } from "./render-config.js";
 import { renderWorkflow, type WorkflowFile } from "./render-workflow.js";
@@ -41,7 +41,9 @@ function planIgnores(path: string, db: string): PlannedFile {
   const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
   const text = bytes.toString();
   const present = text.split("\n").map((line) => line.trim());
-  const missing = [`/${db}*`, ".precedent/"].filter((pattern) => !present.includes(pattern));
+  const isOutside = db.startsWith("../") || isAbsolute(db);
+  const wanted = isOutside ? [".precedent/"] : [`/${db}*`, ".precedent/"];
+  const missing = wanted.filter((pattern) => !present.includes(pattern));
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   const gap = text === "" || text.endsWith("\n") ? "" : lineEnd;
   const added = missing.length === 0 ? "" : gap + missing.map((pattern) => pattern + lineEnd).join("");

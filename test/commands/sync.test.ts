@@ -47,6 +47,14 @@ test("syncs both default repositories, and the token is in nothing that it leave
   expect([stdout, stderr, ...files].filter((text) => text.includes(TOKEN))).toEqual([]);
 });
 
+test("an empty list of repositories means the defaults, as it does to mine", async () => {
+  const names = ["vllm-project/vllm", "vllm-project/vllm-omni"];
+  const github = await serve(names.map((name) => repo(name, [])));
+  const cwd = folder({ "precedent.config.yaml": "repos: []\n" });
+  const { repos } = (await precedent(["sync", "--json"], { cwd, env: github.env })).json();
+  expect(repos.map((each) => each.repo)).toEqual(names);
+});
+
 test("takes repositories from the config, and gh's login for an Enterprise host, giving gh no other secret", async () => {
   const github = await widgets(2, { enterprise: true });
   const gh = `#!/bin/sh\necho "$@" "[$ANTHROPIC_API_KEY]" > "$HOME/asked"\necho ${TOKEN}\n`;

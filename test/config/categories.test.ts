@@ -38,3 +38,22 @@ it("takes the user's categories from the config, with Windows separators too", (
     true,
   ]);
 });
+
+const own = (definition) => {
+  const { categories } = parseConfig(`categories: {own: ${JSON.stringify(definition)}}`, "c.yaml");
+  return (change) =>
+    categoryMatcher(resolveCategory("own", categories).routing)({ title: "", labels: [], files: [], ...change });
+};
+
+it.each(["db/migrations/**", "db/migrations/", "db/migrations", "/db/**", "./db", "migrations", "*.sql", "001.sql"])(
+  "reads the category's path %s as .gitignore would",
+  (paths) => {
+    const matches = own({ paths });
+    expect(["db/migrations/001.sql", "web/app.ts"].map((file) => matches({ files: [file] }))).toEqual([true, false]);
+  },
+);
+
+it("tells labels and tags that are emoji alone apart", () => {
+  const changes = [{ labels: ["🐛"] }, { title: "[🐛] Crash" }, { labels: ["🚀"] }, { title: "docs: reword" }];
+  expect(changes.map(own({ labels: "🐛", tags: "🐛" }))).toEqual([true, true, false, false]);
+});

@@ -19,10 +19,14 @@ it.each(["03/04/2025", "2025-02-30", "yesterday", ""])("refuses the date %j", (t
   expect(() => parseDate(text)).toThrow(/YYYY-MM-DD/);
 });
 
-it.each(["a/b.js", "https://github.com/a/b.js/pull/1", "git@github.com:a/b.js.git", "github.com/a/b.js/"])(
-  "reads the repository %j",
-  (text) => expect(parseRepo(text)).toBe("a/b.js"),
-);
+it.each([
+  "a/b.js",
+  "https://github.com/a/b.js/pull/1",
+  "git@github.com:a/b.js.git",
+  "github.com/a/b.js/",
+  "www.github.com/a/b.js",
+  "org-12@github.com:a/b.js.git",
+])("reads the repository %j", (text) => expect(parseRepo(text)).toBe("a/b.js"));
 
 it.each(["a", "a/b/c", "a/..", "a b/c"])("refuses the repository %j", (text) =>
   expect(() => parseRepo(text)).toThrow(/OWNER\/NAME/),
@@ -41,7 +45,23 @@ it("reads numbers in quotes, and yes for true", () => {
   });
 });
 
+it("keeps text that looks like a number as it was typed", () => {
+  const text =
+    "sync: {since: 2025.10}\nllm: {budget: 1e6, timeoutSeconds: 0.5}\ncategories: {old: {labels: [1.10, 2.0, 007]}}";
+  expect(parseConfig(text, "c.yaml")).toMatchObject({
+    sync: { since: "2025-10-01T00:00:00Z" },
+    llm: { budget: 1_000_000, timeoutSeconds: 0.5 },
+    categories: { old: { labels: ["1.10", "2.0", "007"] } },
+  });
+});
+
 it.each([
+  ["llm:\n  budget: 500.000\n", /^c.yaml:2: llm.budget: expected a number, with no separators/],
+  ["db: &a a\nout: *a\nreview:\n  ignorePaths:\n    - *.lock\n", /^c.yaml:5: .*must be in quotes/],
+  ["review:\n  ignorePaths:\n    - !docs/**\n", /^c.yaml:3: .*must be in quotes/],
+  ["out: a\ndb: ~/reviews.db\n", /^c.yaml:2: db: ~ does not stand for/],
+  ["categories:\n  a:\n    paths: ['']\n", /^c.yaml:3: .*expected a path/],
+  ["categories:\n  a:\n    paths: [a/**, '!a/tests/**']\n", /^c.yaml:3: .*cannot leave files out/],
   ["llm:\n  budget: true\n", /^c.yaml:2: llm.budget: .*number/],
   ["out: skills\nrepoes: [a/b]\n", /^c.yaml:2: .*repoes/],
   ["repos:\n  - a/b\n  - nonsense\n", /^c.yaml:3: .*not a repository/],

@@ -36,6 +36,9 @@ test.each([
     "example/widgets",
   ],
   [{ origin: "ssh://git@git.example:2222/example/widgets.git" }, "example/widgets"],
+  [{ origin: "github-work:example/widgets.git" }, "example/widgets"],
+  [{ origin: "org-12@github.com:example/widgets.git" }, "example/widgets"],
+  [{ origin: "server:/srv/widgets.git" }, undefined],
   [{ origin: "../widgets" }, undefined],
   [{}, undefined],
 ])("the remotes %j name %s", async (remotes, name) => {
@@ -62,4 +65,10 @@ test("init writes a config for this repository, and keeps it when run again", as
     config,
     "build\n/data/reviews.db*\n.precedent/\n",
   ]);
+});
+
+test("a database outside the folder gets no line in .gitignore", async () => {
+  const cwd = clone({});
+  await precedent(["init", "--db", "../reviews.db"], { cwd });
+  expect(readFileSync(join(cwd, ".gitignore"), "utf8")).toBe(".precedent/\n");
 });
