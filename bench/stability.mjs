@@ -57,7 +57,7 @@ async function replay(category, dir) {
         growth: `${totalPulls(last.skill)} to ${totalPulls(skill)} pulls`,
         kept: survival(last.skill, skill),
         unaided: survival(last.draft.skill, draft.skill),
-        current: survival(keepIdentities(draft.skill.rules, skill.rules), skill),
+        current: survival({ rules: keepIdentities(draft.skill.rules, skill.rules) }, skill),
         sameBytes: planSkill(dir, await draftSkill({ dir, category, settings, sample: false }), {}).files.size === 0,
       });
     }

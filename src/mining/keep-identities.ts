@@ -57,15 +57,8 @@ function likeness(a: Print, b: Print): number {
   return overlap * (isKin ? 0.7 : 0.4) + Math.max(title, terms) * 0.6 + (isIdentical && isKin ? 0.5 : 0);
 }
 
-export interface Identified {
-  /** The mined rules; those seen before have their earlier id and wording. */
-  rules: Rule[];
-  /** The earlier rules that mining did not find again. */
-  missing: Rule[];
-}
-
-/** `reword` takes the mined wording and keeps only the ids. */
-export function keepIdentities(mined: Rule[], earlier: Rule[], { reword = false } = {}): Identified {
+/** The mined rules. Those seen before have their earlier id and, unless `reword`, their earlier wording. */
+export function keepIdentities(mined: Rule[], earlier: Rule[], { reword = false } = {}): Rule[] {
   const missing = new Set(earlier);
   const matches = new Map<Rule, Rule>();
   // Most rules come back under their id, which spares comparing their evidence with that of all the others.
@@ -79,13 +72,12 @@ export function keepIdentities(mined: Rule[], earlier: Rule[], { reword = false 
   }
 
   const taken = new Set(earlier.map(({ id }) => id));
-  const rules = mined.map((rule) => {
+  return mined.map((rule) => {
     const before = matches.get(rule);
     if (!before) return { ...rule, id: unusedId(rule.id, taken) };
     const { id, needsAcceptance, resembles } = before;
     return { ...rule, id, needsAcceptance, resembles, ...(!reword && keptWording(rule, before)) };
   });
-  return { rules, missing: [...missing] };
 }
 
 /** The most alike first. */

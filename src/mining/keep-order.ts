@@ -2,7 +2,7 @@ import { withFactor } from "../skill/adjust-score.js";
 import type { Rule } from "../skill/skill-schema.js";
 
 /** A rule takes another's place only when it scores this many times as much. */
-const OVERTAKE = 1.3;
+export const OVERTAKE = 1.3;
 export const STABILITY_FACTOR = "stability";
 
 /**
@@ -34,6 +34,14 @@ export function keepOrder(rules: Rule[], earlier: Rule[], settled: Set<string>):
     );
   }
   return ordered;
+}
+
+/** The rules that get one of the `places` in a full skill. One that has a place keeps it until it is clearly outscored. */
+export function keepPlaces(rules: Rule[], places: number, earlier: Rule[]): Rule[] {
+  const placed = new Set(earlier.filter(({ retired }) => retired?.cause !== "evidence").map(({ id }) => id));
+  const claim = ({ id, score }: Rule) => (placed.has(id) ? score * OVERTAKE : score);
+  const chosen = new Set(rules.toSorted((a, b) => claim(b) - claim(a)).slice(0, places));
+  return rules.filter((rule) => chosen.has(rule));
 }
 
 function bestScore(rules: Rule[]): number {

@@ -1,5 +1,5 @@
 import { learnTriggers } from "../review/precedents/learn-triggers.js";
-import { FORMAT_VERSION, type Source, skillSchema } from "../skill/skill-schema.js";
+import { FORMAT_VERSION, ruleSchema, type Source, skillSchema } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
 import { groupBy } from "./count-values.js";
 import { findCompanions } from "./find-companions.js";
@@ -7,7 +7,7 @@ import { findPatterns } from "./find-patterns.js";
 import { gatherFeedback } from "./gather-feedback.js";
 import { indexAsks } from "./index-asks.js";
 import { openReader } from "./open-reader.js";
-import { rankRules } from "./rank-rules.js";
+import { MAX_RULES, rankRules } from "./rank-rules.js";
 import { droppedReading, keptReading } from "./read-feedback.js";
 import { mergedWithin } from "./select-pulls.js";
 import type { Feedback, Mined, MineRequest } from "./types.js";
@@ -26,7 +26,7 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     ...dropped,
     ...candidates.map((item) => (item.asks.length > 0 ? keptReading(item) : droppedReading(item.comment, "chatter"))),
   ];
-  if (feedback.length === 0) return { skill: undefined, readings };
+  if (feedback.length === 0) return { skill: undefined, runnersUp: [], readings };
 
   onProgress?.("Finding what recurs");
   const merged = history.pulls.filter((pull) => mergedWithin(pull, request));
@@ -45,6 +45,7 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     .read(others, (step) => onProgress?.(`${step} outside the category, for comparison`))
     .flatMap((pull) => pull.feedback.flatMap(({ asks }) => asks));
 
+  const ranked = rankRules(vetDetectors(patterns, feedback), index, elsewhere);
   const skill = skillSchema.parse({
     formatVersion: FORMAT_VERSION,
     name,
@@ -54,9 +55,9 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     routing: category.routing,
     warnings,
     companions: findCompanions([...read]),
-    rules: learnTriggers(rankRules(vetDetectors(patterns, feedback), index, elsewhere), read),
+    rules: learnTriggers(ranked.slice(0, MAX_RULES), read),
   });
-  return { skill, readings };
+  return { skill, runnersUp: ranked.slice(MAX_RULES).map((rule) => ruleSchema.parse(rule)), readings };
 }
 
 function sourcesOf(feedback: Feedback[]): Source[] {

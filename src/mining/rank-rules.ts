@@ -3,13 +3,14 @@ import { countPulls, tallyByPull } from "./count-values.js";
 import { FEW_PULLS } from "./gather-feedback.js";
 import type { AskIndex } from "./index-asks.js";
 import { unusedId } from "./keep-identities.js";
+import { OVERTAKE } from "./keep-order.js";
 import { describePattern } from "./rank/describe-pattern.js";
 import { oneForEachPull, type Scoring, scorePattern, severityOf } from "./rank/score-pattern.js";
 import { isMaintainer } from "./read-feedback.js";
 import type { Ask, Feedback, Pattern } from "./types.js";
 
 /** More than a maintainer will read. */
-const MAX_RULES = 60;
+export const MAX_RULES = 60;
 
 /** Whoever has reviewed this many pulls has standing, since GitHub hides private membership. */
 const REGULAR_PULLS = 3;
@@ -22,7 +23,10 @@ export function minPullsFor(reviewed: number): number {
   return reviewed < FEW_PULLS ? 1 : 2;
 }
 
-/** Patterns become rules, best first. `elsewhere` is a sample of asks from outside the category. */
+/**
+ * Patterns become rules, best first: `MAX_RULES` of them, then the runners-up, which the last of those does not clearly
+ * outscore. `elsewhere` is a sample of asks from outside the category.
+ */
 export function rankRules(patterns: Pattern[], index: AskIndex, elsewhere: Ask[]): Rule[] {
   const scoring = scoringOf(index.asks);
   const liftOf = liftMeasure(index.asks, elsewhere);
@@ -41,7 +45,8 @@ export function rankRules(patterns: Pattern[], index: AskIndex, elsewhere: Ask[]
       return { ...candidate, lift, score, scoreFactors };
     })
     .sort((a, b) => b.score - a.score || (a.pattern.id < b.pattern.id ? -1 : 1))
-    .slice(0, MAX_RULES)
+    .slice(0, 2 * MAX_RULES)
+    .filter(({ score }, _rank, ranked) => score * OVERTAKE >= (ranked[MAX_RULES - 1]?.score ?? 0))
     .map(({ pattern, feedback, counted, ...scored }) => {
       const { id, concern, kind, origin, check, model, why, lookFor, antiPattern, detectors } = pattern;
       const { title, ...description } = describePattern(pattern, index, namedIn);

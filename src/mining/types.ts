@@ -75,6 +75,8 @@ export interface MineRequest {
 export interface Mined {
   /** Before identities and curation. Undefined when no merged pull has feedback. */
   skill: Skill | undefined;
+  /** The rules that just missed a place in a full skill. */
+  runnersUp: Rule[];
   /** For `saveReadings`. */
   readings: Reading[];
 }

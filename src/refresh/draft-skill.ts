@@ -50,7 +50,7 @@ export function skillDrafter(store: Store, config: Config, { dryRun = false } = 
     const { since, until } = settings;
     const mining = { ...config.mining, packs: packsOf(config) };
     const request = { name: basename(recipe.dir), category, since, until, sample, settings: mining, ...options };
-    const { skill, readings } = await mineSkill(history, { ...request, readers });
+    const { skill, runnersUp, readings } = await mineSkill(history, { ...request, readers });
     if (!dryRun) saveReadings(store, readings);
     if (!skill) throw new InputError(explainNothing(store, recipe, history));
 
@@ -58,6 +58,7 @@ export function skillDrafter(store: Store, config: Config, { dryRun = false } = 
     const feedback = new Set(readings.filter(({ dropped }) => dropped === null).map(key));
     return {
       skill: { ...scrubSkill(skill, people), title: category.title, settings },
+      runnersUp: scrubSkill({ ...skill, rules: runnersUp }, people).rules,
       stands: (evidence) => feedback.has(key(evidence)),
     };
   };

@@ -1,5 +1,5 @@
 import { keepIdentities, lookalikeFinder } from "../mining/keep-identities.js";
-import { keepOrder } from "../mining/keep-order.js";
+import { keepOrder, keepPlaces } from "../mining/keep-order.js";
 import { type Checkout, fadeRules, retireGone } from "../mining/retire-rules.js";
 import { applyCuration, minedRules } from "../skill/curation/apply-curation.js";
 import type { Curation } from "../skill/curation/curation-schema.js";
@@ -12,6 +12,8 @@ const SETTLED_PULLS = 50;
 export interface Draft {
   /** As mining made it, scrubbed, with its settings. */
   skill: Skill;
+  /** The rules that just missed a place in it, scrubbed too. */
+  runnersUp: Rule[];
   /** The comment is feedback on a pull of this selection. */
   stands(evidence: Evidence): boolean;
 }
@@ -27,14 +29,16 @@ export interface Evolution {
 }
 
 /** The next version of a skill. Evolving the result with the same draft gives the result again. */
-export function evolveSkill({ skill, stands }: Draft, evolution: Evolution): Skill {
+export function evolveSkill({ skill, runnersUp, stands }: Draft, evolution: Evolution): Skill {
   const { previous, curation, checkouts = [] } = evolution;
   const earlier = previous ? minedRules(previous) : [];
   const modelOf = ({ settings }: Skill) => `${settings?.llm?.backend} ${settings?.llm?.model}`;
   // Who changes the model wants that model's rules.
   const fresh = evolution.fresh || (previous !== undefined && modelOf(previous) !== modelOf(skill));
 
-  const { rules, missing } = keepIdentities(skill.rules, earlier, { reword: fresh });
+  const candidates = keepIdentities([...skill.rules, ...runnersUp], earlier, { reword: fresh });
+  const rules = keepPlaces(candidates, skill.rules.length, fresh ? [] : earlier);
+  const missing = earlier.filter((rule) => !rules.some(({ id }) => id === rule.id));
   const found = markNewcomers(rules, earlier, evolution);
   const carried = fresh ? missing.filter((rule) => curation.reject.some(({ id }) => id === rule.id)) : missing;
   const faded = fadeRules(carried, { found, stands, before: historyEnd(previous ?? skill), now: historyEnd(skill) });

@@ -66,6 +66,32 @@ describe("identity", () => {
   });
 });
 
+describe("the last place in a full skill", () => {
+  const top = rule("top", [1, 2], { score: 20 });
+  const challenged = (score) => ({
+    ...draft([top, rule("rival", [5, 6], { score })]),
+    runnersUp: [rule("last", [3, 4, 9], { score: 10 })],
+  });
+  const previous = evolve(draft([top, rule("last", [3, 4], { score: 10 })]));
+
+  it("stays with its rule in a near-tie, which is no change, and the rule's counts keep up", () => {
+    const next = evolve(challenged(12), previous);
+    expect(next.rules).toMatchObject([{ id: "top" }, { id: "last", pullCount: 3 }]);
+    expect(Object.values(compareSkills(previous, next)).flat()).toEqual([]);
+  });
+
+  it("goes to a clear lead, once", () => {
+    const next = evolve(challenged(14), previous);
+    expect(ids(compareSkills(previous, next).added)).toEqual(["rival"]);
+    expect(evolve(challenged(14), next)).toEqual(next);
+  });
+
+  it("goes by score alone in a new or fresh skill", () => {
+    expect(ids(evolve(challenged(12)).rules)).toEqual(["top", "rival"]);
+    expect(ids(evolve(challenged(12), previous, {}, { fresh: true }).rules)).toEqual(["top", "rival"]);
+  });
+});
+
 describe("a settled checklist", () => {
   const old = range(1, 15).map((n) => rule(`old${n}`, [n], { score: 30 - n }));
   const risers = (score) => range(1, 3).map((n) => rule(`new${n}`, [20 + n], { score: score - n }));

@@ -45,7 +45,7 @@ export function skill(rules, { to = "2025-06-01T00:00:00Z", ...fields } = {}) {
 
 /** What mining would hand over, from a history in which every earlier comment still stands. */
 export function draft(rules, fields) {
-  return { skill: skill(rules, fields), stands: () => true };
+  return { skill: skill(rules, fields), runnersUp: [], stands: () => true };
 }
 
 export function ids(rules) {
