@@ -6,6 +6,7 @@ import { InputError } from "../../src/errors.js";
 import { parseSearch } from "../../src/query/search/parse-search.js";
 import { runSearch } from "../../src/query/search/run-search.js";
 import { searchHistory } from "../../src/query/search/search-history.js";
+import { placesOf } from "../../src/query/search/similar-threads.js";
 import { openStore } from "../../src/store/open-store.js";
 import { RANKABLE } from "../../src/store/query/search-comments.js";
 import { comment, pull, REPO, storeOf } from "../support/history.js";
@@ -211,4 +212,10 @@ describe("the command", () => {
       expect(readdirSync(cwd)).toEqual([]);
     },
   );
+});
+
+it("reads a coloured diff as a diff", () => {
+  const lines = ["--- a/x.py", "+++ b/x.py", "@@ -0,0 +1 @@", "+run()"];
+  const coloured = lines.map((line) => `\x1b[1m${line}\x1b[m\n`).join("");
+  expect(placesOf(coloured, "my.diff")).toEqual([{ path: "x.py", code: "+run()" }]);
 });

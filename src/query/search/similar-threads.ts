@@ -1,6 +1,7 @@
 import { InputError } from "../../errors.js";
 import type { ChangedFile } from "../../review/change.js";
 import { parseDiff } from "../../review/diff/parse-diff.js";
+import { tidyPatch } from "../../review/diff/tidy-patch.js";
 import { similarFeedback } from "../../review/precedents/similar-feedback.js";
 import type { CodePlace, Precedent } from "../../review/precedents/types.js";
 import type { Store } from "../../store/open-store.js";
@@ -20,7 +21,7 @@ const MARKERS = { added: "+", deleted: "-", context: " " };
 export function placesOf(text: string, path: string): CodePlace[] {
   if (text.includes("\0")) throw new InputError(`${path || "The input"} is not text. Give code or a diff.`);
   if (text.trim() === "") throw new InputError(`${path || "The input"} is empty. Give code or a diff.`);
-  const isDiff = /^(?:diff --git |--- .*[\r\n]+\+\+\+ )/m.test(text);
+  const isDiff = /^(?:diff --git |--- .*[\r\n]+\+\+\+ )/m.test(tidyPatch(text));
   const places = isDiff ? parseDiff(text, path || undefined).flatMap(hunksOf) : stretchesOf(text, path);
   if (places.length > MAX_PLACES) {
     throw new InputError(`${path || "The input"} is over the limit of 2,000 hunks or 60,000 lines. Give a part of it.`);

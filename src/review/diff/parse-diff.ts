@@ -3,28 +3,30 @@ import { parsePatch } from "diff/lib/patch/parse.js";
 import { InputError, messageOf } from "../../errors.js";
 import { plural } from "../../terminal/output.js";
 import type { ChangedFile, DiffLine, Hunk } from "../change.js";
+import { oldestFirst } from "./order-commits.js";
+import { NO_FILE, plainBinaries, plainPath, plainStatus } from "./plain-names.js";
 import { tidyPatch } from "./tidy-patch.js";
 
 const GIT_HEADER = "diff --git ";
-const NO_FILE = "/dev/null";
 
 const LIMITS = [
   { pattern: /\r\n?|\n/g, most: 500_000, unit: "line" },
   { pattern: /^diff --git /gm, most: 10_000, unit: "file" },
+  { pattern: /^Binary files? /gm, most: 10_000, unit: "file" },
   { pattern: /^--- .*\r?\n\+\+\+ /gm, most: 10_000, unit: "file" },
 ];
 
-/** The files of a unified diff, in its order and with the counts that `git apply --numstat` gives. */
+/** The files of a unified diff, in its order (a log's oldest commit first) and with the counts that `git apply --numstat` gives. */
 export function parseDiff(saved: string, name = "The diff"): ChangedFile[] {
   refuseOversized(saved, name);
-  const text = tidyPatch(saved);
+  const text = oldestFirst(tidyPatch(saved));
   if (/(?:^|\n)diff --(?:cc|combined) /.test(text)) {
     throw new InputError(`${name} is a merge's combined diff. Diff against one parent: git diff COMMIT^ COMMIT.`);
   }
   // Each file is parsed alone, so that prose between files, such as a mail's, cannot pass for a header.
   const sections = text.split(/(?<=^|\n)(?=diff --git |From [0-9a-f]{40,64} |commit [0-9a-f]{40,64}\b)/);
   const ofGit = sections.filter((section) => section.startsWith(GIT_HEADER));
-  const files = ofGit.length > 0 ? ofGit.flatMap((section) => gitFiles(section, name)) : plainFiles(parse(text, name));
+  const files = ofGit.length > 0 ? ofGit.flatMap((section) => gitFiles(section, name)) : plainDiff(text, name);
   if (files.length === 0 && text.trim() !== "") {
     throw new InputError(`${name} holds no unified diff with file names. Make one with git diff or diff -u.`);
   }
@@ -92,17 +94,19 @@ function gitStatus(patch: StructuredPatch): ChangedFile["status"] {
   return patch.isDelete || patch.newFileName === NO_FILE ? "deleted" : "modified";
 }
 
-/** From diff -u, Subversion or Mercurial. A first folder that differs between the two sides is a prefix. */
+/** From diff -u, Subversion or Mercurial. */
+function plainDiff(text: string, name: string): ChangedFile[] {
+  const leftOut = /^Only in .{1,200}: .{1,200}/m.exec(text)?.[0];
+  if (leftOut) throw new InputError(`${name} leaves out a file ("${leftOut}"). Make it again with diff -ruN.`);
+  return [...plainFiles(parse(text, name)), ...plainBinaries(text)];
+}
+
 function plainFiles(patches: StructuredPatch[]): ChangedFile[] {
   return patches.flatMap((patch) => {
-    const [before, after] = [patch.oldFileName, patch.newFileName].map((name) => name?.replaceAll("\\", "/"));
-    if (before === undefined || after === undefined || patch.hunks.length === 0) return [];
-    const named = after === NO_FILE ? before : after;
-    const prefixed = [before, after].includes(NO_FILE)
-      ? /^[ab]\//.test(named)
-      : before.split("/")[0] !== after.split("/")[0];
-    const path = (prefixed ? withoutPrefix(named) : named).replace(/^\.\//, "");
-    return { path, oldPath: path, status: gitStatus(patch), ...contentOf(patch) };
+    const { oldFileName, newFileName, hunks } = patch;
+    if (oldFileName === undefined || newFileName === undefined || hunks.length === 0) return [];
+    const path = plainPath(oldFileName, newFileName);
+    return { path, oldPath: path, status: plainStatus(patch), ...contentOf(patch) };
   });
 }
 

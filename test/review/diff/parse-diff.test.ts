@@ -65,6 +65,10 @@ test("however git was asked to write a change, and however it was saved, it read
 test.each([
   ["old/src/x.py\t2025-01-01", "new/src/x.py\t2025-01-02"],
   ["src/x.py.orig", "src/x.py"],
+  ["x.py.orig", "src/x.py"],
+  ["/work/old/src/x.py", "/work/new/src/x.py"],
+  ["../old/src/x.py", "src/x.py"],
+  ["a/lib/x.py", "b/src/x.py"],
   ["a\\src\\x.py", "b\\src\\x.py"],
   ["./src/x.py\t(revision 4)", "./src/x.py\t(working copy)"],
 ])("a plain diff from %j to %j names src/x.py", (before, after) => {
@@ -79,6 +83,7 @@ test.each([
   ["a cut after the index line", "diff --git a/x b/x\nindex 1..2 100644\n", /cut short/],
   ["a cut header", "diff --git a/x b/x\n--- a/x\n+++ b/x\n", /cut short/],
   ["a hunk with no numbers", "--- a/x\n+++ b/x\n@@ ... @@\n+a\n", /no line numbers/],
+  ["diff -r without -N", "--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\nOnly in b: new.py\n", /new\.py.*diff -ruN/],
   ["a combined diff", "diff --cc x\n--- a/x\n+++ b/x\n@@@ -1 -1 +1 @@@\n", /combined diff/],
 ])("%s is refused, and never reviewed as clean", (_name, text, message) => {
   expect(() => parseDiff(text)).toThrow(message);
@@ -100,4 +105,42 @@ test("a series leaves each line where the last patch puts it, and forgets the li
     }),
     { seed: 1, numRuns: 200 },
   );
+});
+
+test.each([
+  ["diff -N", "1970-01-01 00:00:00.000000000 +0000"],
+  ["diff -N west of Greenwich", "1969-12-31 16:00:00.000000000 -0800"],
+  ["BSD's diff -N", "Thu Jan  1 00:00:00 1970"],
+  ["Subversion", "(nonexistent)"],
+])("%s marks new and deleted files without /dev/null", (_name, absent) => {
+  const statusOf = (before, after, hunk) => parseDiff(`--- x\t${before}\n+++ x\t${after}\n${hunk}\n`)[0].status;
+  expect(statusOf(absent, "today", "@@ -0,0 +1 @@\n+a")).toBe("added");
+  expect(statusOf("today", absent, "@@ -1 +0,0 @@\n-a")).toBe("deleted");
+  expect(statusOf(absent, absent, "@@ -1 +1 @@\n-a\n+b")).toBe("modified");
+});
+
+test.each([
+  "Binary files old/art/logo.png and new/art/logo.png differ\n",
+  "diff -r 1a2b3c4d5e6f art/logo.png\nBinary file art/logo.png has changed\n",
+  `Index: art/logo.png\n${"=".repeat(67)}\nCannot display: file marked as a binary type.\n`,
+])("a binary in a plain diff is listed as skipped: %j", (note) => {
+  const binary = { path: "art/logo.png", skipped: "binary" };
+  expect(parseDiff(note)).toMatchObject([binary]);
+  expect(parseDiff(`--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n${note}`)).toMatchObject([{ path: "x" }, binary]);
+});
+
+test("a log reads as the mails of its commits do, whichever way it runs", () => {
+  const { git, write, commit } = repository({ "x.py": "start\n" }, { "x.py": "fault\n", "y.py": "new\n" });
+  write({ "x.py": "mended\n", "y.py": null });
+  commit("Mend it");
+  const expected = parseDiff(git("format-patch", "--stdout", "main"));
+  for (const flags of [[], ["--reverse"], ["--oneline"], ["--stat", "--decorate", "--abbrev-commit"]])
+    expect(parseDiff(git("log", "-p", ...flags, "main..")), String(flags)).toEqual(expected);
+});
+
+test("a mail's subject need not be ASCII", () => {
+  const { git } = repository({}, { x: "x\n" });
+  const title = "[Bugfix] Don’t drop 100% of max_len = 3? 修复调度器在输入很长的时候崩溃的问题，并且补充测试";
+  git("commit", "-q", "--amend", "-m", title);
+  expect(changeFromDiff(git("format-patch", "--stdout", "main"), "mail").title).toBe(title);
 });
