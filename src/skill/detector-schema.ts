@@ -1,8 +1,13 @@
 import { z } from "zod";
 import { SEVERITIES } from "../vocabulary.js";
 
-/** Every pattern is in RE2 syntax. docs/reviewing.md explains each field with examples. */
+/** Every pattern is in RE2 syntax. docs/detectors.md explains each field with examples. */
 const pattern = z.string().min(1);
+
+/** Whether a field of the schemas below, optional or not, holds a pattern. */
+export function isPatternField(field: unknown): boolean {
+  return (field instanceof z.ZodOptional ? field.unwrap() : field) === pattern;
+}
 
 const common = {
   /** Globs; none means every file. One that starts with ! leaves files out. */

@@ -1,11 +1,9 @@
-import { RE2JS } from "re2js";
 import { z } from "zod";
-import { listOf, oneOf, path, text } from "../../config/fields.js";
-import { messageOf } from "../../errors.js";
+import { flag, oneOf, text } from "../../config/fields.js";
 import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
-import { detectorSchema } from "../detector-schema.js";
 import { idFromTitle } from "../name-skill.js";
 import { scrub } from "../sanitise/scrub-text.js";
+import { entriesOf, globs, typedDetector } from "./typed-fields.js";
 
 /** curation.yaml. Each key is the `rules` subcommand that writes it. */
 
@@ -16,29 +14,20 @@ const prose = sentence
   .transform((value) => scrub(value).replace(/\s+/g, " ").trim())
   .pipe(z.string().min(1, "is empty"));
 
-/** A detector whose `pattern` cannot run is refused here, where the mistake still has a line. */
-const detector = detectorSchema.superRefine((value, context) => {
-  try {
-    if ("pattern" in value && value.pattern !== undefined) RE2JS.compile(value.pattern);
-  } catch (error) {
-    context.addIssue({ code: "custom", path: ["pattern"], message: `is not RE2 syntax (${messageOf(error)})` });
-  }
-});
-
 export const wordingSchema = z.strictObject({
   title: prose.optional(),
   why: text
     .pipe(z.string().max(2000))
     .transform((value) => scrub(value))
     .optional(),
-  lookFor: listOf(prose).optional(),
+  lookFor: entriesOf(prose).optional(),
   antiPattern: prose.optional(),
   severity: oneOf(SEVERITIES).optional(),
   concern: oneOf(CONCERNS).optional(),
   kind: oneOf(RULE_KINDS).optional(),
-  paths: listOf(path).optional(),
-  symbols: listOf(sentence).optional(),
-  detectors: listOf(detector).optional(),
+  paths: globs.optional(),
+  symbols: entriesOf(sentence).optional(),
+  detectors: entriesOf(typedDetector).optional(),
 });
 export type Wording = z.infer<typeof wordingSchema>;
 
@@ -63,16 +52,13 @@ function byId<T extends z.ZodType>(value: T) {
 
 export const curationSchema = z
   .strictObject({
-    requireAcceptance: z.preprocess(
-      (value) => (value === undefined ? value : String(value)),
-      z.stringbool().optional(),
-    ),
-    accept: listOf(id).default([]),
-    reject: listOf(rejectionSchema).default([]),
+    requireAcceptance: flag.optional(),
+    accept: entriesOf(id).default([]),
+    reject: entriesOf(rejectionSchema).default([]),
     edit: byId(wordingSchema),
     /** The rule that stays, and those that it absorbs. */
-    merge: byId(listOf(id)),
-    add: listOf(additionSchema).default([]),
+    merge: byId(entriesOf(id)),
+    add: entriesOf(additionSchema).default([]),
   })
   .superRefine(({ accept, reject, add }, context) => {
     const complain = (message: string, ...path: [string, number]) =>

@@ -19,6 +19,7 @@ export function recordDecisions(
 ): { text: string; curation: Curation } {
   let { document, value: curation } = parseYaml(text, file, curationSchema);
   let updated = text;
+  spellOutAliases(document);
   for (const decision of decisions) {
     const comments = commentsOf(document);
     if (!isMap(document.contents)) document.contents = new YAMLMap();
@@ -30,6 +31,16 @@ export function recordDecisions(
     ({ document, value: curation } = parseYaml(updated, file, curationSchema));
   }
   return { text: text.includes("\r\n") ? updated.replace(/\r?\n/g, "\r\n") : updated, curation };
+}
+
+/** A decision is about one rule, so it must not change, or delete, what another entry shares through an anchor. */
+function spellOutAliases(document: Document): void {
+  visit(document, {
+    Alias: (_key, alias) => {
+      const copy = document.createNode(alias.toJS(document), { aliasDuplicateObjects: false });
+      return Object.assign(copy, { comment: alias.comment, commentBefore: alias.commentBefore });
+    },
+  });
 }
 
 function record(document: Document, curation: Curation, decision: Decision): void {
