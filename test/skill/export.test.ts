@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { EXPORT_TARGETS } from "../../src/config/export-settings.js";
 import { parseConfig } from "../../src/config/load-config.js";
+import { inScope } from "../../src/review/match-paths.js";
 import { exportSkills } from "../../src/skill/export/export-skills.js";
 import { skillSchema } from "../../src/skill/skill-schema.js";
 import { folder, precedent, ROOT } from "../support/run.js";
@@ -158,6 +159,30 @@ test("rules are scoped by path, with globs that survive being joined by commas",
   expect(read(`.cursor/rules/${AUDIO.name}.mdc`)).toMatch(
     /^---\ndescription: [\w ]+\nglobs: \*\*\/tts.*\nalwaysApply: false\n---\n/,
   );
+});
+
+test.each([["*.py"], ["src/"], ["src"], ["src/core"], ["/docs/"], [".github"], ["Makefile"], ["a.py"], ["*.{py,md}"]])(
+  "a rule for %s reaches the files that review applies it to",
+  (glob) => {
+    const { run, read } = project();
+    run(["copilot"], [skillOf("bugfix", [rule("x", { paths: [glob] })])]);
+    const { applyTo } = parse(read(`.github/instructions/${BUGFIX.name}.by-path.instructions.md`).split("---")[1]);
+    for (const file of ["a.py", "src/core/a.py", "docs/a.md", "lib/docs/a.md", ".github/ci.yml", "lib/Makefile"])
+      expect(picomatch.isMatch(file, applyTo.split(","), { dot: true }), file).toBe(inScope([glob], file));
+  },
+);
+
+test("a rule that only leaves files out applies to the whole category", () => {
+  const { run, read } = project();
+  run(["copilot"], [skillOf("bugfix", [rule("x", { paths: ["!tests/**"] })])]);
+  expect(read(`.github/instructions/${BUGFIX.name}.instructions.md`)).toContain('applyTo: "**"');
+});
+
+test("a skill of any name leaves the export when it goes", () => {
+  const { run, root } = project({ ".cursor/rules/folder.mdc/notes.md": "mine" });
+  run(["cursor"], [{ ...BUGFIX, name: "house-rules" }]);
+  run(["cursor"], [BUGFIX]);
+  expect(readdirSync(join(root, ".cursor/rules"))).toEqual(["folder.mdc", `${BUGFIX.name}.mdc`]);
 });
 
 test("a folder with brackets or a space in its name is still matched", () => {

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../../files/read-text.js";
 import { scrub } from "../sanitise/scrub-text.js";
@@ -39,9 +40,9 @@ export function planRuleFiles(host: Host, request: ExportRequest): Edit[] {
     .flatMap(({ skill }) => splitByPaths(skill, request.rulesPerSkill))
     .map((scope) => planFile(join(folder, scope.name + host.extension), scope, host, request));
   const stale = namesIn(folder)
-    .filter((name) => name.endsWith(host.extension) && name.includes("-review-"))
+    .filter((name) => name.endsWith(host.extension))
     .map((name) => join(folder, name))
-    .filter((path) => !edits.some((edit) => edit.path === path));
+    .filter((path) => !edits.some((edit) => edit.path === path) && statSync(path, { throwIfNoEntry: false })?.isFile());
   return [...edits, ...stale.flatMap(planRemoval)];
 }
 

@@ -36,13 +36,22 @@ export function wholeSkill(skill: Skill, count: number): Scope {
 export function splitByPaths(skill: Skill, count: number): Scope[] {
   const whole = wholeSkill(skill, count);
   const isOutside = (glob: string) => !whole.globs.some((outer) => covers(outer, glob));
-  const elsewhere = whole.rules.filter(({ paths }) => plainGlobs(paths).some(isOutside));
-  const globs = plainGlobs(elsewhere.flatMap(({ paths }) => paths)).sort();
+  const elsewhere = whole.rules.filter(({ paths }) => plainGlobs(paths.flatMap(spellOut)).some(isOutside));
+  const globs = plainGlobs(elsewhere.flatMap(({ paths }) => paths.flatMap(spellOut))).sort();
   const isRedundant = (glob: string) => globs.some((outer) => covers(outer, glob) && !covers(glob, outer));
   return [
     { ...whole, rules: whole.rules.filter((rule) => !elsewhere.includes(rule)) },
     { ...whole, name: `${whole.name}.by-path`, globs: globs.filter((glob) => !isRedundant(glob)), rules: elsewhere },
   ].filter(({ rules }) => rules.length > 0);
+}
+
+/** `review` reads a rule's paths as .gitignore would, and hosts do not. No host can leave files out, so `!` is dropped. */
+function spellOut(glob: string): string[] {
+  const bare = glob.replace(/\/$/, "");
+  if (bare === "" || bare.startsWith("!")) return [];
+  const placed = bare.includes("/") || bare.startsWith("**") ? bare : `**/${bare}`;
+  if (bare !== glob) return [`${placed}/**`];
+  return /\*$|[^/]\.[\w{},]{1,40}$/.test(placed) ? [placed] : [placed, `${placed}/**`];
 }
 
 /** Judged by a typical file of the inner glob. */
