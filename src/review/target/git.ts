@@ -18,6 +18,8 @@ export interface GitOptions {
   cwd: string;
   input?: string;
   env?: Record<string, string>;
+  /** Stops git once it has printed this many bytes, where the start of the answer will do. */
+  enough?: number;
 }
 
 export interface GitResult {
@@ -27,7 +29,7 @@ export interface GitResult {
 }
 
 /** Runs git without the caller's git variables and tokens, and without its refreshing the index. */
-export function runGit(args: string[], { cwd, input = "", env }: GitOptions): Promise<GitResult> {
+export function runGit(args: string[], { cwd, input = "", env, enough = Infinity }: GitOptions): Promise<GitResult> {
   const inherited = Object.entries(process.env).filter(([name]) =>
     name.startsWith("GIT_") ? KEPT_VARIABLES.test(name) : !SECRETS.test(name),
   );
@@ -41,6 +43,7 @@ export function runGit(args: string[], { cwd, input = "", env }: GitOptions): Pr
     let size = 0;
     let stderr = "";
     child.stdout.on("data", (chunk: Buffer) => {
+      if (size >= enough) return void child.kill();
       size += chunk.length;
       if (size <= MAX_DIFF_BYTES) return void chunks.push(chunk);
       child.kill();

@@ -54,16 +54,12 @@ async function resolveTarget(
 /** Oldest first: a branch's first commit usually says what it is for. */
 async function messagesOf(root: string, { base, head }: Target): Promise<string[]> {
   if (!head) return [];
-  const flags = [
-    "--first-parent",
-    "--reverse",
-    `--max-count=${MAX_COMMITS}`,
-    "--encoding=UTF-8",
-    "--format=%x00%B%x00",
-  ];
+  // Not --max-count, which keeps the newest.
+  const flags = ["--first-parent", "--reverse", "--encoding=UTF-8", "--format=%x00%B%x00"];
   const log = await git(["rev-list", ...flags, base ? `${base}..${head}` : head, "--"], { cwd: root });
   return log
     .split("\0")
     .filter((_text, index) => index % 2 === 1)
+    .slice(0, MAX_COMMITS)
     .map((message) => message.trim());
 }

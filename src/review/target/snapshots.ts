@@ -7,6 +7,9 @@ import { git, runGit } from "./git.js";
 /** As many as stay under the limit on git's output, and on the length of a command. */
 const FILES_A_BATCH = 50;
 
+/** A model may search for a word that is on a million lines. This holds the first matches, even in minified files. */
+const MAX_GREP_BYTES = 8 * 2 ** 20;
+
 export const EMPTY_SNAPSHOT: Snapshot = { read: async () => undefined, search: async () => [] };
 
 /** Reads that are asked for together are answered by the same two git processes. */
@@ -92,7 +95,10 @@ async function readBlobs(root: string, commit: string, paths: string[]): Promise
 async function grep(root: string, text: string, limit: number, commit?: string) {
   if (text.trim() === "" || /[\0\n]/.test(text)) return [];
   const flags = ["-z", "-n", "-I", "-F", "--no-color", "--no-column", "--no-recurse-submodules", "--no-textconv"];
-  const { stdout } = await runGit(["grep", ...flags, "-e", text, commit ?? "--untracked", "--"], { cwd: root });
+  const { stdout } = await runGit(["grep", ...flags, "-e", text, commit ?? "--untracked", "--"], {
+    cwd: root,
+    enough: MAX_GREP_BYTES,
+  });
   return stdout
     .toString("utf8")
     .split("\n", limit)

@@ -79,3 +79,15 @@ test("snapshots read and search each end, and nothing outside the repository", a
   expect(await head.search("é", 5)).toHaveLength(5);
   expect(await base.paths()).toEqual(["a*.py"]);
 });
+
+test("a search for a word that is everywhere gives its first matches", async () => {
+  const { root } = repository({}, { ["a".repeat(200)]: "e\n".repeat(400_000) });
+  const matches = await (await open(root)).snapshots.head.search("e", 3);
+  expect(matches.map(({ line }) => line)).toEqual([1, 2, 3]);
+});
+
+test("a long branch takes its title from its first commit", async () => {
+  const { root, git } = repository({}, { one: "one\n" });
+  for (let count = 0; count < 50; count++) git("commit", "-q", "--allow-empty", "-m", "Touch up");
+  expect(await open(root)).toMatchObject({ title: "Change it", commitMessages: { length: 50 } });
+});
