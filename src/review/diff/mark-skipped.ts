@@ -17,17 +17,25 @@ export async function markSkipped(
 ): Promise<ChangedFile[]> {
   // The base's attributes, so that a change cannot declare itself generated.
   const attributes = (checkout && (await snapshots?.base.read(".gitattributes"))) || "";
-  const declared = attributes.split("\n").flatMap((line) => {
-    const [glob = "", ...flags] = line.trim().split(/\s+/);
-    return !glob.startsWith("#") && flags.some((flag) => /^linguist-generated(?:=true)?$/.test(flag)) ? glob : [];
-  });
+  const declarations = declarationsIn(attributes);
   const reasonFor = (file: ChangedFile): SkipReason | undefined => {
     if (matchesAny(ignorePaths, file.path)) return "ignored";
     const lines = file.hunks.flatMap((hunk) => hunk.lines).filter(({ kind }) => kind !== "deleted");
     const size = lines.reduce((sum, { text }) => sum + text.length, 0);
     if (size > MAX_FILE_BYTES || (file.added ?? 0) > MAX_ADDED_LINES) return "oversized";
     const marked = lines.some(({ line, text }) => line <= HEADER_LINES && GENERATED_HEADER.test(text));
-    return marked || GENERATED_NAME.test(file.path) || matchesAny(declared, file.path) ? "generated" : undefined;
+    const declared = declarations.findLast(({ glob }) => matchesAny([glob], file.path))?.generated;
+    return (declared ?? (marked || GENERATED_NAME.test(file.path))) ? "generated" : undefined;
   };
   return files.map((file) => ({ ...file, skipped: file.skipped ?? reasonFor(file) }));
+}
+
+/** As on GitHub, the last line that matches decides, and can also say that a file is not generated. */
+function declarationsIn(attributes: string): { glob: string; generated?: boolean }[] {
+  return attributes.split("\n").flatMap((line) => {
+    const [glob = "", ...flags] = line.trim().split(/\s+/);
+    const flag = flags.findLast((flag) => /^[-!]?linguist-generated(?:=|$)/.test(flag));
+    if (!flag || glob.startsWith("#")) return [];
+    return { glob, generated: flag.startsWith("!") ? undefined : !/^-|=false$/.test(flag) };
+  });
 }
