@@ -73,7 +73,7 @@ export async function gapCandidates(reader: Reader, { gaps, lookedUp }: Intent):
       impact: "The change is not what its description or its docs lead a reader to expect.",
       fix: "Mend the code, or say in the description why it is so.",
     });
-    const part = reader.parts.find(({ paths }) => paths.includes(claim.path)) ?? reader.parts[0];
+    const part = reader.parts.find(({ paths }) => paths.includes(place.path ?? claim.path)) ?? reader.parts[0];
     if (part) candidates.push({ finding, subject: SCOPE, part, misquoted, lookedUp });
   }
   return candidates;

@@ -133,6 +133,15 @@ test("a gap between description and diff is verified, and asked as a question", 
   expect(review.questions).toMatchObject([{ title: "Unmet requirement: No rounding", path: null, confidence: 95 }]);
 });
 
+test("a gap's verifier sees the part of the diff that holds the quote, however the path was spelled", async () => {
+  const long = (name) => Array.from({ length: 150 }, (_, index) => `${name}_${index} = compute(${index})\n`).join("");
+  const gaps = [{ kind: "unrelated-edit", path: "./z.py", quote: "stray = 1", title: "Stray", detail: "Why?" }];
+  const change = changeOf({}, { "a.py": long("a"), "b.py": long("b"), "z.py": "stray = 1\n" });
+  const { calls } = await reviewWith({ intent: { gaps } }, { change, setup: { contextTokens: 4096 } });
+  expect(calls("explain").length).toBeGreaterThan(1);
+  expect(calls("verify")[0].data.diff).toContain("+1| stray = 1");
+});
+
 test("the schema holds the ids, so a back end that enforces it cannot skip or invent one", async () => {
   const { calls } = await reviewWith({ findings: [found()] }, { skills: [skill] });
   const { checked, findings } = calls("rules")[0].schema.properties;
