@@ -1,18 +1,33 @@
 import picomatch from "picomatch";
 
-/** Globs as people type them: `*.py` and `utils.py` match in any folder, and a folder matches all that it holds. */
+/**
+ * Globs as people type them: `*.py` and `utils.py` match in any folder, a folder matches all that it holds, and a leading
+ * `!` leaves files out.
+ */
 export function pathMatcher(globs: string[]): (path: string) => boolean {
-  const patterns = globs.flatMap((typed) => {
-    const glob = cleanPath(typed) || "**";
-    return [`**/${glob}`, `**/${glob}/**`];
+  const included = globs.filter((glob) => !isExclusion(glob));
+  const ignore = globs.filter(isExclusion).flatMap((glob) => patternsOf(glob.slice(1)));
+  const matches = picomatch(included.length > 0 ? included.flatMap(patternsOf) : "**", {
+    dot: true,
+    nocase: true,
+    ignore,
   });
-  const matches = picomatch(patterns, { dot: true, nocase: true });
   const known = new Map<string, boolean>();
   return (path) => {
     const wanted = known.get(path) ?? matches(path);
     known.set(path, wanted);
     return wanted;
   };
+}
+
+function isExclusion(glob: string): boolean {
+  return /^![^(]/.test(glob);
+}
+
+/** Brackets are also taken as they stand, since web frameworks name folders `(auth)` and `[...slug]`. */
+function patternsOf(typed: string): string[] {
+  const glob = cleanPath(typed) || "**";
+  return [glob, glob.replace(/[()[\]]/g, "\\$&")].flatMap((each) => [`**/${each}`, `**/${each}/**`]);
 }
 
 /** As git spells it: forward slashes, with none at either end. */

@@ -1,7 +1,8 @@
 import truncate from "cli-truncate";
 import stringWidth from "string-width";
 import type { Cell } from "../store/query/read-only-query.js";
-import { colors, printable } from "../terminal/output.js";
+import { colors } from "../terminal/output.js";
+import { oneLine } from "./describe.js";
 
 const GAP = "  ";
 const MIN_CUT_WIDTH = 8;
@@ -16,7 +17,7 @@ export function tableLayout(columns: string[], rows: Cell[][]) {
   const natural = columns.map((name, index) =>
     Math.min(
       cap,
-      rows.reduce((widest, row) => Math.max(widest, measure(oneLine(row[index]))), measure(oneLine(name))),
+      rows.reduce((widest, row) => Math.max(widest, measure(cellText(row[index]))), measure(cellText(name))),
     ),
   );
   const widths = screen ? shrink(natural, screen - GAP.length * (columns.length - 1)) : natural;
@@ -24,7 +25,7 @@ export function tableLayout(columns: string[], rows: Cell[][]) {
 
   const pad = (cell: Cell, index: number) => {
     const width = widths[index] ?? 0;
-    const whole = oneLine(cell);
+    const whole = cellText(cell);
     const cut = screen && typeof cell === "string" && width < (natural[index] ?? 0) + Number(width === cap);
     const text = cut ? truncate(whole.slice(0, 2 * cap), width) : whole;
     const padding = " ".repeat(Math.max(0, width - measure(text)));
@@ -34,8 +35,8 @@ export function tableLayout(columns: string[], rows: Cell[][]) {
   return { header: colors.bold(row(columns)), row };
 }
 
-function oneLine(cell: Cell | undefined): string {
-  return printable(String(cell ?? "")).replace(/\s+/g, " ");
+function cellText(cell: Cell | undefined): string {
+  return oneLine(String(cell ?? ""));
 }
 
 /** Narrows the widest columns until all fit. */

@@ -75,6 +75,14 @@ describe("mcp", () => {
     });
   });
 
+  it("takes absolute paths within the project, and says so of others", async () => {
+    const cwd = folder(SKILL);
+    const { call } = await connect(cwd);
+    const rulesFor = (...parts) => call("rules_for_paths", { paths: [join(cwd, ...parts)] });
+    expect((await rulesFor("src", "io.py")).rules).toMatchObject([{ id: "no-pickle" }]);
+    expect(await rulesFor("..", "io.py")).toMatchObject({ isError: true, error: expect.stringContaining("outside") });
+  });
+
   it("serves the sample in an empty folder", async () => {
     const { call } = await connect(folder(), "--sample");
     expect((await call("review_diff", { diff: readFileSync(SAMPLE_PATCH, "utf8") })).findingCount).toBeGreaterThan(0);

@@ -119,6 +119,16 @@ describe("the report's figures", () => {
     expect(monthsSpanned(["0001-01-01", "nonsense", undefined, "2025-01-05"])).toHaveLength(60);
   });
 
+  it("states the whole span of a history that is longer than its charts", () => {
+    const [rule] = skill.rules;
+    const evidence = ["2015-02-01", "2025-03-01"].map((createdAt) => ({ ...rule.evidence[0], createdAt }));
+    const { span } = presentSkill(
+      { dir: "s", skill: { ...skill, rules: [{ ...rule, evidence }], setAside: [] } },
+      () => undefined,
+    );
+    expect(span).toBe("Feb 2015 to Mar 2025");
+  });
+
   it("splits a busy folder and keeps a quiet one whole", () => {
     const paths = ["a/x/1", "a/y/1", "a/y/2", "a/z/1", "a/1", "b/deep/er/1", "top", "c/1"];
     expect(paths.map(folderNamer(paths))).toEqual(["a/x/", "a/y/", "a/y/", "a/z/", "a/*", "b/", "/*", "c/"]);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/errors.js";
+import { pathMatcher } from "../../src/query/match-paths.js";
 import { parseSearch } from "../../src/query/search/parse-search.js";
 import { runSearch } from "../../src/query/search/run-search.js";
 import { searchHistory } from "../../src/query/search/search-history.js";
@@ -218,4 +219,15 @@ it("reads a coloured diff as a diff", () => {
   const lines = ["--- a/x.py", "+++ b/x.py", "@@ -0,0 +1 @@", "+run()"];
   const coloured = lines.map((line) => `\x1b[1m${line}\x1b[m\n`).join("");
   expect(placesOf(coloured, "my.diff")).toEqual([{ path: "x.py", code: "+run()" }]);
+});
+
+it.each([
+  [["app/(auth)"], ["app/(auth)/page.tsx"]],
+  [["[...slug]/*.tsx"], ["app/[...slug]/page.tsx"]],
+  [["[ab].py"], ["src/a.py", "tests/b.py"]],
+  [["*.py", "!tests"], ["src/a.py"]],
+  [["!*.tsx"], ["src/a.py", "tests/b.py"]],
+])("--path %j keeps %j", (globs, kept) => {
+  const paths = ["app/(auth)/page.tsx", "app/[...slug]/page.tsx", "src/a.py", "tests/b.py"];
+  expect(paths.filter(pathMatcher(globs))).toEqual(kept);
 });

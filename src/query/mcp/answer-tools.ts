@@ -1,3 +1,4 @@
+import { isAbsolute, relative } from "node:path";
 import { InputError } from "../../errors.js";
 import type { Change } from "../../review/change.js";
 import { inScope } from "../../review/match-paths.js";
@@ -40,10 +41,18 @@ export function threadAnswer(store: Store, ref: string) {
   return type === "thread" ? { repo, pull, title, state, ...threads[0] } : { repo, pull, title, state, threads };
 }
 
+/** Agents hold absolute paths, which no rule's globs and no stored thread would match. */
+export function fromRoot(root: string, typed: string): string {
+  if (!isAbsolute(typed)) return cleanPath(typed);
+  const inside = relative(root, typed);
+  const path = cleanPath(inside);
+  if (!isAbsolute(inside) && path.split("/")[0] !== "..") return path;
+  throw new InputError(`${typed} is outside ${root}. Give the path from the repository's root.`);
+}
+
 /** The rules that `review` would consider for a change to these files, the likeliest first. */
-export function rulesAnswer(skills: Skill[], typed: string[], title: string | undefined, limit: number) {
+export function rulesAnswer(skills: Skill[], paths: string[], title: string | undefined, limit: number) {
   if (skills.length === 0) throw new InputError("There is no skill yet. Ask the user to run precedent mine.");
-  const paths = typed.map(cleanPath);
   const change: Change = {
     target: { kind: "diff", label: "paths", base: null, head: null },
     title,

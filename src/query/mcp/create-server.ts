@@ -15,7 +15,7 @@ import { parseSearch } from "../search/parse-search.js";
 import { runSearch, type Search } from "../search/run-search.js";
 import { searchHistory } from "../search/search-history.js";
 import { placesOf, similarThreads } from "../search/similar-threads.js";
-import { reviewAnswer, rulesAnswer, searchAnswer, threadAnswer } from "./answer-tools.js";
+import { fromRoot, reviewAnswer, rulesAnswer, searchAnswer, threadAnswer } from "./answer-tools.js";
 import { boundReply, NOTICE } from "./bound-reply.js";
 
 /** Each call opens what it needs afresh, so that a server that runs for days sees every sync and every mining. */
@@ -65,7 +65,7 @@ function searchTool(server: McpServer, sources: Sources): void {
         concern: listed(input.concern),
         outcome: listed(input.outcome),
         kind: listed(input.kind),
-        path: listed(input.path),
+        path: listed(input.path && fromRoot(sources.config.root, input.path)),
         author: listed(input.author),
         since: input.since && parseDate(input.since),
         until: input.until && parseDate(input.until, "end"),
@@ -87,7 +87,14 @@ function rulesTool(server: McpServer, sources: Sources): void {
     limit: limit(15),
   };
   server.registerTool("rules_for_paths", { description, inputSchema, annotations }, ({ paths, title, limit }) =>
-    answer(async () => rulesAnswer(await sources.openSkills(), paths, title, limit)),
+    answer(async () =>
+      rulesAnswer(
+        await sources.openSkills(),
+        paths.map((path) => fromRoot(sources.config.root, path)),
+        title,
+        limit,
+      ),
+    ),
   );
 }
 
@@ -100,7 +107,10 @@ function precedentsTool(server: McpServer, sources: Sources): void {
   };
   server.registerTool("precedents_for_diff", { description, inputSchema, annotations }, ({ diff, path, limit }) =>
     answerFromStore(sources, (store) =>
-      searchAnswer(similarThreads(store, placesOf(diff, path), { filter: {}, limit }), "body"),
+      searchAnswer(
+        similarThreads(store, placesOf(diff, fromRoot(sources.config.root, path)), { filter: {}, limit }),
+        "body",
+      ),
     ),
   );
 }

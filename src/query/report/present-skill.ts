@@ -7,7 +7,7 @@ import { CONCERNS, SEVERITIES } from "../../vocabulary.js";
 import type { EvidenceThread } from "../show/show-rule.js";
 import type { Chart } from "./chart.js";
 import { folderNamer, mapConcerns } from "./map-concerns.js";
-import { monthName, monthsSpanned, pullsByMonth } from "./monthly-trend.js";
+import { firstAndLastMonth, monthName, monthsSpanned, pullsByMonth } from "./monthly-trend.js";
 import { heading, presentExample, presentProse, presentThread } from "./present-thread.js";
 
 /** Enough to judge a rule by. The rest of its evidence is linked. */
@@ -35,7 +35,8 @@ export function presentSkill({ dir, skill }: StoredSkill, read: ReadThread) {
   const waiting = setAside.filter(({ status }) => status === "pending").map(({ rule }) => rule);
   const rules = [...waiting, ...skill.rules];
   const evidence = rules.flatMap((rule) => rule.evidence);
-  const months = monthsSpanned(evidence.map(({ createdAt }) => createdAt));
+  const times = evidence.map(({ createdAt }) => createdAt);
+  const months = monthsSpanned(times);
   const folderOf = folderNamer(evidence.flatMap(({ path }) => path ?? []));
   const context = { dir: shellWord(showPath(dir).replaceAll(sep, "/")), months, folderOf, read };
   const total = (key: "pulls" | "comments") => sources.reduce((sum, source) => sum + source[key], 0);
@@ -47,7 +48,7 @@ export function presentSkill({ dir, skill }: StoredSkill, read: ReadThread) {
     repos: sources.map(({ repo }) => repo).join(", "),
     pulls: total("pulls"),
     comments: total("comments"),
-    span: [...new Set([...months.slice(0, 1), ...months.slice(-1)])].map(monthName).join(" to "),
+    span: firstAndLastMonth(times).map(monthName).join(" to "),
     concerns: CONCERNS.filter((concern) => rules.some((rule) => rule.concern === concern)),
     severities: SEVERITIES.filter((severity) => rules.some((rule) => rule.severity === severity)),
     map: mapConcerns(rules, folderOf),

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import hljs from "highlight.js/lib/common";
 import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
-import { splitFences, splitSpans } from "../../skill/sanitise/split-code.js";
+import { splitFences, splitSpans, withoutBackticks } from "../../skill/sanitise/split-code.js";
 import type { Example } from "../../skill/skill-schema.js";
 import { printable } from "../../terminal/output.js";
 import { place } from "../describe.js";
@@ -57,12 +57,7 @@ export function heading(repo: string, pull: number, url: string) {
 
 /** Prose with its code spans told apart. No other Markdown is interpreted. */
 export function presentProse(text: string) {
-  return splitSpans(text).map(({ code, text }) => ({ code, text: code ? unquote(text) : text }));
-}
-
-function unquote(span: string): string {
-  const fence = span.search(/[^`]/);
-  return span.slice(fence, -fence).trim();
+  return splitSpans(text).map(({ code, text }) => ({ code, text: code ? withoutBackticks(text).trim() : text }));
 }
 
 function presentBody(body: string) {

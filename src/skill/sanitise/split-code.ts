@@ -40,6 +40,11 @@ export function splitSpans(line: string): Segment[] {
   return [...segments, { code: false, text: line.slice(done) }].filter(({ text }) => text !== "");
 }
 
+export function withoutBackticks(codeSpan: string): string {
+  const length = codeSpan.search(/[^`]/);
+  return codeSpan.slice(length, -length);
+}
+
 export function fenceFor(code: string, shortest: number): string {
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return "`".repeat(Math.max(shortest, longest + 1));

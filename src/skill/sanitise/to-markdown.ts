@@ -1,5 +1,5 @@
 import { defuse, languageOf, scrub, scrubCode, visible } from "./scrub-text.js";
-import { fenceFor, splitFences, splitSpans } from "./split-code.js";
+import { fenceFor, splitFences, splitSpans, withoutBackticks } from "./split-code.js";
 
 /** Anybody's text in, Markdown out that shows that text and does nothing else. Each function scrubs first. */
 
@@ -82,11 +82,6 @@ function escapeLine(line: string): string {
     .join("")
     .trim()
     .replace(/^[#>+=|:-]|(?<=^\d{1,9})[.)](?= |$)|#$/g, "\\$&");
-}
-
-function withoutBackticks(codeSpan: string): string {
-  const length = codeSpan.search(/[^`]/);
-  return codeSpan.slice(length, -length);
 }
 
 /** Escapes little, because agents read the source: `snake_case` and `a < b` mean nothing to Markdown. */
