@@ -1,5 +1,6 @@
 import { loadTemplate } from "../../skill/load-template.js";
 import { codeSpan, link } from "../../skill/sanitise/to-markdown.js";
+import { OWN_MARKER } from "../../vocabulary.js";
 import type { Target } from "../change.js";
 import type { Finding, Review } from "../review.js";
 import {
@@ -34,7 +35,8 @@ export function markdownReport(review: Review, overrides?: string): string {
     skippedFiles: review.files.filter((file) => file.skipped),
     refuted: review.refuted.map((each) => ({ ...each, location: placeLink(each, review.target) })),
   });
-  return report.trim();
+  // It may be pasted into a comment under a person's login. The marker is added here so that no template can lose it.
+  return `${report.trim()}\n\n${OWN_MARKER} report -->`;
 }
 
 function entryView(entry: Entry, { target, mode }: Review): object {

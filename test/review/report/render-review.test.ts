@@ -1,8 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { planPost } from "../../../src/github/post/plan-post.js";
+import { writeDraft } from "../../../src/github/post/write-draft.js";
+import { parseDiff } from "../../../src/review/diff/parse-diff.js";
 import { FORMATS, renderReview } from "../../../src/review/report/render-review.js";
+import { read } from "../../mining/support.js";
+import { comment } from "../../support/history.js";
 import { FORBIDDEN, hostileText, tokensOf } from "../../support/markdown.js";
-import { lines, review, skillWith } from "../support.js";
+import { lines, patchOf, review, skillWith } from "../support.js";
 
 const skills = [skillWith({ kind: "added-line", pattern: "leak\\(" })];
 const faulty = (path = "my dir/x.py", ...above) =>
@@ -42,6 +47,15 @@ test.each(FORMATS)("%s never shows an unfinished review as clean", async (format
   expect(report).toMatch(/Incomplete|"complete": false|"executionSuccessful": false/);
   expect(report).toContain("an empty answer");
   expect(report).not.toContain("No findings");
+});
+
+test("mining learns nothing from a pasted report or a posted review", async () => {
+  const patch = patchOf({ "x.py": "leak(a)\n" });
+  const result = await review(patch, { skills });
+  const draft = writeDraft(result, planPost(result, parseDiff(patch), []).notes);
+  const bodies = [await renderReview(result, "markdown"), draft.body, draft.comments[0].body];
+  const { feedback, dropped } = read(bodies.map((body) => comment(body)));
+  expect([feedback, dropped.map((each) => each.dropped)]).toEqual([[], ["generated", "generated", "generated"]]);
 });
 
 test("SARIF has what code scanning requires, and fingerprints that survive a shift of lines", async () => {
@@ -102,7 +116,7 @@ test("others' text adds no heading, link, image, HTML or control character to a 
     fc.asyncProperty(hostileText, async (text) => {
       const markdown = await renderReview(withText(text), "markdown");
       expect(structure(markdown)).toBe(expected);
-      expect(markdown).not.toMatch(FORBIDDEN);
+      expect(markdown.replace(/<!-- precedent report -->$/, "")).not.toMatch(FORBIDDEN);
       expect(await renderReview(withText(`\x1b[2J${text}`), "text")).not.toMatch(/(?![\n\t])[\p{Cc}\u202e]/u);
     }),
     { seed: 1, numRuns: 40 },
