@@ -2,6 +2,7 @@ import { z } from "zod";
 import { messageOf } from "../errors.js";
 import { parseDate } from "./parse-date.js";
 import { parseRepo } from "./parse-repo.js";
+import { forwardSlashes } from "./spell-glob.js";
 
 /** Field types for files that people type. */
 
@@ -51,4 +52,4 @@ export const date = parsedWith(parseDate);
 export const path = text
   .refine((value) => value !== "", "expected a path")
   .refine((value) => !/^~[\\/]/.test(value), "~ does not stand for your home folder here; write the path in full")
-  .transform((value) => value.replaceAll("\\", "/"));
+  .transform(forwardSlashes);

@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import type { Routing } from "../skill/skill-schema.js";
+import { withPlainBrackets } from "./spell-glob.js";
 
 /** What is known of a pull, or of a change under review. */
 export interface Change {
@@ -32,7 +33,7 @@ export function categoryMatcher(routing: Routing, { inPassing = false } = {}): (
   const tags = new Set(routing.tags.map(keyOf));
   const labels = new Set(routing.labels.map(keyOf));
   const words = new Set(routing.words.map(squash));
-  const isCategoryFile = picomatch(routing.paths, { dot: true, nocase: true });
+  const isCategoryFile = picomatch(routing.paths.flatMap(withPlainBrackets), { dot: true, nocase: true });
 
   const byFiles = (files: string[]) => {
     const matching = files.filter((file) => isCategoryFile(file)).length;

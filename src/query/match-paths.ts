@@ -1,4 +1,5 @@
 import picomatch from "picomatch";
+import { withPlainBrackets } from "../config/spell-glob.js";
 
 /**
  * Globs as people type them: `*.py` and `utils.py` match in any folder, a folder matches all that it holds, and a leading
@@ -24,10 +25,9 @@ function isExclusion(glob: string): boolean {
   return /^![^(]/.test(glob);
 }
 
-/** Brackets are also taken as they stand, since web frameworks name folders `(auth)` and `[...slug]`. */
 function patternsOf(typed: string): string[] {
   const glob = cleanPath(typed) || "**";
-  return [glob, glob.replace(/[()[\]]/g, "\\$&")].flatMap((each) => [`**/${each}`, `**/${each}/**`]);
+  return withPlainBrackets(glob).flatMap((each) => [`**/${each}`, `**/${each}/**`]);
 }
 
 /** As git spells it: forward slashes, with none at either end. */

@@ -1,4 +1,5 @@
 import picomatch from "picomatch";
+import { forwardSlashes, withPlainBrackets } from "../config/spell-glob.js";
 
 const matchers = new Map<string, (path: string) => boolean>();
 
@@ -6,9 +7,10 @@ const matchers = new Map<string, (path: string) => boolean>();
 function matches(glob: string, path: string): boolean {
   let matcher = matchers.get(glob);
   if (!matcher) {
-    const bare = glob.replaceAll("\\", "/").replace(/\/$/, "");
+    const bare = forwardSlashes(glob).replace(/\/$/, "");
     const placed = bare.includes("/") ? bare.replace(/^\.?\//, "") : `**/${bare}`;
-    matcher = picomatch(/\*(?:\.[\w{},]+)?$/.test(placed) ? placed : [placed, `${placed}/**`], { dot: true });
+    const patterns = /\*(?:\.[\w{},]+)?$/.test(placed) ? [placed] : [placed, `${placed}/**`];
+    matcher = picomatch(patterns.flatMap(withPlainBrackets), { dot: true });
     matchers.set(glob, matcher);
   }
   return matcher(path);

@@ -1,0 +1,9 @@
+/** Windows' separators as git's. Beside a forward slash, a backslash before a bracket is an escape, and stays. */
+export function forwardSlashes(glob: string): string {
+  return glob.replace(glob.includes("/") ? /\\(?![[\](){}!])/g : /\\/g, "/");
+}
+
+/** The glob, and the same with its brackets as they stand: web frameworks name folders `(auth)` and `[...slug]`. */
+export function withPlainBrackets(glob: string): string[] {
+  return [...new Set([glob, glob.replace(/(?<!\\)[()[\]]/g, "\\$&")])];
+}
