@@ -17,7 +17,7 @@ const MAX_HUNKS_ELSEWHERE = 1000;
 
 /** The patterns, each with only the detectors that the history's hunks bear out. With no hunks, nothing is dropped. */
 export function vetDetectors(patterns: Pattern[], feedback: Feedback[]): Pattern[] {
-  const withHunks = feedback.filter(({ comment }) => comment.hunk && comment.path);
+  const withHunks = feedback.filter(hasHunk);
   if (withHunks.length === 0) return patterns;
   const step = Math.ceil(withHunks.length / MAX_HUNKS_ELSEWHERE);
   const sample = withHunks.filter((_item, index) => index % step === 0);
@@ -32,20 +32,29 @@ export function vetDetectors(patterns: Pattern[], feedback: Feedback[]): Pattern
     if (!pattern.detectors.some(isCodeDetector)) return pattern;
     const evidence = new Set(pattern.asks.map((ask) => ask.feedback));
     const threads = new Set([...evidence].map(({ comment }) => comment.threadId));
-    const own = withHunks.filter((item) => evidence.has(item)).map(sourceOf);
-    const others = sample.filter(({ comment }) => !threads.has(comment.threadId)).map(sourceOf);
+    const own = [...evidence].filter(hasHunk);
+    const others = sample.filter(({ comment }) => !threads.has(comment.threadId));
     return {
       ...pattern,
-      detectors: pattern.detectors.filter((each) => !isCodeDetector(each) || isBorneOut(each, own, others)),
+      detectors: pattern.detectors.filter((each) => !isCodeDetector(each) || isBorneOut(each, own, others, sourceOf)),
     };
   });
 }
 
-function isBorneOut(detector: CodeDetector, own: Source[], others: Source[]): boolean {
+function hasHunk({ comment }: Feedback): boolean {
+  return Boolean(comment.hunk && comment.path);
+}
+
+function isBorneOut(
+  detector: CodeDetector,
+  own: Feedback[],
+  others: Feedback[],
+  sourceOf: (item: Feedback) => Source,
+): boolean {
   // The blocks around and under the commented line are mostly outside its hunk.
   const { inside: _inside, body: _body, unlessBody: _unlessBody, ...core } = detector;
-  if (!own.some((source) => detectInCode(core, source).length > 0)) return false;
-  const exposed = others.filter(({ path }) => inScope(detector.paths, path));
+  if (!own.some((item) => detectInCode(core, sourceOf(item)).length > 0)) return false;
+  const exposed = others.map(sourceOf).filter(({ path }) => inScope(detector.paths, path));
   const fired = exposed.filter((source) => detectInCode(detector, source).length > 0);
   return fired.length <= Math.max(FORGIVEN, MAX_SHARE_ELSEWHERE * exposed.length);
 }
