@@ -21,6 +21,12 @@ const MAX_TOKENS = 100_000;
 /** YAML takes an unquoted `*.py` for an alias, and `!docs/**` for a tag on an empty value. */
 const NEEDS_QUOTES = "a value that starts with * or ! must be in quotes";
 
+/** What pasting from a web page or a chat brings along. The parser would blame something else. */
+const PASTED: [RegExp, string][] = [
+  [/^[ -]*(?:\w[\w-]{0,80}:)?\u00a0/m, "it has a non-breaking space where YAML needs a plain one"],
+  [/^```/m, "a Markdown fence (```) is not YAML"],
+];
+
 /** Reads a YAML file that a person may have typed. A mistake is reported with its line. */
 export function readYaml<T>(file: string, schema: z.ZodType<T>, options?: SchemaOptions): T {
   return parseYaml(readText(file, MAX_MIB), file, schema, options).value;
@@ -35,9 +41,13 @@ export function parseYaml<T>(
 ): { value: T; document: Document } {
   refuseOversized(text, file);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, "\n"), { ...options, lineCounter, prettyErrors: false });
-  const mistake = (offset: number, problem: string) =>
-    new InputError(`${file}:${lineCounter.linePos(offset).line}: ${problem}. Correct it and run the command again.`);
+  const source = text.replace(/\r\n?/g, "\n");
+  const document = parseDocument(source, { ...options, lineCounter, prettyErrors: false });
+  const mistake = (offset: number, problem: string) => {
+    const [pattern, cause = problem] = PASTED.find(([each]) => each.test(source)) ?? [];
+    const { line } = lineCounter.linePos(pattern ? source.search(pattern) : offset);
+    return new InputError(`${file}:${line}: ${cause}. Correct it and run the command again.`);
+  };
 
   const tag = document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (tag) throw mistake(tag.pos[0], NEEDS_QUOTES);

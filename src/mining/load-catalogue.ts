@@ -5,7 +5,7 @@ import { readYaml } from "../files/read-yaml.js";
 import type { Rule } from "../skill/skill-schema.js";
 import { CONCERNS, type Concern } from "../vocabulary.js";
 import { type CueMatcher, cueMatcher } from "./catalogue/match-cues.js";
-import { lines, type PackEntry, packSchema, wordClasses } from "./catalogue/pack-schema.js";
+import { lines, type PackEntry, packSchema, userPackSchema, wordClasses } from "./catalogue/pack-schema.js";
 import { type Cue, cueParser } from "./catalogue/parse-cue.js";
 import { splitWords } from "./read/split-words.js";
 
@@ -92,7 +92,7 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
   );
   for (const concern of CONCERNS) add(phrases.concerns[concern], phrasesFile, (strength) => ({ concern, strength }));
   for (const file of [...BUILT_IN.map((name) => packageFile(`data/catalogue/${name}.yaml`)), ...packs]) {
-    const pack = readYaml(file, packSchema);
+    const pack = readYaml(file, packs.includes(file) ? userPackSchema : packSchema);
     for (const [name, words] of Object.entries(pack.words)) classes[name] = [...(classes[name] ?? []), ...words];
     if (Object.keys(pack.words).length > 0) parse = cueParser(classes);
     for (const entry of pack.checks) {

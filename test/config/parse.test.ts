@@ -68,6 +68,9 @@ it.each([
   ["repo: a/b\n", /^c.yaml:1: "repo" is not a key; the keys here are repos, db/],
   ["db: a\nllm: claude\n", /^c.yaml:2: llm: expected lines of "key: value"; the keys here are backend/],
   ["repos: &all [*all]\n", /^c.yaml:1: .*contains itself/],
+  ["out: a\nsync:\n\u00a0\u00a0pulls: 5\n", /^c.yaml:3: .*non-breaking space/],
+  ["out:\u00a0a\ndb: b\n", /^c.yaml:1: .*non-breaking space/],
+  ["```yaml\nout: a\n```\n", /^c.yaml:1: a Markdown fence/],
   ["mining:\n\tpacks: a\n", /^c.yaml:2: /],
 ])("gives the line of a mistake in the config", (text, message) =>
   expect(() => parseConfig(text, "c.yaml")).toThrow(message),

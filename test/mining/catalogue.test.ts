@@ -81,6 +81,10 @@ describe("a user's pack", () => {
     ["checks:\n  - {id: a, cues: b}\n", /the new check a needs a title/],
     ["checks:\n  - {id: fix-typos, cues: '@nothing'}\n", /fix-typos: in the cue "@nothing", there is no word class/],
     ["checks:\n  - id: a\n    concern: vibes\n", /pack.yaml:3: /],
+    [
+      "checks:\n  - id: fix-typos\n    detectors:\n      - {kind: added-line, pattern: teh, path: a}\n",
+      /pack.yaml:4: .*"path" is not a key/,
+    ],
   ])("is refused with the place of its mistake", (text, message) => {
     expect(() => loadCatalogue([pack(text)])).toThrow(message);
   });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { listOf, oneOf, text } from "../../config/fields.js";
+import { entriesOf, typedDetector } from "../../skill/curation/typed-fields.js";
 import { detectorSchema } from "../../skill/detector-schema.js";
 import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
 
@@ -34,3 +35,8 @@ const entrySchema = z.strictObject({
 export type PackEntry = z.infer<typeof entrySchema>;
 
 export const packSchema = z.strictObject({ words: wordClasses.default({}), checks: z.array(entrySchema) });
+
+/** A user's detectors are checked as in curation.yaml, while a mistake still has a line. Ours have tests for that. */
+export const userPackSchema = packSchema.extend({
+  checks: z.array(entrySchema.extend({ detectors: entriesOf(typedDetector).default([]) })),
+});
