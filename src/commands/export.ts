@@ -7,6 +7,7 @@ import { curateSkill, listCurated } from "../skill/curation/curate-skill.js";
 import { type Exported, exportSkills } from "../skill/export/export-skills.js";
 import { listSkills } from "../skill/read-skill.js";
 import { plural, print, printable, printJson, warn } from "../terminal/output.js";
+import { showPath } from "../terminal/show-path.js";
 import type { GlobalOptions } from "./options/common.js";
 import { targetOption } from "./options/export-target.js";
 
@@ -66,13 +67,13 @@ async function run(options: Options): Promise<void> {
   const skills = listCurated(folder, { sample: options.sample });
   if (skills.length === 0) {
     throw new InputError(
-      `There are no skills to export in ${folder}. Run precedent mine${options.sample ? " --sample" : ""} first.`,
+      `There are no skills to export in ${showPath(folder)}. Run precedent mine${options.sample ? " --sample" : ""} first.`,
     );
   }
   // Some targets copy a skill's Markdown, which must first show what was decided in curation.yaml.
   const stale = skills.filter((stored) => stored.stale);
   for (const { dir } of stale) {
-    if (options.check) warn(`${dir} does not show its curation.yaml yet. Run precedent rules apply.`);
+    if (options.check) warn(`${showPath(dir)} does not show its curation.yaml yet. Run precedent rules apply.`);
     else await curateSkill(dir, () => [], { templates: config.templates });
   }
 

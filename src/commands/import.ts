@@ -6,6 +6,7 @@ import { openStore } from "../store/open-store.js";
 import type { Saved } from "../store/save-history.js";
 import { note, plural, print, printable, printJson, warn } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
+import { showPath } from "../terminal/show-path.js";
 import type { GlobalOptions } from "./options/common.js";
 import { databaseFile } from "./options/open-history.js";
 
@@ -64,7 +65,7 @@ function summarise({ files, repos, pulls, comments, ignored, skippedFiles }: Imp
   const some = (names: string[]) =>
     names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
   return [
-    `Imported ${plural(files, "file")} into ${db}`,
+    `Imported ${plural(files, "file")} into ${showPath(db)}`,
     count(pulls, "pull"),
     count(comments, "comment"),
     repos.length > 0 && `  from ${some(repos)}`,

@@ -17,6 +17,7 @@ import { showPath } from "../terminal/show-path.js";
 import { addMiningOptions, type MiningOptions, outFolder, planOptions } from "./mine/mining-options.js";
 import { openForMining } from "./mine/open-for-mining.js";
 import { type Mining, startMining } from "./mine/start-mining.js";
+import { requireDatabase } from "./options/open-history.js";
 import { type Job, listJobs } from "./refresh/list-jobs.js";
 import { syncJobs } from "./refresh/sync-jobs.js";
 
@@ -52,6 +53,7 @@ export function define(command: Command): void {
 async function refresh(options: Options): Promise<void> {
   const config = loadConfig(options.config);
   const check = options.check ?? false;
+  if (options.offline) await requireDatabase(options);
   const store = await openForMining(options);
   const skills = await refreshSkills(store, config, options).finally(() => store.close());
   const exports = runExports(config, options);

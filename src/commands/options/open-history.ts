@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
 import { DEFAULT_DB, findConfig } from "../../config/find-config.js";
+import { InputError } from "../../errors.js";
 import { type Access, openStore, type Store } from "../../store/open-store.js";
+import { showPath } from "../../terminal/show-path.js";
 import type { GlobalOptions } from "./common.js";
 
 /** The config's parser is loaded only when there is a config to read: it would double a search's start-up. */
@@ -8,6 +11,13 @@ export async function databaseFile(options: GlobalOptions): Promise<string> {
   if (options.db !== undefined || configFile === undefined) return options.db ?? DEFAULT_DB;
   const { loadConfig } = await import("../../config/load-config.js");
   return loadConfig(configFile).db;
+}
+
+/** For a command that has no `--sample`, which the store's own message would advise. */
+export async function requireDatabase(options: GlobalOptions): Promise<void> {
+  const file = await databaseFile(options);
+  if (file.trim() === "" || existsSync(file)) return;
+  throw new InputError(`There is no database at ${showPath(file)}. Make one with precedent sync or precedent import.`);
 }
 
 /** The user's database or, with `--sample`, the sample in memory. The two never mix. */

@@ -11,6 +11,7 @@ import {
   skillFolders,
 } from "../../skill/read-skill.js";
 import type { Rule, SetAside, Skill } from "../../skill/skill-schema.js";
+import { showPath } from "../../terminal/show-path.js";
 
 export interface Entry {
   rule: Rule;
@@ -56,6 +57,11 @@ export function findSkills({ skill: named, sample }: SkillChoice, config: Config
   const all = listSkills(parent ?? config.out, { sample });
   if (parent || named === undefined) {
     if (all.length > 0) return all;
+    if (sample) {
+      throw new InputError(
+        `There is no skill of the sample in ${showPath(parent ?? config.out)}. Run precedent mine --sample, or leave out --sample.`,
+      );
+    }
     throw noSkillIn(parent ?? config.out, "Name one with --skill, or run precedent mine");
   }
 

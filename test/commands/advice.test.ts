@@ -1,0 +1,19 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { restPull } from "../support/rest.js";
+import { folder, precedent } from "../support/run.js";
+
+it("advises --sample only where it would help", async () => {
+  const cwd = folder();
+  const refresh = await precedent(["refresh", "--offline"], { cwd });
+  expect(refresh).toMatchObject({ code: 2, stderr: expect.stringMatching(/no database .* precedent import\.\n$/) });
+  expect((await precedent(["mine", "--offline"], { cwd })).stderr).toContain("try --sample");
+  expect((await precedent(["rules", "list", "--sample"], { cwd })).stderr).toContain("Run precedent mine --sample");
+});
+
+it("names the config's files from the working directory", async () => {
+  const cwd = folder({ "precedent.config.yaml": "" });
+  expect((await precedent(["export", "--to", "claude"], { cwd })).stderr).toContain("export in generated-skills.");
+  const { stdout } = await precedent(["import", "-"], { cwd, input: JSON.stringify(restPull(1)) });
+  expect(stdout).toContain(`into ${join("data", "reviews.db")}\n`);
+});
