@@ -7,7 +7,8 @@ if (kept) {
   process.exit(2);
 }
 
-if (process.argv.length === 2) {
+const demo = process.argv.length === 2;
+if (demo) {
   // Git ignores .precedent/, so trying the command leaves the clone as it was.
   process.argv.push("mine", "--sample", "--category", "diffusion", "--yes", "--out", ".precedent/sample");
 } else {
@@ -16,3 +17,4 @@ if (process.argv.length === 2) {
 }
 
 await import("../dist/cli.js");
+if (demo && !process.exitCode) console.error("In this clone, type `npm start --` for `precedent`, or run `npm link`.");

@@ -116,7 +116,7 @@ async function mineAll(recipes: Recipe[], mining: Mining, planning: PlanOptions,
     for (const recipe of recipes) {
       try {
         const plan = await mineOne(recipe, mining, planning, options);
-        if (!options.json) print(`${skills.length > 0 ? "\n" : ""}${summaryAsText(recipe.dir, plan)}`);
+        if (!options.json) print(`${skills.length > 0 ? "\n" : ""}${summaryAsText(recipe.dir, plan, options.out)}`);
         skills.push(summaryAsJson(recipe.dir, plan));
       } catch (error) {
         const expected = asExpected(error);

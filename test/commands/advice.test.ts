@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { restPull } from "../support/rest.js";
 import { folder, precedent } from "../support/run.js";
+import { ASKS, reviewed, team } from "../support/team.js";
 
 it("advises --sample only where it would help", async () => {
   const cwd = folder();
@@ -16,4 +17,12 @@ it("names the config's files from the working directory", async () => {
   expect((await precedent(["export", "--to", "claude"], { cwd })).stderr).toContain("export in generated-skills.");
   const { stdout } = await precedent(["import", "-"], { cwd, input: JSON.stringify(restPull(1)) });
   expect(stdout).toContain(`into ${join("data", "reviews.db")}\n`);
+});
+
+it("points the next commands at the folder that --out named", async () => {
+  const { run } = team(reviewed(1, 6, [ASKS.tests]));
+  const { stdout } = await run("mine", "--offline", "--out", "our skills");
+  expect(stdout).toContain("review --skills 'our skills', or go through precedent rules list --skill 'our skills'.");
+  expect((await run("rules", "list", "--skill", "our skills")).stdout).toContain("add-tests");
+  expect((await run("mine", "--offline")).stdout).toContain("precedent review, or go through precedent rules list.");
 });

@@ -24,9 +24,11 @@ export function summaryAsJson(dir: string, { skill, status, warnings }: SkillPla
   };
 }
 
-export function summaryAsText(dir: string, { skill, status }: SkillPlan): string {
+/** `out` is the folder that `--out` named, where the next commands would not look by themselves. */
+export function summaryAsText(dir: string, { skill, status }: SkillPlan, out?: string): string {
   const pending = pendingRules(skill).length;
-  const sampleFlag = skill.sample ? " --sample" : "";
+  const flags = (folderFlag: string) =>
+    (skill.sample ? " --sample" : "") + (out === undefined ? "" : ` ${folderFlag} ${asArgument(out)}`);
   const lines = [
     ...allSources(skill).map(describeSource),
     "",
@@ -38,10 +40,14 @@ export function summaryAsText(dir: string, { skill, status }: SkillPlan): string
     "If a router skill chooses your reviewers, a row for its review-routing.md:",
     routingRow(skill),
     "",
-    `Next: check a change with precedent review${sampleFlag}, or go through precedent rules list${sampleFlag}.`,
+    `Next: check a change with precedent review${flags("--skills")}, or go through precedent rules list${flags("--skill")}.`,
   ];
   const heading = `${skill.name}: ${plural(skill.rules.length, "rule")}${skill.sample ? ", from the invented sample" : ""}`;
   return `${colors.bold(heading)}\n${printable(lines.join("\n"))}`;
+}
+
+function asArgument(path: string): string {
+  return /^[\w./:-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
 function describeSource({ repo, pulls, comments }: Source): string {
