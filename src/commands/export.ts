@@ -10,6 +10,7 @@ import { plural, print, printable, printJson, warn } from "../terminal/output.js
 import { showPath } from "../terminal/show-path.js";
 import type { GlobalOptions } from "./options/common.js";
 import { targetOption } from "./options/export-target.js";
+import { warnInSubfolder } from "./options/warn-in-subfolder.js";
 
 interface Options extends GlobalOptions {
   skills?: string;
@@ -52,6 +53,7 @@ export function define(command: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
+  if ((options.skills ?? options.out) === undefined) warnInSubfolder(options);
   const config = loadConfig(options.config);
   const settings = {
     ...config.export,

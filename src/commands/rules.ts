@@ -7,6 +7,7 @@ import type { Skill } from "../skill/skill-schema.js";
 import { print, printable, printJson, warn } from "../terminal/output.js";
 import { showPath } from "../terminal/show-path.js";
 import type { GlobalOptions } from "./options/common.js";
+import { warnInSubfolder } from "./options/warn-in-subfolder.js";
 import { entriesOf, findRule, findSkill, findSkills, type SkillChoice } from "./rules/find-rule.js";
 import { accept, add, edit, merge, reject, reset } from "./rules/make-decisions.js";
 import { entryAsJson, explainRule, listAsText } from "./rules/show-rules.js";
@@ -35,7 +36,10 @@ export function define(command: Command): void {
       "a skill's folder, name or category, or a folder of skills (default: the skill that has the rule)",
     )
     .option("--sample", "look among the skills mined from the sample")
-    .addHelpText("after", EXAMPLES);
+    .addHelpText("after", EXAMPLES)
+    .hook("preAction", () => {
+      if (command.opts().skill === undefined) warnInSubfolder(command.optsWithGlobals());
+    });
   const options = (sub: Command) => sub.optsWithGlobals<Options>();
   const deciding = (usage: string, summary: string) =>
     command

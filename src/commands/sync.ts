@@ -10,6 +10,7 @@ import { plural, print, printable, printJson } from "../terminal/output.js";
 import { DEFAULT_REPOS } from "../vocabulary.js";
 import { type GlobalOptions, repoOption, sinceOption } from "./options/common.js";
 import { addGitHubOptions, type GitHubOptions } from "./options/github.js";
+import { warnInSubfolder } from "./options/warn-in-subfolder.js";
 
 interface SyncOptions extends GlobalOptions, GitHubOptions {
   repo?: string[];
@@ -36,6 +37,7 @@ export function define(command: Command): void {
 }
 
 async function sync(options: SyncOptions): Promise<void> {
+  warnInSubfolder(options);
   const config = loadConfig(options.config);
   const github = await openGitHub(options);
   requireLogin(github);

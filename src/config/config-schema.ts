@@ -2,7 +2,7 @@ import { z } from "zod";
 import { categoryDefinition } from "./category-schema.js";
 import { exportSettings } from "./export-settings.js";
 import { listOf, path, repo } from "./fields.js";
-import { DEFAULT_DB } from "./find-config.js";
+import { DEFAULT_DB, DEFAULT_OUT } from "./find-config.js";
 import { llmSettings } from "./llm-settings.js";
 import { miningSettings } from "./mining-settings.js";
 import { modeSettings } from "./mode-settings.js";
@@ -13,7 +13,7 @@ import { syncSettings } from "./sync-settings.js";
 export const configSchema = z.strictObject({
   repos: listOf(repo).optional().describe("The repositories to sync and mine, as OWNER/NAME."),
   db: path.default(DEFAULT_DB).describe("The database."),
-  out: path.default("generated-skills").describe("The folder that holds the skills."),
+  out: path.default(DEFAULT_OUT).describe("The folder that holds the skills."),
   templates: path.optional().describe("A folder of templates that replace the built-in ones of the same name."),
   categories: z.record(z.string(), categoryDefinition).default({}).describe("Your own categories, by name."),
   sync: syncSettings.prefault({}),

@@ -26,3 +26,22 @@ it("points the next commands at the folder that --out named", async () => {
   expect((await run("rules", "list", "--skill", "our skills")).stdout).toContain("add-tests");
   expect((await run("mine", "--offline")).stdout).toContain("precedent review, or go through precedent rules list.");
 });
+
+it("says in a subfolder that the checkout's config goes unread", async () => {
+  const root = folder({
+    ".git/HEAD": "",
+    "precedent.config.yaml": "",
+    "src/a.py": "",
+    "other/precedent.config.yml": "",
+  });
+  const warnings = async (path, ...args) =>
+    (await precedent(args, { cwd: join(root, path) })).stderr.split("\n").filter((line) => line.includes("not read"));
+  const warning = `warning: ${join("..", "precedent.config.yaml")} is not read from this folder. Run precedent in ${root} to use it.`;
+  for (const command of ["search x", "sync", "refresh --offline", "rules list", "export --to claude"]) {
+    expect(await warnings("src", ...command.split(" "))).toEqual([warning]);
+  }
+  expect(await warnings(".", "search", "x")).toEqual([]);
+  expect(await warnings("other", "search", "x")).toEqual([]);
+  expect(await warnings("src", "search", "x", "--db", "a.db")).toEqual([]);
+  expect(await warnings("src", "rules", "list", "--skill", "a")).toEqual([]);
+});

@@ -4,9 +4,11 @@ import { InputError } from "../../errors.js";
 import { type Access, openStore, type Store } from "../../store/open-store.js";
 import { showPath } from "../../terminal/show-path.js";
 import type { GlobalOptions } from "./common.js";
+import { warnInSubfolder } from "./warn-in-subfolder.js";
 
 /** The config's parser is loaded only when there is a config to read: it would double a search's start-up. */
 export async function databaseFile(options: GlobalOptions): Promise<string> {
+  warnInSubfolder(options);
   const configFile = findConfig(options.config);
   if (options.db !== undefined || configFile === undefined) return options.db ?? DEFAULT_DB;
   const { loadConfig } = await import("../../config/load-config.js");

@@ -1,12 +1,10 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { type Config, configSchema } from "../../config/config-schema.js";
-import { DEFAULT_CONFIG, findConfig } from "../../config/find-config.js";
+import { CONFIG_NAMES, findConfig } from "../../config/find-config.js";
 import type { Change } from "../../review/change.js";
 import { editsTo, trustedText } from "../../review/trusted-text.js";
 import { note } from "../../terminal/output.js";
-
-const CONFIG_NAMES = [DEFAULT_CONFIG, "precedent.config.yml"];
 
 /** The base's version, with a note, where the change edits the file. */
 export async function readTrusted(change: Change, file: string): Promise<string | undefined> {
