@@ -91,7 +91,8 @@ function advice({ matched, more, exhaustive, threads }: SearchResult, words: str
     threads.length === 0 &&
       `No comment matches.${options.bots || matched === "similar" ? "" : " Bots' comments are searched only with --bots."}`,
     matched === "some" && "No comment holds every word; these hold some of them.",
-    missed && optionLike && `${optionLike} is not an option of search, so it was taken as text.`,
+    // Beside other words it may be a mistyped option, which narrows the results unseen.
+    (missed || words.length > 1) && optionLike && `${optionLike} is not an option of search, so it was taken as text.`,
     more && !options.json && "There are more: raise --limit.",
     !exhaustive && "So many comments match that not all were considered. Add a word, or --exhaustive.",
   ].filter((line) => typeof line === "string");

@@ -45,3 +45,12 @@ it("says in a subfolder that the checkout's config goes unread", async () => {
   expect(await warnings("src", "search", "x", "--db", "a.db")).toEqual([]);
   expect(await warnings("src", "rules", "list", "--skill", "a")).toEqual([]);
 });
+
+it("says that search took an unknown option as text, even where that found something", async () => {
+  const { run } = team(reviewed(1, 1, ["Please raise the timeout for offline runs."]));
+  expect(await run("search", "timeout", "--offline")).toMatchObject({
+    stdout: expect.stringContaining("offline runs"),
+    stderr: expect.stringContaining("--offline is not an option of search"),
+  });
+  expect((await run("search", "--offline")).stderr).toBe("");
+});

@@ -86,3 +86,8 @@ it("finds a skill by its folder's parent, and says what was meant by a rank or a
   expect(nowhere.stderr).toContain("There is no skill at theirs.");
   expect(file.stderr).toContain("is a file, not a folder");
 });
+
+it("rejects a rule once when it is named twice", async () => {
+  const { rules } = await setUp();
+  expect((await rules("reject", "beta", "Beta", "--json")).json().decisions).toEqual([{ verb: "reject", id: "beta" }]);
+});

@@ -18,7 +18,8 @@ export function accept(skill: Skill, ids: string[], all = false): Decision[] {
 }
 
 export function reject(skill: Skill, ids: string[], reason?: string): Decision[] {
-  return ids.map((id) => findRule(skill, id).rule).map(({ id, title }) => ({ verb: "reject", id, title, reason }));
+  const rules = new Set(ids.map((id) => findRule(skill, id).rule));
+  return [...rules].map(({ id, title }) => ({ verb: "reject", id, title, reason }));
 }
 
 export function edit(skill: Skill, id: string, wording: Wording): Decision[] {
