@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { serve } from "../support/github/connect.js";
 import { restPull } from "../support/rest.js";
 import { folder, precedent } from "../support/run.js";
 import { ASKS, reviewed, team } from "../support/team.js";
@@ -53,4 +54,14 @@ it("says that search took an unknown option as text, even where that found somet
     stderr: expect.stringContaining("--offline is not an option of search"),
   });
   expect((await run("search", "--offline")).stderr).toBe("");
+});
+
+it("says that the database is empty after a first fetch has failed", async () => {
+  const cwd = folder();
+  const { env } = await serve([]);
+  expect((await precedent(["mine", "--repo", "no/such"], { cwd, env })).code).toBe(2);
+  expect(await precedent(["search", "timeout"], { cwd })).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("holds no history yet"),
+  });
 });

@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { DEFAULT_DB, findConfig } from "../../config/find-config.js";
 import { InputError } from "../../errors.js";
 import { type Access, openStore, type Store } from "../../store/open-store.js";
+import { listRepos } from "../../store/read-history.js";
+import { warn } from "../../terminal/output.js";
 import { showPath } from "../../terminal/show-path.js";
 import type { GlobalOptions } from "./common.js";
 import { warnInSubfolder } from "./warn-in-subfolder.js";
@@ -24,7 +26,12 @@ export async function requireDatabase(options: GlobalOptions): Promise<void> {
 
 /** The user's database or, with `--sample`, the sample in memory. The two never mix. */
 export async function openHistory(options: GlobalOptions & { sample?: boolean }, access: Access): Promise<Store> {
-  if (!options.sample) return openStore(await databaseFile(options), access);
-  const { openSample } = await import("../../import/open-sample.js");
-  return openSample();
+  if (options.sample) return (await import("../../import/open-sample.js")).openSample();
+  const file = await databaseFile(options);
+  const store = openStore(file, access);
+  // A first fetch that fails leaves one like this, in which every search would merely find nothing.
+  if (access === "read" && listRepos(store).length === 0) {
+    warn(`${showPath(file)} holds no history yet. Fill it with precedent sync or precedent import.`);
+  }
+  return store;
 }
