@@ -31,6 +31,8 @@ export function openStore(file: string, access: Access): Store {
     const outdated = versionOf(store, file) < MIGRATIONS.length;
     if (access === "read") {
       if (outdated) openStore(file, "write").close();
+      // Saves a system call for each of the scattered pages that a search reads.
+      store.pragma("mmap_size = 2000000000");
       return store;
     }
     // Takes effect in a new file only. Comments with hunks fill the default 4 KiB pages badly.
