@@ -26,19 +26,28 @@ export function findPull(store: Store, { repo, number }: PullRef): Pull | undefi
   return row ? toPull(row as PullRow) : undefined;
 }
 
-/** Adds each pull's comments, one pull at a time, so that a long history need not be in memory at once. */
-export function* withComments(store: Store, pulls: Iterable<Pull>): Generator<PullHistory> {
+/**
+ * Adds each pull's comments, one pull at a time, so that a long history need not be in memory at once. With `hunkTail`,
+ * a hunk is only the whole lines among that many last characters.
+ */
+export function* withComments(store: Store, pulls: Iterable<Pull>, hunkTail?: number): Generator<PullHistory> {
+  const tail = `substr(hunk, -${hunkTail})`;
+  const hunk = hunkTail
+    ? `iif(length(hunk) > ${hunkTail}, substr(${tail}, instr(${tail}, char(10)) + 1), hunk)`
+    : "hunk";
   const select = store
     .prepare(
       `SELECT kind, comment_id, thread_id, reply_to, review_id, review_state, author, author_type, association, is_bot,
-         minimized, path, line, created_at, updated_at, url, body, hunk, resolved, outdated
+         minimized, path, line, created_at, updated_at, url, body, ${hunk}, resolved, outdated
        FROM comments WHERE repo = ? AND pull = ? ORDER BY created_at, length(comment_id), comment_id, kind`,
     )
     .raw();
   const shared = stringPool();
   for (const pull of pulls) {
     const rows = select.all(pull.repo, pull.number) as CommentRow[];
-    yield { ...pull, comments: rows.map((row) => toComment(pull, row, shared)) };
+    // Every reply repeats its thread's hunk.
+    const hunks = stringPool();
+    yield { ...pull, comments: rows.map((row) => toComment(pull, row, shared, hunks)) };
   }
 }
 
@@ -68,7 +77,7 @@ type CommentRow = [
 type Text = string | null;
 type Flag = 0 | 1 | null;
 
-function toComment({ repo, number }: PullRef, row: CommentRow, shared: StringPool): ThreadComment {
+function toComment({ repo, number }: PullRef, row: CommentRow, shared: StringPool, hunks: StringPool): ThreadComment {
   const flag = (value: Flag) => (value === null ? null : value === 1);
   return {
     repo,
@@ -90,7 +99,7 @@ function toComment({ repo, number }: PullRef, row: CommentRow, shared: StringPoo
     updatedAt: row[14],
     url: row[15],
     body: row[16],
-    hunk: row[17],
+    hunk: hunks(row[17]),
     resolved: flag(row[18]),
     outdated: flag(row[19]),
   };

@@ -11,6 +11,9 @@ export interface History {
   mentions(phrase: string, until?: string): (pull: Pull) => number;
 }
 
+/** GitHub sends a new file's hunk from its first line. Mining needs the end, and keeps it in memory for every thread. */
+const HUNK_TAIL = 3000;
+
 export function storedHistory(store: Store, repos: readonly string[]): History {
   const commentedPaths = store
     .prepare("SELECT DISTINCT path FROM comments WHERE repo = ? AND pull = ? AND path IS NOT NULL ORDER BY path")
@@ -22,7 +25,7 @@ export function storedHistory(store: Store, repos: readonly string[]): History {
       .map((pull) =>
         pull.files ? pull : { ...pull, commented: commentedPaths.all(pull.repo, pull.number) as string[] },
       ),
-    withComments: (pulls) => withComments(store, pulls),
+    withComments: (pulls) => withComments(store, pulls, HUNK_TAIL),
     mentions(phrase, until = "9") {
       const rows = store
         .prepare(
