@@ -10,7 +10,7 @@ export class InputError extends ExpectedError {
   readonly exitCode = EXIT.badInput;
 }
 
-/** A service failed or the work is unfinished; running the command again continues it. */
+/** The command stopped short, as when GitHub or a model fails; running it again goes on from there. */
 export class IncompleteError extends ExpectedError {
   readonly exitCode = EXIT.incomplete;
 }

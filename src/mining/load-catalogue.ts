@@ -9,7 +9,7 @@ import { lines, type PackEntry, packSchema, userPackSchema, wordClasses } from "
 import { type Cue, cueParser } from "./catalogue/parse-cue.js";
 import { splitWords } from "./read/split-words.js";
 
-/** A kind of ask known to recur. It is not a rule until history supports it. */
+/** A request that reviewers of many projects make. Only evidence from this history turns it into a rule. */
 export interface Check
   extends Pick<
     Rule,

@@ -6,7 +6,7 @@ import type { Reading } from "../store/save-readings.js";
 import type { Concern, Outcome, Severity } from "../vocabulary.js";
 import type { Reader } from "./open-reader.js";
 
-/** One request within feedback. */
+/** A single thing that a piece of feedback wants. */
 export interface Ask {
   feedback: Feedback;
   /** In the reviewer's words, without quoted replies, logs or tables. */
@@ -19,7 +19,7 @@ export interface Ask {
   checks: { id: string; strength: number }[];
 }
 
-/** A comment in which a person other than the pull's author asks for, or questions, something in the change. */
+/** A human reviewer's comment that wants something changed or explained. */
 export interface Feedback {
   pull: Pull;
   comment: ThreadComment;

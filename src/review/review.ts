@@ -8,7 +8,7 @@ export type Mode = (typeof MODES)[number];
 
 export type Verdict = "CONFIRMED" | "DOWNGRADED" | "QUESTION" | "DROP";
 
-/** A rule or a lens applied to one place in a diff. In its prose, code is in backticks. */
+/** One problem that a review reports. In its prose, code is in backticks. */
 export interface Finding {
   /** A mined rule's id, or the name of the built-in check, lens, dimension or gate. */
   ruleId: string;

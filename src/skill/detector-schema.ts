@@ -84,7 +84,7 @@ const addedFile = z.object({
   ...common,
 });
 
-/** A rule's mechanical test on a diff. */
+/** Spots a rule's fault in a diff, with no model. */
 export const detectorSchema = z.discriminatedUnion("kind", [
   addedLine,
   call,

@@ -2,8 +2,8 @@ title: Security and deserialization
 order: 20
 asks:
   - Can untrusted input reach pickle or another loader that runs code, a shell, a query, a URL or a file path?
-  - An unrestricted load is never acceptable, not as a fallback and not for "trusted" files.
+  - Report every load that can run arbitrary code. Being a last resort, or reading a file said to be safe, is no excuse.
   - >-
-    A custom loader needs an allow-list that fails closed, a round-trip test, and a test that a malicious payload has no
-    effect.
+    Does a hand-written loader refuse every type that it does not list? Do tests show that saved data comes back intact,
+    and that a hostile file runs nothing?
   - Is a permission check removed or weakened, or a secret written to a log, an error or a child process?

@@ -3,5 +3,5 @@ modes: deep
 order: 70
 words: [acquire, release, open(, close(, cache, evict, pool, alloc, dispose, tempfile]
 asks:
-  - Is every acquire released on every path, errors and cancellation included?
-  - Caches that grow without bound, or evict what is in use.
+  - Can a handle, lock or allocation leak, above all on an error or a cancellation?
+  - A cache with no size limit, or one that drops an entry which is still held.

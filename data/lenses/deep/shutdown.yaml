@@ -3,6 +3,6 @@ modes: deep
 order: 60
 words: [shutdown, drain, teardown, SIGTERM, SIGINT, atexit, cancel, terminate, graceful]
 asks:
-  - New work admitted while draining.
+  - Requests that are still accepted once the stop has begun.
   - Teardown in an order that closes something still in use.
-  - Waits with no bound.
+  - A join or wait that has no timeout.

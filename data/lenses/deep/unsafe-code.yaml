@@ -3,5 +3,5 @@ modes: deep
 order: 30
 words: [unsafe, extern "C", ctypes, cffi, pybind, data_ptr, reinterpret_cast, memcpy, malloc, from_raw, __global__]
 asks:
-  - Stated invariants that a caller breaks.
-  - Who owns each buffer, and until when? Look for use after the owner has let go.
+  - Call sites that do not meet a documented precondition.
+  - Follow each buffer's ownership and lifetime, and look for use after its owner has let go.

@@ -18,5 +18,5 @@ words:
     device_mesh,
   ]
 asks:
-  - Are rank allocation, sample order and loss normalisation shown to be right, beyond a setting being parsed?
+  - Reading an option is not honouring it. What shows that ranks get the right work, in order, with the loss scaled rightly?
   - Is the result the same on one rank and on several, also when the samples or tokens do not divide evenly?

@@ -13,6 +13,6 @@ words:
     sync_weights,
   ]
 asks:
-  - Are names, shapes and scales right at every step from export to use, fused, sharded and transposed weights included?
+  - Follow a weight from the exporter to its layer, fused, sharded or transposed. Do its key, shape and scale still fit?
   - Is a missing or unexpected weight an error, or skipped in silence?
-  - A matching tensor count proves nothing about values. Does anything compare values or outputs?
+  - Counting the tensors that loaded is not enough. Does anything compare values or outputs?

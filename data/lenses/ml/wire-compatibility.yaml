@@ -16,5 +16,5 @@ words:
     msgpack,
   ]
 asks:
-  - Does every valid request field (token ids, multimodal data, extras) survive from the entry point to the engine and back?
-  - Is an unsupported field refused, rather than dropped?
+  - Follow a request to the engine and back. Is anything lost on the way, such as token ids, media or extra arguments?
+  - Does a field that cannot be honoured give an error, or vanish?

@@ -25,7 +25,7 @@ export interface Outgoing {
 
 /** GitHub gives up on a query after 10 s; the rest is for a slow line. */
 const TIMEOUT_MS = 60_000;
-/** Calling on while limited risks a ban. */
+/** GitHub may ban a client that ignores a limit. */
 const MAX_REFUSALS = 6;
 const RECONNECT_PAUSES_MS = [500, 2000];
 /** The connection was made and then broke, which is one of the ways in which GitHub drops a heavy query. */
