@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { InputError } from "../errors.js";
 import { packageFile } from "../files/package-file.js";
+import { shellWord } from "../terminal/shell-word.js";
 
 const MONDAY_MORNING = "17 4 * * 1";
 const LOG = ".precedent/refresh.log";
@@ -9,7 +10,7 @@ const LOG = ".precedent/refresh.log";
 /** Cron ends a command at a % that has no backslash. */
 function quoted(text: string): string {
   if (/[\r\n]/.test(text)) throw new InputError("A crontab line cannot hold a path with a line break. Rename it.");
-  return /^[\w/.:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''").replaceAll("%", "\\%")}'`;
+  return shellWord(text).replaceAll("%", "\\%");
 }
 
 /**

@@ -4,6 +4,7 @@ import { allSources, frequency } from "../../skill/describe-rule.js";
 import { routingRow } from "../../skill/export/routing-row.js";
 import type { Source } from "../../skill/skill-schema.js";
 import { colors, plural, printable } from "../../terminal/output.js";
+import { shellWord } from "../../terminal/shell-word.js";
 import { showPath } from "../../terminal/show-path.js";
 import { TOP } from "./confirm-rules.js";
 
@@ -28,7 +29,7 @@ export function summaryAsJson(dir: string, { skill, status, warnings }: SkillPla
 export function summaryAsText(dir: string, { skill, status }: SkillPlan, out?: string): string {
   const pending = pendingRules(skill).length;
   const flags = (folderFlag: string) =>
-    (skill.sample ? " --sample" : "") + (out === undefined ? "" : ` ${folderFlag} ${asArgument(out)}`);
+    (skill.sample ? " --sample" : "") + (out === undefined ? "" : ` ${folderFlag} ${shellWord(out)}`);
   const lines = [
     ...allSources(skill).map(describeSource),
     "",
@@ -44,10 +45,6 @@ export function summaryAsText(dir: string, { skill, status }: SkillPlan, out?: s
   ];
   const heading = `${skill.name}: ${plural(skill.rules.length, "rule")}${skill.sample ? ", from the invented sample" : ""}`;
   return `${colors.bold(heading)}\n${printable(lines.join("\n"))}`;
-}
-
-function asArgument(path: string): string {
-  return /^[\w./:-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
 function describeSource({ repo, pulls, comments }: Source): string {

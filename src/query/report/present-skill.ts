@@ -2,6 +2,7 @@ import { sep } from "node:path";
 import { newestFirst, pullKey } from "../../skill/count-evidence.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
+import { shellWord } from "../../terminal/shell-word.js";
 import { showPath } from "../../terminal/show-path.js";
 import { CONCERNS, SEVERITIES } from "../../vocabulary.js";
 import type { EvidenceThread } from "../show/show-rule.js";
@@ -136,9 +137,4 @@ function presentEvidence({ examples, evidence }: Rule, read: ReadThread) {
 
 function rounded(value: number): number {
   return Number(value.toFixed(2));
-}
-
-/** The command is pasted into a shell, and a rules.json can come from anyone. */
-function shellWord(text: string): string {
-  return /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
