@@ -5,6 +5,7 @@ import { readYaml } from "../files/read-yaml.js";
 import type { Routing } from "../skill/skill-schema.js";
 import { type CategoryDefinition, categoryDefinition } from "./category-schema.js";
 import { squash } from "./match-category.js";
+import { placeGlob } from "./spell-glob.js";
 
 export interface Category {
   /** Lower case with hyphens; resolving it again gives the same category. */
@@ -49,8 +50,7 @@ export function resolveCategory(text: string, own: Record<string, CategoryDefini
 
 /** A pattern as .gitignore reads it, as the plain globs that a skill records and other agents' files take. */
 function spellOut(pattern: string): string[] {
-  const bare = pattern.replace(/\/$/, "");
-  const placed = bare.includes("/") || bare === "**" ? bare.replace(/^\.?\//, "") : `**/${bare}`;
+  const placed = placeGlob(pattern.replace(/\/$/, ""));
   if (pattern.endsWith("/")) return [`${placed}/**`];
   const namesFiles = /\*[^/]*$/.test(placed);
   return namesFiles ? [placed] : [placed, `${placed}/**`];

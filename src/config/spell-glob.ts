@@ -7,3 +7,8 @@ export function forwardSlashes(glob: string): string {
 export function withPlainBrackets(glob: string): string[] {
   return [...new Set([glob, glob.replace(/(?<!\\)[()[\]]/g, "\\$&")])];
 }
+
+/** As in .gitignore, a glob with no slash matches at any depth, and any other from the root. It takes no final slash. */
+export function placeGlob(glob: string): string {
+  return glob.includes("/") || glob === "**" ? glob.replace(/^\.?\//, "") : `**/${glob}`;
+}

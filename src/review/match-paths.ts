@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { forwardSlashes, withPlainBrackets } from "../config/spell-glob.js";
+import { forwardSlashes, placeGlob, withPlainBrackets } from "../config/spell-glob.js";
 
 const matchers = new Map<string, (path: string) => boolean>();
 
@@ -7,8 +7,7 @@ const matchers = new Map<string, (path: string) => boolean>();
 function matches(glob: string, path: string): boolean {
   let matcher = matchers.get(glob);
   if (!matcher) {
-    const bare = forwardSlashes(glob).replace(/\/$/, "");
-    const placed = bare.includes("/") ? bare.replace(/^\.?\//, "") : `**/${bare}`;
+    const placed = placeGlob(forwardSlashes(glob).replace(/\/$/, ""));
     const patterns = /\*(?:\.[\w{},]+)?$/.test(placed) ? [placed] : [placed, `${placed}/**`];
     matcher = picomatch(patterns.flatMap(withPlainBrackets), { dot: true });
     matchers.set(glob, matcher);

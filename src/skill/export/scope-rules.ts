@@ -1,4 +1,5 @@
 import picomatch from "picomatch";
+import { placeGlob } from "../../config/spell-glob.js";
 import { frequency, threadsOf } from "../describe-rule.js";
 import { slug } from "../name-skill.js";
 import type { Rule, Skill } from "../skill-schema.js";
@@ -49,7 +50,7 @@ export function splitByPaths(skill: Skill, count: number): Scope[] {
 function spellOut(glob: string): string[] {
   const bare = glob.replace(/\/$/, "");
   if (bare === "" || bare.startsWith("!")) return [];
-  const placed = bare.includes("/") || bare.startsWith("**") ? bare : `**/${bare}`;
+  const placed = bare.startsWith("**") ? bare : placeGlob(bare);
   if (bare !== glob) return [`${placed}/**`];
   return /\*$|[^/]\.[\w{},]{1,40}$/.test(placed) ? [placed] : [placed, `${placed}/**`];
 }
