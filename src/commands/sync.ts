@@ -4,10 +4,10 @@ import { IncompleteError } from "../errors.js";
 import { openGitHub, requireLogin } from "../github/client/open-github.js";
 import type { SyncReport } from "../github/sync/run-sync.js";
 import { syncRepos } from "../github/sync-repos.js";
+import { chooseRepos } from "../refresh/choose-repos.js";
 import { openStore } from "../store/open-store.js";
 import { describeFreshness } from "../store/sync-freshness.js";
 import { plural, print, printable, printJson } from "../terminal/output.js";
-import { DEFAULT_REPOS } from "../vocabulary.js";
 import { type GlobalOptions, repoOption, sinceOption } from "./options/common.js";
 import { addGitHubOptions, type GitHubOptions } from "./options/github.js";
 import { warnInSubfolder } from "./options/warn-in-subfolder.js";
@@ -41,7 +41,7 @@ async function sync(options: SyncOptions): Promise<void> {
   const config = loadConfig(options.config);
   const github = await openGitHub(options);
   requireLogin(github);
-  const repos = options.repo ?? (config.repos?.length ? config.repos : DEFAULT_REPOS);
+  const repos = chooseRepos(options.repo, config, undefined);
   const store = openStore(options.db ?? config.db, "create");
   const report = await syncRepos(store, { ...options, repos, settings: config.sync }, github).finally(() =>
     store.close(),

@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
 import { z } from "zod";
-import { count, oneOf, path } from "../../config/fields.js";
+import { count, listOf, oneOf, path } from "../../config/fields.js";
 import { messageOf } from "../../errors.js";
 import { SEVERITIES } from "../../vocabulary.js";
 import { type Detector, detectorSchema, isPatternField } from "../detector-schema.js";
@@ -9,9 +9,7 @@ import { type Detector, detectorSchema, isPatternField } from "../detector-schem
 
 /** A lone value stands for a list of one, and a dash with nothing after it for nothing. */
 export function entriesOf<T extends z.ZodType>(item: T) {
-  return z
-    .preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item.optional()))
-    .transform((entries) => entries.filter((entry) => entry !== undefined));
+  return listOf(item.optional()).transform((entries) => entries.filter((entry) => entry !== undefined));
 }
 
 /** A comma and a space between two globs would make one that matches nothing. */
