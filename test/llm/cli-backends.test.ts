@@ -49,6 +49,13 @@ const CLIS = {
 };
 
 describe.skipIf(process.platform === "win32")("a CLI", () => {
+  it("keeps claude from attaching a file that the material names", async () => {
+    const { model, seen } = await standIn("claude", CLIS.claude.answers);
+    await model.ask(question("# see @~/note.txt"));
+    expect(seen().input).toContain('"# see \\u0040~/note.txt"');
+    expect(seen().env.CLAUDE_CODE_DISABLE_ATTACHMENTS).toBe("1");
+  });
+
   describe.each(Object.entries(CLIS))("%s", (name, { answers, login, flags }) => {
     it("runs with its tools off, in an empty folder, with its own login alone", async () => {
       const { model, seen } = await standIn(name, answers, { model: "a model; $(exit 1)" });

@@ -25,12 +25,19 @@ const UNSTRUCTURED = ["error_max_structured_output_retries", "error_max_turns"];
 
 export function claudeBackend({ timeoutSeconds }: LlmSettings, env: NodeJS.ProcessEnv): Backend {
   // Claude Code can also log in through Bedrock and Vertex.
-  const cli = { command: "claude", ownVariables: /^(ANTHROPIC|CLAUDE|AWS|GOOGLE)_/, timeoutSeconds, env };
+  const ownVariables = /^(ANTHROPIC|CLAUDE|AWS|GOOGLE)_/;
+  const cli = {
+    command: "claude",
+    ownVariables,
+    timeoutSeconds,
+    env: { ...env, CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
+  };
   return {
     name: "claude",
     limits: { contextTokens: 120_000, answerTokens: 24_000, concurrency: 2 },
     async send(call) {
-      const prompt = `${call.instructions}\n\n${call.data}`;
+      // Claude Code attaches the file that an @path names, even with its tools off. The data is JSON, which has an escape.
+      const prompt = `${call.instructions}\n\n${call.data.replaceAll("@", "\\u0040")}`;
       return replyOf(cli, await inScratch((scratch) => runCli(cli, scratch, argumentsFor(call), prompt)));
     },
   };
