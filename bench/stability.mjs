@@ -10,10 +10,10 @@ import { listCategories, resolveCategory } from "../dist/config/resolve-category
 import { InputError } from "../dist/errors.js";
 import { findDumps } from "../dist/import/find-dumps.js";
 import { importDumps } from "../dist/import/import-dumps.js";
-import { keepIdentities } from "../dist/mining/keep-identities.js";
-import { skillDrafter } from "../dist/refresh/draft-skill.js";
-import { planSkill } from "../dist/refresh/plan-skill.js";
-import { writeSkill } from "../dist/refresh/write-skill.js";
+import { skillDrafter } from "../dist/mining/evolve/draft-skill.js";
+import { keepIdentities } from "../dist/mining/evolve/keep-identities.js";
+import { planSkill } from "../dist/mining/evolve/plan-skill.js";
+import { writeSkill } from "../dist/mining/evolve/write-skill.js";
 import { totalPulls } from "../dist/skill/describe-rule.js";
 import { CHECKLIST_SIZE } from "../dist/skill/skill-schema.js";
 import { openStore } from "../dist/store/open-store.js";

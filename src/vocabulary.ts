@@ -28,6 +28,9 @@ export type Outcome = (typeof OUTCOMES)[number];
 /** Why mining did not keep a comment as feedback. */
 export type DropReason = "bot" | "author" | "denied" | "generated" | "chatter";
 
+export const BACKENDS = ["none", "anthropic", "openai-compatible", "claude", "codex", "handoff"] as const;
+export type BackendName = (typeof BACKENDS)[number];
+
 export const DEFAULT_REPOS = ["vllm-project/vllm", "vllm-project/vllm-omni"] as const;
 
 /** Starts the hidden marker on everything that precedent posts, so that mining never learns from its own output. */

@@ -1,7 +1,7 @@
 import { mineSkill } from "../mining/mine-skill.js";
 import type { MineRequest } from "../mining/types.js";
-import { knowPeople } from "../skill/sanitise/know-people.js";
-import { scrubSkill } from "../skill/sanitise/scrub-skill.js";
+import { knowPeople } from "../skill/know-people.js";
+import { scrubSkill } from "../skill/scrub-skill.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
 

@@ -1,6 +1,6 @@
+import { stemsOf } from "../change/read-code.js";
 import type { Check } from "../mining/load-catalogue.js";
 import type { UnreviewedChange } from "../review/precedents/anticipate-rules.js";
-import { stemsOf } from "../review/precedents/read-code.js";
 import { termIndex } from "../review/precedents/term-index.js";
 
 /** The best that the catalogue can do with no history: its checks' ids, by how their words match the change's. */

@@ -1,7 +1,7 @@
+import type { ChangedFile } from "../change/change.js";
 import type { Catalogue } from "../mining/load-catalogue.js";
 import { type Reviewers, readFeedback } from "../mining/read-feedback.js";
 import { spotTemplates } from "../mining/spot-templates.js";
-import type { ChangedFile } from "../review/change.js";
 import type { UnreviewedChange } from "../review/precedents/anticipate-rules.js";
 import type { Pull } from "../store/records.js";
 import type { History } from "../store/stored-history.js";

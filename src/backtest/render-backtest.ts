@@ -1,5 +1,5 @@
-import { tableLayout } from "../query/table-layout.js";
 import { colors, plural, printable } from "../terminal/output.js";
+import { tableLayout } from "../terminal/table-layout.js";
 import { BASELINES } from "./backtest-schema.js";
 import type { Anticipation, Backtest, Coverage, Estimate, LearningCurve, ReviewArm, ReviewTrial } from "./types.js";
 

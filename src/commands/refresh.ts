@@ -5,10 +5,15 @@ import { loadConfig } from "../config/load-config.js";
 import { asExpected, EXIT, InputError, messageOf } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { AnswersPending } from "../llm/failures.js";
-import { noChanges } from "../refresh/compare-skills.js";
-import { type PlanOptions, planSkill } from "../refresh/plan-skill.js";
-import { changesAsMarkdown, changesAsText, type RefreshReport, type SkillReport } from "../refresh/report-changes.js";
-import { writeSkill } from "../refresh/write-skill.js";
+import { noChanges } from "../mining/evolve/compare-skills.js";
+import { type PlanOptions, planSkill } from "../mining/evolve/plan-skill.js";
+import {
+  changesAsMarkdown,
+  changesAsText,
+  type RefreshReport,
+  type SkillReport,
+} from "../mining/evolve/report-changes.js";
+import { writeSkill } from "../mining/evolve/write-skill.js";
 import { exportSkills } from "../skill/export/export-skills.js";
 import { listSkills } from "../skill/read-skill.js";
 import type { Store } from "../store/open-store.js";

@@ -73,7 +73,7 @@ async function run(target: string | undefined, options: ReviewOptions): Promise<
 
   // The report comes first, so that it is there to read before confirming, and is not lost if posting fails.
   print(await renderReview(review, format, config.templates));
-  if (post && pull) await (await import("./review/post.js")).postReview(review, pull, { publish });
+  if (post && pull) await (await import("../github/post/post-review.js")).postReview(review, pull, { publish });
 }
 
 /** A review needs no database: without one, the report lists the search for past feedback as not run. */

@@ -4,7 +4,7 @@ import { IncompleteError } from "../errors.js";
 import { openGitHub, requireLogin } from "../github/client/open-github.js";
 import type { SyncReport } from "../github/sync/run-sync.js";
 import { syncRepos } from "../github/sync-repos.js";
-import { chooseRepos } from "../refresh/choose-repos.js";
+import { chooseRepos } from "../mining/evolve/choose-repos.js";
 import { openStore } from "../store/open-store.js";
 import { describeFreshness } from "../store/sync-freshness.js";
 import { plural, print, printable, printJson } from "../terminal/output.js";

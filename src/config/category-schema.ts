@@ -13,3 +13,6 @@ export const categoryDefinition = z.strictObject({
   words: listOf(text).default([]).describe("Words and phrases in the title."),
 });
 export type CategoryDefinition = z.infer<typeof categoryDefinition>;
+
+/** What marks a change as a category's. With none of the four, every change is. */
+export type Routing = Pick<CategoryDefinition, "paths" | "tags" | "labels" | "words">;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { messageOf } from "../errors.js";
+import { forwardSlashes } from "../paths/spell-glob.js";
 import { parseDate } from "./parse-date.js";
 import { parseRepo } from "./parse-repo.js";
-import { forwardSlashes } from "./spell-glob.js";
 
 /** Field types for files that people type. */
 

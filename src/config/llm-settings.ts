@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { BACKENDS } from "../llm/backend.js";
+import { BACKENDS } from "../vocabulary.js";
 import { count, listOf, oneOf, path, seconds, text } from "./fields.js";
 
 export const llmSettings = z.strictObject({

@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
-import type { Routing } from "../skill/skill-schema.js";
-import { withPlainBrackets } from "./spell-glob.js";
+import { withPlainBrackets } from "../paths/spell-glob.js";
+import type { Routing } from "./category-schema.js";
 
 /** What is known of a pull, or of a change under review. */
 export interface Change {

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { InputError } from "../errors.js";
 import { packageFile } from "../files/package-file.js";
 import { readYaml } from "../files/read-yaml.js";
-import type { Routing } from "../skill/skill-schema.js";
+import { placeGlob } from "../paths/spell-glob.js";
+import type { Routing } from "./category-schema.js";
 import { type CategoryDefinition, categoryDefinition } from "./category-schema.js";
 import { squash } from "./match-category.js";
-import { placeGlob } from "./spell-glob.js";
 
 export interface Category {
   /** Lower case with hyphens; resolving it again gives the same category. */

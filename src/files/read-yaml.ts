@@ -52,7 +52,7 @@ export function parseYaml<T>(
   const tag = document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (tag) throw mistake(tag.pos[0], NEEDS_QUOTES);
   const [syntaxError] = document.errors;
-  if (syntaxError) throw mistake(syntaxError.pos[0], plainly(syntaxError.message));
+  if (syntaxError) throw mistake(syntaxError.pos[0], explainYamlError(syntaxError.message));
 
   let data: unknown;
   try {
@@ -60,7 +60,7 @@ export function parseYaml<T>(
     data = document.toJS({ reviver: (_key, value) => value ?? undefined });
   } catch (error) {
     const alias = error instanceof ReferenceError ? findStrayAlias(document) : undefined;
-    throw mistake(alias?.range?.[0] ?? 0, alias ? NEEDS_QUOTES : plainly(messageOf(error)));
+    throw mistake(alias?.range?.[0] ?? 0, alias ? NEEDS_QUOTES : explainYamlError(messageOf(error)));
   }
 
   // A schema that is used once only loses time by compiling itself.
@@ -94,7 +94,7 @@ function findStrayAlias(document: Document): Alias | undefined {
 }
 
 /** The parser's only limit on nesting is the stack, which an alias inside its own anchor also fills. */
-function plainly(message: string): string {
+function explainYamlError(message: string): string {
   return message.includes("call stack") ? "it is nested too deeply, or contains itself" : message;
 }
 

@@ -1,5 +1,5 @@
+import { askGit } from "../change/target/git.js";
 import { HOST, parseRepo } from "../config/parse-repo.js";
-import { askGit } from "../review/target/git.js";
 
 export interface Repository {
   root: string | undefined;

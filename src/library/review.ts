@@ -1,4 +1,4 @@
-import { changeFromDiff } from "../review/diff/diff-change.js";
+import { changeFromDiff } from "../change/diff/diff-change.js";
 import type { Review } from "../review/review.js";
 import { reviewChange } from "../review/review-change.js";
 import type { Skill } from "../skill/skill-schema.js";

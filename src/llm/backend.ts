@@ -1,6 +1,3 @@
-export const BACKENDS = ["none", "anthropic", "openai-compatible", "claude", "codex", "handoff"] as const;
-export type BackendName = (typeof BACKENDS)[number];
-
 export interface Call {
   /** The template's name, fit for a file name. */
   name: string;

@@ -1,10 +1,11 @@
+import type { AnswerCache } from "../store/answers.js";
 import { plural } from "../terminal/output.js";
 import type { Backend, Limits } from "./backend.js";
 import { tokensOf } from "./count-tokens.js";
 import { BadReply } from "./failures.js";
 import { makeCalls } from "./make-calls.js";
 import { memoryCache } from "./memory-cache.js";
-import type { AnswerCache, Model, Question, Survey, Tier, Usage } from "./model.js";
+import type { Model, Question, Survey, Tier, Usage } from "./model.js";
 import { renderPrompt } from "./render-prompt.js";
 import { planSurvey } from "./run-survey.js";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import type { BackendName } from "./backend.js";
+import type { BackendName } from "../vocabulary.js";
 
 const VENDORS: Partial<Record<BackendName, { keys: string[]; variable: string; origin: string }>> = {
   anthropic: {

@@ -1,4 +1,4 @@
-import type { AnswerCache } from "./model.js";
+import type { AnswerCache } from "../store/answers.js";
 
 /** For a run with no database. */
 export function memoryCache(): AnswerCache {

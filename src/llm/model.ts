@@ -80,10 +80,3 @@ export interface Model {
   announce(work: string, estimate: Estimate): void;
   usage(): Usage;
 }
-
-/** Paid answers, by a digest of their question. */
-export interface AnswerCache {
-  /** Oldest first: those that saw no history after `until`. */
-  find(key: string, until: string): unknown[];
-  save(answers: { key: string; answer: unknown }[], seenUntil: string): void;
-}

@@ -1,5 +1,6 @@
 import type { LlmSettings } from "../config/llm-settings.js";
-import type { Backend, BackendName } from "./backend.js";
+import type { BackendName } from "../vocabulary.js";
+import type { Backend } from "./backend.js";
 
 /** Loads the chosen back end alone: each SDK takes longer to import than a review takes to run. */
 export async function openBackend(

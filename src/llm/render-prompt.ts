@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { loadTemplate } from "../skill/load-template.js";
+import { loadTemplate } from "../text/load-template.js";
 import type { Prompt } from "./model.js";
 
 /** The instructions end with the schema, because llama.cpp enforces it without showing it to the model. */

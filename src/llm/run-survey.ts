@@ -1,10 +1,11 @@
 import Bottleneck from "bottleneck";
+import type { AnswerCache } from "../store/answers.js";
 import type { Call } from "./backend.js";
 import { tokensOf } from "./count-tokens.js";
 import { digest } from "./digest.js";
 import { allAnswers, BadReply } from "./failures.js";
 import type { Attempt } from "./make-calls.js";
-import type { AnswerCache, Estimate, Survey } from "./model.js";
+import type { Estimate, Survey } from "./model.js";
 import { parseReply } from "./parse-reply.js";
 import { planBatches, type Size } from "./plan-batches.js";
 import { presentData } from "./render-prompt.js";

@@ -1,4 +1,3 @@
-import { learnTriggers } from "../review/precedents/learn-triggers.js";
 import { FORMAT_VERSION, ruleSchema, type Source, skillSchema } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
 import { groupBy } from "./count-values.js";
@@ -6,6 +5,7 @@ import { findCompanions } from "./find-companions.js";
 import { findPatterns } from "./find-patterns.js";
 import { gatherFeedback } from "./gather-feedback.js";
 import { indexAsks } from "./index-asks.js";
+import { learnTriggers } from "./learn-triggers.js";
 import { openReader } from "./open-reader.js";
 import { MAX_RULES, rankRules } from "./rank-rules.js";
 import { droppedReading, keptReading } from "./read-feedback.js";

@@ -1,9 +1,9 @@
 import type { Rule } from "../skill/skill-schema.js";
 import { countPulls, tallyByPull } from "./count-values.js";
+import { unusedId } from "./evolve/keep-identities.js";
+import { OVERTAKE } from "./evolve/keep-order.js";
 import { FEW_PULLS } from "./gather-feedback.js";
 import type { AskIndex } from "./index-asks.js";
-import { unusedId } from "./keep-identities.js";
-import { OVERTAKE } from "./keep-order.js";
 import { describePattern } from "./rank/describe-pattern.js";
 import { oneForEachPull, type Scoring, scorePattern, severityOf } from "./rank/score-pattern.js";
 import { isMaintainer } from "./read-feedback.js";

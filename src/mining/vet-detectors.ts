@@ -1,7 +1,7 @@
-import type { DiffLine } from "../review/change.js";
-import { detectInCode } from "../review/detectors/detect-in-code.js";
-import { inScope } from "../review/match-paths.js";
-import { readSource, type Source } from "../review/source/read-source.js";
+import type { DiffLine } from "../change/change.js";
+import { readSource, type Source } from "../change/source/read-source.js";
+import { detectInCode } from "../detect/detect-in-code.js";
+import { inScope } from "../paths/match-paths.js";
 import { type CodeDetector, isCodeDetector } from "../skill/detector-schema.js";
 import type { Feedback, Pattern } from "./types.js";
 

@@ -1,10 +1,5 @@
 import type { Comment } from "../store/records.js";
-import { colors, printable } from "../terminal/output.js";
-
-/** Stored text that cannot start a line of its own. */
-export function oneLine(text: string): string {
-  return printable(text).replace(/\s+/g, " ");
-}
+import { colors, oneLine } from "../terminal/output.js";
 
 /** Where on its pull a comment stands. */
 export function place({ kind, path, line }: Pick<Comment, "kind" | "path" | "line">): string {

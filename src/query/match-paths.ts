@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { withPlainBrackets } from "../config/spell-glob.js";
+import { withPlainBrackets } from "../paths/spell-glob.js";
 
 /**
  * Globs as people type them: `*.py` and `utils.py` match in any folder, a folder matches all that it holds, and a leading

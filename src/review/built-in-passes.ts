@@ -1,12 +1,12 @@
-import type { Change } from "./change.js";
+import type { Change } from "../change/change.js";
+import { joinSeries } from "../change/diff/join-series.js";
+import { readSource, type Source } from "../change/source/read-source.js";
 import { applyDetectors } from "./checks/apply-detectors.js";
 import { checkCompanions } from "./checks/check-companions.js";
 import { checkProtectedPaths } from "./checks/check-protected-paths.js";
 import { checkTorchLoad } from "./checks/check-torch-load.js";
-import { joinSeries } from "./diff/join-series.js";
 import type { Pass, PassContext, PassResult } from "./pass.js";
 import type { ReviewRequest } from "./review-change.js";
-import { readSource, type Source } from "./source/read-source.js";
 
 const SIMILAR = "similar past feedback";
 

@@ -1,5 +1,5 @@
+import type { Change, ChangedFile } from "../change/change.js";
 import type { Rule, Skill } from "../skill/skill-schema.js";
-import type { Change, ChangedFile } from "./change.js";
 import type { Check, Finding, Mode, Refuted, Section } from "./review.js";
 
 export interface SkillRule {

@@ -1,3 +1,6 @@
+import type { Change } from "../change/change.js";
+import { describeChange } from "../change/describe-change.js";
+import { markSkipped } from "../change/diff/mark-skipped.js";
 import type { ReviewSettings } from "../config/review-settings.js";
 import { IncompleteError } from "../errors.js";
 import type { Skill } from "../skill/skill-schema.js";
@@ -5,9 +8,6 @@ import type { Store } from "../store/open-store.js";
 import { plural } from "../terminal/output.js";
 import { SEVERITIES } from "../vocabulary.js";
 import { builtInPasses } from "./built-in-passes.js";
-import type { Change } from "./change.js";
-import { describeChange } from "./describe-change.js";
-import { markSkipped } from "./diff/mark-skipped.js";
 import type { Pass, PassContext, PassResult } from "./pass.js";
 import type { PrecedentSearch } from "./precedents/types.js";
 import type { Finding, Mode, Review } from "./review.js";

@@ -1,5 +1,5 @@
+import type { ChangedFile, Target } from "../change/change.js";
 import type { Concern, Severity } from "../vocabulary.js";
-import type { ChangedFile, Target } from "./change.js";
 
 /** A review, as `review --json` prints it. Its text is unescaped: each format makes it safe in its own way. */
 

@@ -1,8 +1,8 @@
+import type { Change, ChangedFile } from "../change/change.js";
 import { categoryMatcher } from "../config/match-category.js";
+import { inScope } from "../paths/match-paths.js";
 import type { Skill } from "../skill/skill-schema.js";
-import type { Change, ChangedFile } from "./change.js";
 import { precedentsOf } from "./checks/new-finding.js";
-import { inScope } from "./match-paths.js";
 import type { PassContext, SkillRule } from "./pass.js";
 import { anticipateRules } from "./precedents/anticipate-rules.js";
 import type { ChecklistItem } from "./review.js";

@@ -1,8 +1,8 @@
 import { InputError } from "../errors.js";
 import { plural } from "../terminal/output.js";
+import { loadTemplate } from "../text/load-template.js";
+import { scrub } from "../text/sanitise/scrub-text.js";
 import { totalPulls } from "./describe-rule.js";
-import { loadTemplate } from "./load-template.js";
-import { scrub } from "./sanitise/scrub-text.js";
 import type { Skill } from "./skill-schema.js";
 import { validateSkill } from "./validate-skill.js";
 import { topicOf, viewSkill } from "./view-skill.js";

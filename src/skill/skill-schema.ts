@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { BACKENDS } from "../llm/backend.js";
-import { COMMENT_KINDS, CONCERNS, OUTCOMES, RULE_KINDS, SEVERITIES } from "../vocabulary.js";
+import { BACKENDS, COMMENT_KINDS, CONCERNS, OUTCOMES, RULE_KINDS, SEVERITIES } from "../vocabulary.js";
 import { companionSchema } from "./companion-schema.js";
 import { detectorSchema } from "./detector-schema.js";
 
@@ -93,9 +92,7 @@ const sourceSchema = z.object({
 });
 export type Source = z.infer<typeof sourceSchema>;
 
-/** What marks a change as this skill's. With none of the four, every change is. */
 const routingSchema = z.object({ paths: strings, tags: strings, labels: strings, words: strings });
-export type Routing = z.infer<typeof routingSchema>;
 
 /** A rule as it was mined, where `rules` holds it changed or not at all. Undoing a decision starts from here. */
 const setAsideSchema = z.object({

@@ -1,5 +1,11 @@
-import type { AnswerCache } from "../llm/model.js";
 import type { Store } from "./open-store.js";
+
+/** Paid answers, by a digest of their question. */
+export interface AnswerCache {
+  /** Oldest first: those that saw no history after `until`. */
+  find(key: string, until: string): unknown[];
+  save(answers: { key: string; answer: unknown }[], seenUntil: string): void;
+}
 
 export function storedAnswers(store: Store, scope = ""): AnswerCache {
   const select = store.prepare("SELECT answer FROM model_answer WHERE key = ? AND seen_until <= ? ORDER BY id").pluck();

@@ -8,6 +8,11 @@ export function printable(text: string): string {
   return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "");
 }
 
+/** Stored text that cannot start a line of its own. */
+export function oneLine(text: string): string {
+  return printable(text).replace(/\s+/g, " ");
+}
+
 /** A result, on stdout. Pass stored text through `printable` first. */
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { parseDiff } from "../../src/change/diff/parse-diff.js";
 import { parsePullTarget } from "../../src/github/parse-pull-target.js";
-import { parseDiff } from "../../src/review/diff/parse-diff.js";
 import { LIMITS, TIMEOUTS } from "../support/github/faults.mjs";
 import { comment, review, thread, times, user } from "../support/github/history.mjs";
 import { BASE, changed, HEAD, NEXT, servePull } from "../support/github/open-pull.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { postReview } from "../../src/commands/review/post.js";
+import { postReview } from "../../src/github/post/post-review.js";
 import { OWN_MARKER } from "../../src/vocabulary.js";
 import { TIMEOUTS } from "../support/github/faults.mjs";
 import { comment, review, thread, times, user } from "../support/github/history.mjs";

@@ -1,5 +1,5 @@
 import { createTwoFilesPatch } from "diff";
-import { changeFromDiff } from "../../src/review/diff/diff-change.js";
+import { changeFromDiff } from "../../src/change/diff/diff-change.js";
 import { reviewChange } from "../../src/review/review-change.js";
 import { rule, skill } from "../support/skill.js";
 

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { EXPORT_TARGETS } from "../../src/config/export-settings.js";
 import { parseConfig } from "../../src/config/load-config.js";
-import { inScope } from "../../src/review/match-paths.js";
+import { inScope } from "../../src/paths/match-paths.js";
 import { exportSkills } from "../../src/skill/export/export-skills.js";
 import { skillSchema } from "../../src/skill/skill-schema.js";
 import { folder, precedent, ROOT } from "../support/run.js";

@@ -1,4 +1,4 @@
-import type { Change, ChangedFile } from "../../review/change.js";
+import type { Change, ChangedFile } from "../../change/change.js";
 import type { Comment, Pull } from "../../store/records.js";
 import type { ReviewedPull } from "../judge-pulls.js";
 import type { ReviewTrial } from "../types.js";

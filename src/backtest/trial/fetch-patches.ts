@@ -1,6 +1,6 @@
+import { parseDiff } from "../../change/diff/parse-diff.js";
 import { type Connection, type GitHub, openGitHub } from "../../github/client/open-github.js";
 import { fetchPinned } from "../../github/fetch-pull-change.js";
-import { parseDiff } from "../../review/diff/parse-diff.js";
 import type { PatchSource } from "./read-patches.js";
 
 /** One client serves every pull, so that it looks for the login once and keeps to the rate limit across them. */

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { digest } from "../../llm/digest.js";
 import type { Model } from "../../llm/model.js";
 import type { Finding } from "../../review/review.js";
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
 import type { Comment } from "../../store/records.js";
+import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 
 const TEXT_LENGTH = 1500;
 

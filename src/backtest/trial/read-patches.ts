@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { ChangedFile } from "../../change/change.js";
+import { parseDiff } from "../../change/diff/parse-diff.js";
 import { InputError } from "../../errors.js";
 import { readText } from "../../files/read-text.js";
-import type { ChangedFile } from "../../review/change.js";
-import { parseDiff } from "../../review/diff/parse-diff.js";
 import type { Pull } from "../../store/records.js";
 
 /** A pull's whole change, or undefined when it cannot be had. */

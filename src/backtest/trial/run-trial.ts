@@ -1,6 +1,6 @@
+import type { Change } from "../../change/change.js";
 import { allAnswers } from "../../llm/failures.js";
 import type { Model, Usage } from "../../llm/model.js";
-import type { Change } from "../../review/change.js";
 import type { Finding } from "../../review/review.js";
 import { estimateRatio, withVerdict } from "../bootstrap.js";
 import type { ReviewArm, ReviewTrial } from "../types.js";

@@ -1,8 +1,8 @@
 import type { Config } from "../../config/config-schema.js";
 import type { Model } from "../../llm/model.js";
+import { packsOf, type Recipe, skillDrafter } from "../../mining/evolve/draft-skill.js";
+import type { Draft } from "../../mining/evolve/evolve-skill.js";
 import type { PatternFinder } from "../../mining/types.js";
-import { packsOf, type Recipe, skillDrafter } from "../../refresh/draft-skill.js";
-import type { Draft } from "../../refresh/evolve-skill.js";
 import type { Store } from "../../store/open-store.js";
 import { startProgress } from "../../terminal/progress.js";
 import { openModel, reportUsage } from "../options/model.js";

@@ -1,5 +1,5 @@
-import { pendingRules } from "../../refresh/compare-skills.js";
-import type { SkillPlan } from "../../refresh/plan-skill.js";
+import { pendingRules } from "../../mining/evolve/compare-skills.js";
+import type { SkillPlan } from "../../mining/evolve/plan-skill.js";
 import { allSources, frequency } from "../../skill/describe-rule.js";
 import { routingRow } from "../../skill/export/routing-row.js";
 import type { Source } from "../../skill/skill-schema.js";

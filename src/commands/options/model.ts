@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
-import { BACKENDS, type BackendName } from "../../llm/backend.js";
 import { describeUsage } from "../../llm/describe-usage.js";
 import { guardKey } from "../../llm/guard-key.js";
 import type { Model } from "../../llm/model.js";
@@ -10,6 +9,7 @@ import { storedAnswers } from "../../store/answers.js";
 import type { Store } from "../../store/open-store.js";
 import { note } from "../../terminal/output.js";
 import { startProgress } from "../../terminal/progress.js";
+import { BACKENDS, type BackendName } from "../../vocabulary.js";
 import { positiveInteger } from "./common.js";
 
 export interface ModelOptions {

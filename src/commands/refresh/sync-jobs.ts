@@ -1,6 +1,6 @@
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
-import type { Recipe } from "../../refresh/draft-skill.js";
+import type { Recipe } from "../../mining/evolve/draft-skill.js";
 import type { Store } from "../../store/open-store.js";
 import type { MiningOptions } from "../mine/mining-options.js";
 import type { Job } from "./list-jobs.js";

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
+import type { Change } from "../../change/change.js";
+import type { Uncommitted } from "../../change/target/worktree.js";
+import { pathIn, realLocation } from "../../change/trusted-text.js";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
-import type { Change } from "../../review/change.js";
 import type { Pass } from "../../review/pass.js";
-import type { Uncommitted } from "../../review/target/worktree.js";
-import { pathIn, realLocation } from "../../review/trusted-text.js";
 import { note, plural } from "../../terminal/output.js";
 import type { OpenedChange } from "./open-change.js";
 import type { ReviewOptions } from "./options.js";
@@ -29,8 +29,8 @@ export async function guardCheckout(
 ): Promise<{ change: Change; passes: Pass[] }> {
   const { checkout: root, target } = opened.change;
   if (!root) return { change: opened.change, passes: [] };
-  const { listUncommitted } = await import("../../review/target/worktree.js");
-  const { findCommit } = await import("../../review/target/resolve-commits.js");
+  const { listUncommitted } = await import("../../change/target/worktree.js");
+  const { findCommit } = await import("../../change/target/resolve-commits.js");
 
   const isOurs = ownFiles(root, config, options);
   const work = (entries: Uncommitted[]) => entries.filter(({ path, untracked }) => !(untracked && isOurs(path)));

@@ -1,13 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
+import type { Change } from "../../change/change.js";
+import { editsTo, trustedText } from "../../change/trusted-text.js";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
-import type { Change } from "../../review/change.js";
 import type { Lens } from "../../review/model/load-lenses.js";
 import type { Pass } from "../../review/pass.js";
 import type { Mode } from "../../review/review.js";
-import { editsTo, trustedText } from "../../review/trusted-text.js";
 import type { Store } from "../../store/open-store.js";
 import { note } from "../../terminal/output.js";
 import { type GlobalOptions, repeated } from "../options/common.js";

@@ -1,13 +1,13 @@
 import { existsSync, statSync } from "node:fs";
+import type { Change } from "../../change/change.js";
+import { changeFromDiff } from "../../change/diff/diff-change.js";
+import type { Checkout } from "../../change/target/checkout.js";
+import type { Uncommitted } from "../../change/target/worktree.js";
 import { parseRepo } from "../../config/parse-repo.js";
 import { InputError } from "../../errors.js";
 import type { PullChange } from "../../github/fetch-pull-change.js";
 import { type PullTarget, parsePullTarget } from "../../github/parse-pull-target.js";
 import { SAMPLE_PATCH } from "../../import/sample-files.js";
-import type { Change } from "../../review/change.js";
-import { changeFromDiff } from "../../review/diff/diff-change.js";
-import type { Checkout } from "../../review/target/checkout.js";
-import type { Uncommitted } from "../../review/target/worktree.js";
 import { readInput } from "../options/read-input.js";
 import type { ReviewOptions } from "./options.js";
 
@@ -49,10 +49,10 @@ async function openPatch(file: string): Promise<Change> {
 
 async function openTarget(name: string | undefined, options: ReviewOptions): Promise<OpenedChange> {
   const [{ findCheckout }, { findCommit }, { listUncommitted }, { localChange }] = await Promise.all([
-    import("../../review/target/checkout.js"),
-    import("../../review/target/resolve-commits.js"),
-    import("../../review/target/worktree.js"),
-    import("../../review/target/local-change.js"),
+    import("../../change/target/checkout.js"),
+    import("../../change/target/resolve-commits.js"),
+    import("../../change/target/worktree.js"),
+    import("../../change/target/local-change.js"),
   ]);
   const named = name === undefined ? undefined : parsePullTarget(name);
   // A pull needs no git, so there its absence is no error.
@@ -78,13 +78,13 @@ async function openTarget(name: string | undefined, options: ReviewOptions): Pro
 
 async function openPull(target: PullTarget, checkout: Checkout | undefined, options: ReviewOptions) {
   if (options.base !== undefined) throw new InputError("A pull request names its own base. Leave out --base.");
-  const { remoteAddress } = await import("../../review/target/resolve-commits.js");
+  const { remoteAddress } = await import("../../change/target/resolve-commits.js");
   const remote = target.repo || options.repo || !checkout ? undefined : await remoteAddress(checkout.root);
   const repo = target.repo ?? options.repo ?? (remote && /^\w+(?::\/\/|@)/.test(remote) && parseRepo(remote));
   if (!repo)
     throw new InputError(`Pull ${target.number} of which repository? Add --repo OWNER/NAME, or give its address.`);
   const { fetchPullChange } = await import("../../github/fetch-pull-change.js");
-  const { pullChange } = await import("../../review/target/pull-change.js");
+  const { pullChange } = await import("../../github/pull-change.js");
   const pull = await fetchPullChange({ ...target, repo }, options);
   return { pull, change: await pullChange(pull, checkout?.root) };
 }

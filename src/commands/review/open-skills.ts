@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import type { Change } from "../../change/change.js";
+import { editsTo } from "../../change/trusted-text.js";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
 import { readBytes } from "../../files/read-text.js";
-import type { Change } from "../../review/change.js";
 import { routeSkills } from "../../review/route-skills.js";
-import { editsTo } from "../../review/trusted-text.js";
 import { RULES_FILE, skillFolders } from "../../skill/read-skill.js";
 import type { Skill } from "../../skill/skill-schema.js";
 import { type SkimmedSkill, skimSkill } from "../../skill/skim-skill.js";

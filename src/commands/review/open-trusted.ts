@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import type { Change } from "../../change/change.js";
+import { editsTo, trustedText } from "../../change/trusted-text.js";
 import { type Config, configSchema } from "../../config/config-schema.js";
 import { CONFIG_NAMES, findConfig } from "../../config/find-config.js";
-import type { Change } from "../../review/change.js";
-import { editsTo, trustedText } from "../../review/trusted-text.js";
 import { note } from "../../terminal/output.js";
 
 /** The base's version, with a note, where the change edits the file. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { InputError } from "../../errors.js";
 import type { GitHub } from "./open-github.js";
 import { expectShape, failureIn, Overloaded, parseJson, type Reply } from "./reply.js";
-import { patiently } from "./retry.js";
+import { retryWithBackoff } from "./retry.js";
 
 /** GitHub understood a request and said no. */
 export class Refused extends InputError {
@@ -25,18 +25,20 @@ const JSON_TYPE = "application/vnd.github+json";
 const PAGE_SIZE = 100;
 
 export async function getText(github: GitHub, path: string, accept: string): Promise<string> {
-  return (await patiently(github.clock, () => send(github, "GET", path, accept))).text;
+  return (await retryWithBackoff(github.clock, () => send(github, "GET", path, accept))).text;
 }
 
 export function getJson<T>(github: GitHub, path: string, schema: z.ZodType<T>): Promise<T> {
-  return patiently(github.clock, async () => expectShape(schema, parseJson((await send(github, "GET", path)).text)));
+  return retryWithBackoff(github.clock, async () =>
+    expectShape(schema, parseJson((await send(github, "GET", path)).text)),
+  );
 }
 
 /** Pages are asked for by number: following the Link header would send the token wherever that points. */
 export async function getAll<T>(github: GitHub, path: string, item: z.ZodType<T>): Promise<T[]> {
   const items: T[] = [];
   for (let page = 1, more = true; more; page++) {
-    more = await patiently(github.clock, async () => {
+    more = await retryWithBackoff(github.clock, async () => {
       const { text, headers } = await send(github, "GET", `${path}?per_page=${PAGE_SIZE}&page=${page}`);
       const found = expectShape(z.array(item), parseJson(text));
       items.push(...found);

@@ -5,7 +5,7 @@ const PAUSES_MS = [500, 2000];
 const SUCCESSES_BEFORE_GROWTH = 3;
 
 /** Repeats, after a pause, a request that cannot be made any smaller. */
-export async function patiently<T>(clock: Clock, ask: () => Promise<T>): Promise<T> {
+export async function retryWithBackoff<T>(clock: Clock, ask: () => Promise<T>): Promise<T> {
   for (const pauseMs of PAUSES_MS) {
     try {
       return await ask();
@@ -47,10 +47,14 @@ export class BatchSize {
 }
 
 /** Asks for the same page, smaller each time, until GitHub manages it. */
-export async function shrinking<T>(clock: Clock, size: BatchSize, ask: (size: number) => Promise<T>): Promise<T> {
+export async function retryInSmallerBatches<T>(
+  clock: Clock,
+  size: BatchSize,
+  ask: (size: number) => Promise<T>,
+): Promise<T> {
   for (;;) {
     try {
-      const result = await (size.current > 1 ? ask(size.current) : patiently(clock, () => ask(1)));
+      const result = await (size.current > 1 ? ask(size.current) : retryWithBackoff(clock, () => ask(1)));
       size.succeeded();
       return result;
     } catch (error) {

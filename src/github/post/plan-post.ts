@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { ChangedFile } from "../../review/change.js";
+import type { ChangedFile } from "../../change/change.js";
 import type { Finding, Review } from "../../review/review.js";
 import { OWN_MARKER } from "../../vocabulary.js";
 

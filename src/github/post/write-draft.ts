@@ -1,6 +1,6 @@
 import type { Finding, Review } from "../../review/review.js";
-import { blockQuote, codeSpan, inline, link, paragraphs } from "../../skill/sanitise/to-markdown.js";
 import { plural } from "../../terminal/output.js";
+import { blockQuote, codeSpan, inline, link, paragraphs } from "../../text/sanitise/to-markdown.js";
 import { markerFor, type Note } from "./plan-post.js";
 
 /** A review as GitHub's REST API takes it. All of its text has passed the sanitiser, and so pings nobody. */

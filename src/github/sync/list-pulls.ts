@@ -1,6 +1,6 @@
 import { askGraphql, notAllowed } from "../client/ask-graphql.js";
 import { expectShape, Overloaded, oneLine } from "../client/reply.js";
-import { type BatchSize, shrinking } from "../client/retry.js";
+import { type BatchSize, retryInSmallerBatches } from "../client/retry.js";
 import { listPullsQuery, mergedPullsQuery, searchPullsQuery } from "./queries.js";
 import { itemsOf, type ListedNode, listingReply, type Page, searchReply } from "./replies.js";
 import { ownerAndName, type RepoRun } from "./repo-run.js";
@@ -39,7 +39,7 @@ async function askRepository({ github, repo }: RepoRun, query: string, variables
  */
 function listing({ github, repo }: RepoRun, ask: Ask): Listing {
   return (after, size) =>
-    shrinking(github.clock, size, async (page) => {
+    retryInSmallerBatches(github.clock, size, async (page) => {
       const detailed = await ask({ after, page }, true).catch((error) => {
         if (!(error instanceof Overloaded) || page > 1) throw error;
         return undefined;

@@ -4,7 +4,7 @@ import type { ListedPull } from "../../store/sync-queue.js";
 import { askGraphql, CursorRejected } from "../client/ask-graphql.js";
 import type { GitHub } from "../client/open-github.js";
 import { type ApiError, expectShape, Overloaded, oneLine } from "../client/reply.js";
-import { BatchSize, shrinking } from "../client/retry.js";
+import { BatchSize, retryInSmallerBatches } from "../client/retry.js";
 import { convertPull } from "./convert-pull.js";
 import { MORE_OF_THREAD, moreOfPullQuery, type PullList, READ_PULLS } from "./queries.js";
 import {
@@ -75,7 +75,7 @@ export function hasMorePages(node: PullNode): boolean {
 export function readAlone(github: GitHub, repo: string, listed: ListedPull, pageSize = MAX_PAGE): Promise<Outcome> {
   const size = new BatchSize(MAX_PAGE, pageSize);
   return orFailure(listed, async () => {
-    const [first] = await shrinking(github.clock, size, (page) => readFirstPages(github, [listed], page));
+    const [first] = await retryInSmallerBatches(github.clock, size, (page) => readFirstPages(github, [listed], page));
     if (first?.node) return readToEnd(github, repo, { ...first, node: first.node }, size);
     const [error] = first?.errors ?? [];
     if (error?.type === "NOT_FOUND" && error.path?.length === 2) return { number: listed.number, gone: true };
@@ -96,7 +96,7 @@ export function readToEnd(
   async function extend<T>(page: Page<T> | null, item: z.ZodType<T>, id: string, name: PullList, query: string) {
     const reply = z.object({ node: z.object({ [name]: pageOf(item) }) });
     while (page && nextCursor(page)) {
-      const next = await shrinking(github.clock, size, async (count) => {
+      const next = await retryInSmallerBatches(github.clock, size, async (count) => {
         const answer = await askGraphql(github, query, { id, page: count, after: nextCursor(page) });
         if (name !== "files") problems.push(...answer.errors);
         return answer.errors.length > 0 ? reply.safeParse(answer.data).data : expectShape(reply, answer.data);

@@ -3,7 +3,7 @@ import { markPull, pullsToRecheck } from "../../store/sync-queue.js";
 import { readSyncState } from "../../store/sync-state.js";
 import { askGraphql } from "../client/ask-graphql.js";
 import { expectShape, Overloaded } from "../client/reply.js";
-import { BatchSize, shrinking } from "../client/retry.js";
+import { BatchSize, retryInSmallerBatches } from "../client/retry.js";
 import { digestThreadStates } from "./convert-pull.js";
 import { drainQueue } from "./drain-queue.js";
 import { THREAD_STATES } from "./queries.js";
@@ -26,13 +26,13 @@ export async function recheckThreads(run: RepoRun, days: number): Promise<void> 
   const waiting = recent.filter(({ number }) => !run.tried.has(number));
   const size = new BatchSize(MAX_PAGE);
   while (waiting.length > 0) {
-    const digests = await shrinking(github.clock, size, (count) => readDigests(run, waiting.slice(0, count))).catch(
-      (error) => {
-        if (!(error instanceof Overloaded)) throw error;
-        // Left to the queue, which records a pull that always fails and knows an outage when it sees one.
-        return undefined;
-      },
-    );
+    const digests = await retryInSmallerBatches(github.clock, size, (count) =>
+      readDigests(run, waiting.slice(0, count)),
+    ).catch((error) => {
+      if (!(error instanceof Overloaded)) throw error;
+      // Left to the queue, which records a pull that always fails and knows an outage when it sees one.
+      return undefined;
+    });
     for (const [index, { number, threadStates }] of waiting.splice(0, digests?.length ?? 1).entries()) {
       if (digests?.[index] !== threadStates) markPull(store, repo, number, { status: "queued" });
     }

@@ -8,7 +8,7 @@ import { startProgress } from "../../terminal/progress.js";
 import { askGraphql, notAllowed } from "../client/ask-graphql.js";
 import type { GitHub } from "../client/open-github.js";
 import { expectShape, failureIn, Overloaded } from "../client/reply.js";
-import { BatchSize, patiently } from "../client/retry.js";
+import { BatchSize, retryWithBackoff } from "../client/retry.js";
 import { MAX_BATCH, retryFailed } from "./drain-queue.js";
 import { REPOSITORY } from "./queries.js";
 import { recheckThreads } from "./recheck-threads.js";
@@ -89,7 +89,7 @@ async function takeTurn(store: Store, { wait, note, clock }: GitHub): Promise<()
 }
 
 async function resolveRepo(store: Store, github: GitHub, asked: string): Promise<SyncedRepo> {
-  const { id, nameWithOwner } = await patiently(github.clock, async () => {
+  const { id, nameWithOwner } = await retryWithBackoff(github.clock, async () => {
     const answer = await askGraphql(github, REPOSITORY, ownerAndName(asked));
     const { repository } = expectShape(repositoryReply, answer.data);
     if (repository) return repository;

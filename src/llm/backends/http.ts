@@ -1,6 +1,6 @@
 import { Agent, fetch } from "undici";
 import { IncompleteError, InputError, messageOf } from "../../errors.js";
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
+import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import { type Reply, TOO_LONG } from "../backend.js";
 
 /** What the two HTTP back ends share. Retries and `retry-after` are left to their SDKs. */

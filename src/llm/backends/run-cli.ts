@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import spawn from "cross-spawn";
 import { codeOf, IncompleteError, InputError } from "../../errors.js";
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
+import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 
 export interface Cli {
   command: string;

@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
 import { type Detector, detectorSchema } from "../../skill/detector-schema.js";
-import { scrubCode } from "../../skill/sanitise/scrub-text.js";
+import { scrubCode } from "../../text/sanitise/scrub-text.js";
 import type { Check } from "../load-catalogue.js";
 import type { Pattern } from "../types.js";
 import type { DraftedRule } from "./place-latecomers.js";

@@ -1,4 +1,4 @@
-import { scrub, scrubCode } from "../../skill/sanitise/scrub-text.js";
+import { scrub, scrubCode } from "../../text/sanitise/scrub-text.js";
 
 /** How much of a comment stands as evidence for one ask. */
 export const QUOTE_LENGTH = 400;

@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from "node:path";
+import type { Change } from "../../change/change.js";
 import { InputError } from "../../errors.js";
-import type { Change } from "../../review/change.js";
-import { inScope } from "../../review/match-paths.js";
+import { inScope } from "../../paths/match-paths.js";
 import type { Finding, Review } from "../../review/review.js";
 import { orderRules, routeSkills } from "../../review/route-skills.js";
 import type { Skill } from "../../skill/skill-schema.js";

@@ -1,5 +1,5 @@
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
-import { visible } from "../../skill/sanitise/scrub-text.js";
+import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
+import { visible } from "../../text/sanitise/scrub-text.js";
 
 /** About 6,000 tokens. */
 export const MAX_REPLY_CHARACTERS = 24_000;

@@ -1,9 +1,9 @@
 import { extname } from "node:path";
 import hljs from "highlight.js/lib/common";
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
-import { splitFences, splitSpans, withoutBackticks } from "../../skill/sanitise/split-code.js";
 import type { Example } from "../../skill/skill-schema.js";
 import { printable } from "../../terminal/output.js";
+import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
+import { splitFences, splitSpans, withoutBackticks } from "../../text/sanitise/split-code.js";
 import { place } from "../describe.js";
 import { hunkTail } from "../show/render-shown.js";
 import type { EvidenceThread } from "../show/show-rule.js";

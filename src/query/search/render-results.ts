@@ -1,5 +1,5 @@
-import { colors } from "../../terminal/output.js";
-import { byline, oneLine, place, pullHeading } from "../describe.js";
+import { colors, oneLine } from "../../terminal/output.js";
+import { byline, place, pullHeading } from "../describe.js";
 import type { Snippet } from "./cut-snippet.js";
 import type { FoundThread } from "./search-history.js";
 

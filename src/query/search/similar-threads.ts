@@ -1,7 +1,7 @@
+import type { ChangedFile } from "../../change/change.js";
+import { parseDiff } from "../../change/diff/parse-diff.js";
+import { tidyPatch } from "../../change/diff/tidy-patch.js";
 import { InputError } from "../../errors.js";
-import type { ChangedFile } from "../../review/change.js";
-import { parseDiff } from "../../review/diff/parse-diff.js";
-import { tidyPatch } from "../../review/diff/tidy-patch.js";
 import { similarFeedback } from "../../review/precedents/similar-feedback.js";
 import type { CodePlace, Precedent } from "../../review/precedents/types.js";
 import type { Store } from "../../store/open-store.js";

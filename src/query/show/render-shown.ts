@@ -1,5 +1,5 @@
-import { colors, printable } from "../../terminal/output.js";
-import { byline, oneLine, place, pullHeading } from "../describe.js";
+import { colors, oneLine, printable } from "../../terminal/output.js";
+import { byline, place, pullHeading } from "../describe.js";
 import type { Reply, ShownPull, Thread } from "./group-threads.js";
 import type { Shown } from "./look-up.js";
 

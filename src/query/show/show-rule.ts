@@ -1,8 +1,8 @@
 import { InputError } from "../../errors.js";
 import type { Evidence, Rule, Skill } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
-import { colors, plural } from "../../terminal/output.js";
-import { oneLine, pullHeading } from "../describe.js";
+import { colors, oneLine, plural } from "../../terminal/output.js";
+import { pullHeading } from "../describe.js";
 import { type ShownPull, type Thread, threadOf } from "./group-threads.js";
 import { readPull } from "./look-up.js";
 import { renderThread } from "./render-shown.js";

@@ -1,5 +1,5 @@
-import type { Cell } from "../../store/query/read-only-query.js";
 import { jsonText, printable } from "../../terminal/output.js";
+import type { Cell } from "../../terminal/table-layout.js";
 import type { Batch } from "./run-query.js";
 
 export const ROW_FORMATS = ["table", "json", "csv"] as const;
@@ -11,7 +11,7 @@ export function formatRows(batches: AsyncIterable<Batch>, format: RowFormat): As
 }
 
 async function* asTable(batches: AsyncIterable<Batch>): AsyncGenerator<string> {
-  const { tableLayout } = await import("../table-layout.js");
+  const { tableLayout } = await import("../../terminal/table-layout.js");
   let layout: ReturnType<typeof tableLayout> | undefined;
   for await (const { columns, rows } of batches) {
     if (!layout) {

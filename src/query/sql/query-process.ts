@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { InputError } from "../../errors.js";
-import { type Cell, queryFailure, readOnlyQuery } from "../../store/query/read-only-query.js";
+import { queryFailure, readOnlyQuery } from "../../store/query/read-only-query.js";
+import type { Cell } from "../../terminal/table-layout.js";
 import type { Query, Reply } from "./run-query.js";
 
 /** The child process of `runQuery`. It answers each message with the query's next rows. */

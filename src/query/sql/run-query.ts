@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { IncompleteError, InputError } from "../../errors.js";
-import type { Cell, StoreAddress } from "../../store/query/read-only-query.js";
+import type { StoreAddress } from "../../store/query/read-only-query.js";
+import type { Cell } from "../../terminal/table-layout.js";
 
 export interface Query {
   address: StoreAddress;

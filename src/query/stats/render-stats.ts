@@ -1,9 +1,9 @@
 import type { Fate } from "../../store/query/count-comments.js";
-import type { Cell } from "../../store/query/read-only-query.js";
 import { describeFreshness } from "../../store/sync-freshness.js";
 import { colors, plural } from "../../terminal/output.js";
+import type { Cell } from "../../terminal/table-layout.js";
+import { tableLayout } from "../../terminal/table-layout.js";
 import { CONCERNS, type Concern } from "../../vocabulary.js";
-import { tableLayout } from "../table-layout.js";
 import type { Breakdown, Stats } from "./gather-stats.js";
 
 const MONTHS_SHOWN = 12;

@@ -1,12 +1,12 @@
+import type { Change } from "../../change/change.js";
+import type { Source } from "../../change/source/read-source.js";
+import { type Cause, detectInChange } from "../../detect/detect-in-change.js";
+import { detectInCode } from "../../detect/detect-in-code.js";
 import { InputError } from "../../errors.js";
 import { type Detector, isCodeDetector } from "../../skill/detector-schema.js";
 import { plural } from "../../terminal/output.js";
-import type { Change } from "../change.js";
-import { type Cause, detectInChange } from "../detectors/detect-in-change.js";
-import { detectInCode } from "../detectors/detect-in-code.js";
 import type { PassContext, PassResult, SkillRule } from "../pass.js";
 import type { Finding } from "../review.js";
-import type { Source } from "../source/read-source.js";
 import { newFinding, precedentsOf, quoteCode, quoteLine } from "./new-finding.js";
 
 /** A mined rule names a habit, and three places make the point. Further ones are listed under the last. */

@@ -1,5 +1,5 @@
+import { matchesAny } from "../../paths/match-paths.js";
 import { plural } from "../../terminal/output.js";
-import { matchesAny } from "../match-paths.js";
 import type { PassContext, PassResult } from "../pass.js";
 import type { Finding } from "../review.js";
 import { newFinding } from "./new-finding.js";

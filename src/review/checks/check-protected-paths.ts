@@ -1,5 +1,5 @@
+import { matchesAny } from "../../paths/match-paths.js";
 import { plural } from "../../terminal/output.js";
-import { matchesAny } from "../match-paths.js";
 import type { PassContext, PassResult } from "../pass.js";
 import { newFinding } from "./new-finding.js";
 

@@ -1,9 +1,9 @@
+import { argumentsOf, type Call, editedLine, findCalls } from "../../change/source/find-calls.js";
+import { resolveAlias } from "../../change/source/python-aliases.js";
+import type { Source } from "../../change/source/read-source.js";
 import { plural } from "../../terminal/output.js";
 import type { PassContext, PassResult } from "../pass.js";
 import type { Finding } from "../review.js";
-import { argumentsOf, type Call, editedLine, findCalls } from "../source/find-calls.js";
-import { resolveAlias } from "../source/python-aliases.js";
-import type { Source } from "../source/read-source.js";
 import { newFinding, precedentsOf, quoteCode } from "./new-finding.js";
 
 const TORCH_LOAD = /^torch(?:\.serialization)?\.load$/;

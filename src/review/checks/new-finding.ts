@@ -1,8 +1,8 @@
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
+import type { Statement } from "../../change/source/statements.js";
 import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
-import { redactRows } from "../redact-lines.js";
+import { redactRows } from "../../text/sanitise/redact-lines.js";
+import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import { blocks, type Finding } from "../review.js";
-import type { Statement } from "../source/statements.js";
 
 const MAX_PRECEDENTS = 3;
 const STEM_LENGTH = 5;

@@ -1,6 +1,6 @@
-import { scrub } from "../../skill/sanitise/scrub-text.js";
 import type { Store } from "../../store/open-store.js";
 import { plural } from "../../terminal/output.js";
+import { scrub } from "../../text/sanitise/scrub-text.js";
 import type { PassContext, PassResult } from "../pass.js";
 import { similarFeedback } from "../precedents/similar-feedback.js";
 import type { PrecedentSearch } from "../precedents/types.js";

@@ -1,9 +1,9 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
+import type { Change } from "../../change/change.js";
+import { git, runGit } from "../../change/target/git.js";
+import { listUncommitted } from "../../change/target/worktree.js";
 import { IncompleteError } from "../../errors.js";
-import type { Change } from "../change.js";
-import { git, runGit } from "../target/git.js";
-import { listUncommitted } from "../target/worktree.js";
 
 /** Fills an empty folder with the change's head. It borrows the checkout's objects and writes nothing there. */
 export async function copyCheckout(change: Change, checkout: string, copy: string, shared: string[]): Promise<void> {

@@ -1,10 +1,10 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Change } from "../../change/change.js";
 import type { Gate, ModeSettings } from "../../config/mode-settings.js";
 import { IncompleteError, InputError } from "../../errors.js";
-import type { Change } from "../change.js";
-import { inScope } from "../match-paths.js";
+import { inScope } from "../../paths/match-paths.js";
 import type { Pass, PassResult } from "../pass.js";
 import type { Check, Finding } from "../review.js";
 import { commandEnvironment, isCredential } from "./command-environment.js";

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
 import type { Gate } from "../../config/mode-settings.js";
 import { IncompleteError, messageOf } from "../../errors.js";
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
+import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 
 /** Test runners and compilers end with what went wrong, so the end is kept. */
 const KEPT_CHARACTERS = 4000;

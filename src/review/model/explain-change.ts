@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { ChangedFile } from "../../change/change.js";
 import { allAnswers } from "../../llm/failures.js";
-import type { ChangedFile } from "../change.js";
 import { sentence } from "./find-candidates.js";
 import { leading } from "./fit-context.js";
 import { type Inquiry, investigate, type Reader } from "./investigate.js";

@@ -1,4 +1,4 @@
-import type { ChangedFile, Snapshot } from "../change.js";
+import type { ChangedFile, Snapshot } from "../../change/change.js";
 import { type LookUp, lookUp } from "./look-up.js";
 
 /** Short names, and those of tests and of Python's special methods, would find only noise. */

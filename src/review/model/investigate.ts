@@ -1,8 +1,8 @@
 import type { z } from "zod";
+import type { Change, ChangedFile } from "../../change/change.js";
 import type { Model, Question } from "../../llm/model.js";
-import { loadTemplate } from "../../skill/load-template.js";
-import { redactSecrets } from "../../skill/sanitise/redact-secrets.js";
-import type { Change, ChangedFile } from "../change.js";
+import { loadTemplate } from "../../text/load-template.js";
+import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import { findCallers } from "./find-callers.js";
 import { type Room, roomIn, sizeOf } from "./fit-context.js";
 import { LIMITS, type LookUp, lookUp, type Requests, requestSchema, rowsOfLookUps } from "./look-up.js";

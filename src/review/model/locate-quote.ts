@@ -1,5 +1,5 @@
-import type { ChangedFile, DiffLine, Snapshot } from "../change.js";
-import { redactRows } from "../redact-lines.js";
+import type { ChangedFile, DiffLine, Snapshot } from "../../change/change.js";
+import { redactRows } from "../../text/sanitise/redact-lines.js";
 import { clip, linesOf } from "./fit-context.js";
 import { repositoryPath } from "./look-up.js";
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import type { DiffLine, Snapshot } from "../change.js";
-import { redactRows } from "../redact-lines.js";
+import type { DiffLine, Snapshot } from "../../change/change.js";
+import { redactRows } from "../../text/sanitise/redact-lines.js";
 import { clip, leading, linesOf, sizeOf } from "./fit-context.js";
 import { rowsOf } from "./present-diff.js";
 

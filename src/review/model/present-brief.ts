@@ -1,5 +1,5 @@
-import type { Change } from "../change.js";
-import { redactLines } from "../redact-lines.js";
+import type { Change } from "../../change/change.js";
+import { redactLines } from "../../text/sanitise/redact-lines.js";
 import type { Check } from "../review.js";
 import { clip, leading, linesOf, sizeOf, wrap } from "./fit-context.js";
 

@@ -1,5 +1,5 @@
-import type { ChangedFile, DiffLine, Snapshot } from "../change.js";
-import { redactRows } from "../redact-lines.js";
+import type { ChangedFile, DiffLine, Snapshot } from "../../change/change.js";
+import { redactRows } from "../../text/sanitise/redact-lines.js";
 import { linesOf, pack, sizeOf, wrap } from "./fit-context.js";
 
 /** As much of the diff as one question holds. */

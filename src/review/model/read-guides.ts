@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Change } from "../change.js";
+import type { Change } from "../../change/change.js";
 import type { Check } from "../review.js";
 import { repositoryPath } from "./look-up.js";
 

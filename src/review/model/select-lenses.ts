@@ -1,6 +1,6 @@
+import type { ChangedFile } from "../../change/change.js";
 import { InputError } from "../../errors.js";
-import type { ChangedFile } from "../change.js";
-import { matchesAny } from "../match-paths.js";
+import { matchesAny } from "../../paths/match-paths.js";
 import type { Mode } from "../review.js";
 import type { Lens } from "./load-lenses.js";
 

@@ -1,4 +1,4 @@
-import type { Change } from "../change.js";
+import type { Change } from "../../change/change.js";
 import type { Section } from "../review.js";
 import type { ModelReview } from "./review-with-model.js";
 

@@ -1,6 +1,6 @@
+import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { precedentsOf } from "../checks/new-finding.js";
 import type { SkillRule } from "../pass.js";
-import { redactLines } from "../redact-lines.js";
 import type { Finding } from "../review.js";
 import { clip, linesOf, pack, sizeOf, wrap } from "./fit-context.js";
 import type { Lens } from "./load-lenses.js";

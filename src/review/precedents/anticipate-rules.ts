@@ -1,5 +1,5 @@
+import { changeTraits } from "../../change/change-traits.js";
 import type { Rule } from "../../skill/skill-schema.js";
-import { changeTraits } from "./change-traits.js";
 import type { CodePlace } from "./types.js";
 
 /** What is known of a change before anyone has reviewed it. */

@@ -1,5 +1,5 @@
+import { type CodeLine, compoundNames, hunkEnd, proseOf, wordsOf } from "../../change/read-code.js";
 import type { PastThread } from "../../store/precedents.js";
-import { type CodeLine, compoundNames, hunkEnd, proseOf, wordsOf } from "./read-code.js";
 
 /** The share of their words that two lines must have in common: less when the comment names one of those words. */
 const OVERLAP = { named: 0.7, unnamed: 0.9 };

@@ -1,5 +1,5 @@
+import { BODY_LENGTH, extensionOf, hunkEnd, type ReadPlace, roleOf } from "../../change/read-code.js";
 import type { PastThread } from "../../store/precedents.js";
-import { BODY_LENGTH, extensionOf, hunkEnd, type ReadPlace, roleOf } from "./read-code.js";
 import { type Term, termIndex } from "./term-index.js";
 import { termReader } from "./term-reader.js";
 

@@ -1,9 +1,9 @@
+import { codeLines, extensionOf, type ReadPlace, wordsOf } from "../../change/read-code.js";
 import type { Store } from "../../store/open-store.js";
 import { type PastThread, threadFinder } from "../../store/precedents.js";
 import { lineUsing, objectionsOf } from "./find-objection.js";
 import { type SameLine, sameLineFinder } from "./find-same-line.js";
 import { gatherThreads } from "./gather-threads.js";
-import { codeLines, extensionOf, type ReadPlace, wordsOf } from "./read-code.js";
 import { threadScorer } from "./score-threads.js";
 import type { CodePlace, Precedent, PrecedentSearch } from "./types.js";
 

@@ -1,4 +1,4 @@
-import { stemsOf } from "./read-code.js";
+import { stemsOf } from "../../change/read-code.js";
 
 /** Numbers stand for the terms: they are far quicker to pair and to look up than strings. */
 export interface Terms {

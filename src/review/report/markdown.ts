@@ -1,7 +1,7 @@
-import { loadTemplate } from "../../skill/load-template.js";
-import { codeSpan, link } from "../../skill/sanitise/to-markdown.js";
+import type { Target } from "../../change/change.js";
+import { loadTemplate } from "../../text/load-template.js";
+import { codeSpan, link } from "../../text/sanitise/to-markdown.js";
 import { OWN_MARKER } from "../../vocabulary.js";
-import type { Target } from "../change.js";
 import type { Finding, Review } from "../review.js";
 import {
   type Entry,

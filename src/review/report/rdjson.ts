@@ -1,4 +1,4 @@
-import { paragraphs } from "../../skill/sanitise/to-markdown.js";
+import { paragraphs } from "../../text/sanitise/to-markdown.js";
 import type { Severity } from "../../vocabulary.js";
 import type { Finding, Review } from "../review.js";
 import { mainPath, messageOf, verdictOf } from "./outline.js";

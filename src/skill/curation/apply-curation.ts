@@ -1,4 +1,4 @@
-import { scrub } from "../sanitise/scrub-text.js";
+import { scrub } from "../../text/sanitise/scrub-text.js";
 import { type Rule, ruleSchema, type SetAside, type Skill } from "../skill-schema.js";
 import type { Addition, Curation } from "./curation-schema.js";
 import { mergeRules } from "./merge-rules.js";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { flag, oneOf, text } from "../../config/fields.js";
+import { scrub } from "../../text/sanitise/scrub-text.js";
 import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
 import { idFromTitle } from "../name-skill.js";
-import { scrub } from "../sanitise/scrub-text.js";
 import { entriesOf, globs, typedDetector } from "./typed-fields.js";
 
 /** curation.yaml. Each key is the `rules` subcommand that writes it. */

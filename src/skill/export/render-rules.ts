@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.js";
-import { loadTemplate } from "../load-template.js";
+import { loadTemplate } from "../../text/load-template.js";
 import type { ExportRequest } from "./export-plan.js";
 import type { Scope } from "./scope-rules.js";
 

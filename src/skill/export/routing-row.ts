@@ -1,4 +1,4 @@
-import { codeSpan, tableCell } from "../sanitise/to-markdown.js";
+import { codeSpan, tableCell } from "../../text/sanitise/to-markdown.js";
 import { CHECKLIST_SIZE, type Skill } from "../skill-schema.js";
 
 /** Rows for the two layouts of vLLM-Omni's review-routing.md. */

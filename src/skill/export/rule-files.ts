@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../../files/read-text.js";
-import { scrub } from "../sanitise/scrub-text.js";
+import { scrub } from "../../text/sanitise/scrub-text.js";
 import { type Edit, type ExportRequest, namesIn, readShared, withLineEndsOf } from "./export-plan.js";
 import { fillMarkedPart, findMarkedPart } from "./marked-part.js";
 import { renderRules } from "./render-rules.js";

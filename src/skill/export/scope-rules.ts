@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { placeGlob } from "../../config/spell-glob.js";
+import { placeGlob } from "../../paths/spell-glob.js";
 import { frequency, threadsOf } from "../describe-rule.js";
 import { slug } from "../name-skill.js";
 import type { Rule, Skill } from "../skill-schema.js";

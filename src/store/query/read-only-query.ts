@@ -1,12 +1,12 @@
 import Database from "better-sqlite3";
 import { asExpected, InputError, messageOf } from "../../errors.js";
+import type { Cell } from "../../terminal/table-layout.js";
 import type { Store } from "../open-store.js";
 
 /** A database as another process can open it: a file's path, or the bytes of one in memory. */
 export type StoreAddress = string | Buffer;
 
 /** An integer beyond 2^53 is its digits, a blob is hexadecimal: no JSON reader then rounds or mangles them. */
-export type Cell = string | number | null;
 
 const LEADING_COMMENTS = /^(?:[\s;]|--[^\n]*|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/)*/;
 const READING_STATEMENT = /^(?:select|with|values|explain|pragma)\b/i;

@@ -2,11 +2,11 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
+import { findCheckout } from "../../../src/change/target/checkout.js";
+import { localChange } from "../../../src/change/target/local-change.js";
+import { listUncommitted } from "../../../src/change/target/worktree.js";
 import { modeSettings } from "../../../src/config/mode-settings.js";
 import { gatePass } from "../../../src/review/gates/gate-pass.js";
-import { findCheckout } from "../../../src/review/target/checkout.js";
-import { localChange } from "../../../src/review/target/local-change.js";
-import { listUncommitted } from "../../../src/review/target/worktree.js";
 import { folder } from "../../support/run.js";
 import { repository } from "./repository.js";
 

@@ -1,5 +1,5 @@
 import { createTwoFilesPatch } from "diff";
-import { changeFromDiff } from "../../../src/review/diff/diff-change.js";
+import { changeFromDiff } from "../../../src/change/diff/diff-change.js";
 import { passesFor } from "../../../src/review/model/mode-passes.js";
 import { reviewChange } from "../../../src/review/review-change.js";
 import { scriptedModel } from "../../support/model/scripted-model.js";

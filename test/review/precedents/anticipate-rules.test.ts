@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { learnTriggers } from "../../../src/mining/learn-triggers.js";
 import { anticipateRules } from "../../../src/review/precedents/anticipate-rules.js";
-import { learnTriggers } from "../../../src/review/precedents/learn-triggers.js";
 import { ruleSchema } from "../../../src/skill/skill-schema.js";
 import { pull } from "../../support/history.js";
 

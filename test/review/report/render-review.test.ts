@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseDiff } from "../../../src/change/diff/parse-diff.js";
 import { planPost } from "../../../src/github/post/plan-post.js";
 import { writeDraft } from "../../../src/github/post/write-draft.js";
-import { parseDiff } from "../../../src/review/diff/parse-diff.js";
 import { FORMATS, renderReview } from "../../../src/review/report/render-review.js";
 import { read } from "../../mining/support.js";
 import { comment } from "../../support/history.js";

@@ -1,0 +1,88 @@
+import { basename, resolve } from "node:path";
+import type { Config } from "../../config/config-schema.js";
+import { type Category, listCategories } from "../../config/resolve-category.js";
+import { InputError } from "../../errors.js";
+import { knowPeople } from "../../skill/know-people.js";
+import { scrubSkill } from "../../skill/scrub-skill.js";
+import type { SkillSettings } from "../../skill/skill-schema.js";
+import { listLogins } from "../../store/list-logins.js";
+import type { Store } from "../../store/open-store.js";
+import { listRepos } from "../../store/read-history.js";
+import { type Reading, saveReadings } from "../../store/save-readings.js";
+import { type History, storedHistory } from "../../store/stored-history.js";
+import type { People } from "../../text/sanitise/redact-people.js";
+import { mineSkill } from "../mine-skill.js";
+import type { MineRequest, PatternFinder } from "../types.js";
+import type { Draft } from "./evolve-skill.js";
+
+/** How one skill is made. */
+export interface Recipe {
+  dir: string;
+  category: Category;
+  settings: SkillSettings;
+  sample: boolean;
+}
+
+export interface DraftOptions {
+  findPatterns?: PatternFinder;
+  onProgress?(status: string): void;
+}
+
+export function packsOf(config: Config): string[] {
+  return config.mining.packs.map((pack) => resolve(config.root, pack));
+}
+
+/** Skills of the same repositories share one `History`, so that mining reads each comment once. */
+export function skillDrafter(store: Store, config: Config, { dryRun = false } = {}) {
+  const opened = new Map<string, { history: History; people: People; readers: MineRequest["readers"] }>();
+  let logins: string[] | undefined;
+  const open = (repos: string[]) => {
+    const history = storedHistory(store, repos);
+    logins ??= listLogins(store);
+    return { history, people: knowPeople(logins, history.pulls), readers: new Map() };
+  };
+
+  return async (recipe: Recipe, options: DraftOptions = {}): Promise<Draft> => {
+    const { category, sample, settings } = recipe;
+    const { history, people, readers } = opened.get(settings.repos.join()) ?? open(settings.repos);
+    opened.set(settings.repos.join(), { history, people, readers });
+
+    const { since, until } = settings;
+    const mining = { ...config.mining, packs: packsOf(config) };
+    const request = { name: basename(recipe.dir), category, since, until, sample, settings: mining, ...options };
+    const { skill, runnersUp, readings } = await mineSkill(history, { ...request, readers });
+    if (!dryRun) saveReadings(store, readings);
+    if (!skill) throw new InputError(explainNothing(store, recipe, history));
+
+    const key = ({ repo, commentId }: Pick<Reading, "repo" | "commentId">) => `${repo.toLowerCase()} ${commentId}`;
+    const feedback = new Set(readings.filter(({ dropped }) => dropped === null).map(key));
+    return {
+      skill: { ...scrubSkill(skill, people), title: category.title, settings },
+      runnersUp: scrubSkill({ ...skill, rules: runnersUp }, people).rules,
+      stands: (evidence) => feedback.has(key(evidence)),
+    };
+  };
+}
+
+function explainNothing(store: Store, { category, settings }: Recipe, history: History): string {
+  const repos = settings.repos.join(" or ");
+  if (history.pulls.length === 0) {
+    const held = listRepos(store).slice(0, 5).join(", ");
+    const nextStep = held
+      ? "Name one of those with --repo, or sync or import it"
+      : "Sync or import it, or try --sample";
+    return `The database holds nothing of ${repos}${held && `, only ${held}`}. ${nextStep}.`;
+  }
+  const ideas = [
+    category.name !== "all" && "--category all",
+    category.search &&
+      `a built-in category (${listCategories()
+        .map(({ name }) => name)
+        .filter((name) => name !== "all")
+        .join(", ")})`,
+    (settings.since ?? settings.until) && "wider dates",
+    "more history from precedent sync or import",
+  ];
+  const kind = category.name === "all" ? "" : `${category.title} `;
+  return `No merged ${kind}pull of ${repos} has feedback, so no skill was written. Try ${ideas.filter(Boolean).join(", or ")}.`;
+}

@@ -1,0 +1,78 @@
+import { applyCuration, minedRules } from "../../skill/curation/apply-curation.js";
+import type { Curation } from "../../skill/curation/curation-schema.js";
+import { historyEnd, totalPulls } from "../../skill/describe-rule.js";
+import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../../skill/skill-schema.js";
+import { keepIdentities, lookalikeFinder } from "./keep-identities.js";
+import { keepOrder, keepPlaces } from "./keep-order.js";
+import { type Checkout, fadeRules, retireGone } from "./retire-rules.js";
+
+/** With fewer pulls than this, each new one can rightly reorder the rules. */
+const SETTLED_PULLS = 50;
+
+export interface Draft {
+  /** As mining made it, scrubbed, with its settings. */
+  skill: Skill;
+  /** The rules that just missed a place in it, scrubbed too. */
+  runnersUp: Rule[];
+  /** The comment is feedback on a pull of this selection. */
+  stands(evidence: Evidence): boolean;
+}
+
+export interface Evolution {
+  previous: Skill | undefined;
+  curation: Curation;
+  checkouts?: Checkout[];
+  /** The config's default; curation.yaml overrules it. */
+  requireAcceptance?: boolean;
+  /** Keep only ids and decisions from the previous skill. */
+  fresh?: boolean;
+}
+
+/** The next version of a skill. Evolving the result with the same draft gives the result again. */
+export function evolveSkill({ skill, runnersUp, stands }: Draft, evolution: Evolution): Skill {
+  const { previous, curation, checkouts = [] } = evolution;
+  const earlier = previous ? minedRules(previous) : [];
+  const modelOf = ({ settings }: Skill) => `${settings?.llm?.backend} ${settings?.llm?.model}`;
+  // Who changes the model wants that model's rules.
+  const fresh = evolution.fresh || (previous !== undefined && modelOf(previous) !== modelOf(skill));
+
+  const candidates = keepIdentities([...skill.rules, ...runnersUp], earlier, { reword: fresh });
+  const rules = keepPlaces(candidates, skill.rules.length, fresh ? [] : earlier);
+  const missing = earlier.filter((rule) => !rules.some(({ id }) => id === rule.id));
+  const found = markNewcomers(rules, earlier, evolution);
+  const carried = fresh ? missing.filter((rule) => curation.reject.some(({ id }) => id === rule.id)) : missing;
+  const faded = fadeRules(carried, { found, stands, before: historyEnd(previous ?? skill), now: historyEnd(skill) });
+
+  const all = retireGone([...found, ...faded], earlier, checkouts);
+  const living = all.filter(({ retired }) => !retired);
+  const retired = all.filter(({ retired }) => retired).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const ordered = fresh ? keepOrder(living, [], new Set()) : keepOrder(living, earlier, settledRules(previous, skill));
+  return applyCuration(skill, [...ordered, ...retired], curation);
+}
+
+/** A checklist that a team has come to know changes a rule at a time, unless the history under it is another one. */
+function settledRules(previous: Skill | undefined, next: Skill): Set<string> {
+  if (!previous) return new Set();
+  const [before, now] = [totalPulls(previous), totalPulls(next)];
+  const selectionOf = ({ settings }: Skill) => JSON.stringify([settings?.repos, settings?.since]);
+  const hasOnlyGrown = now >= before && now < 2 * before && selectionOf(previous) === selectionOf(next);
+  const isSettled = before >= SETTLED_PULLS && hasOnlyGrown;
+  return new Set(isSettled ? previous.rules.slice(0, CHECKLIST_SIZE).map(({ id }) => id) : []);
+}
+
+/** Only a new rule waits for acceptance or is taken for a rejected one: the team has already seen the others. */
+function markNewcomers(rules: Rule[], earlier: Rule[], { curation, requireAcceptance }: Evolution): Rule[] {
+  const required = curation.requireAcceptance ?? requireAcceptance;
+  const known = new Map(earlier.map((rule) => [rule.id, rule]));
+  const rejectedLike = lookalikeFinder(
+    curation.reject.map(
+      ({ id, title }) =>
+        known.get(id) ?? ruleSchema.parse({ id, title: title || id, concern: "correctness", severity: "medium" }),
+    ),
+  );
+  return rules.map((rule) => {
+    if (known.has(rule.id)) return required ? rule : { ...rule, needsAcceptance: undefined };
+    const like = rejectedLike(rule)?.id;
+    return { ...rule, needsAcceptance: required || undefined, resembles: like === rule.id ? undefined : like };
+  });
+}

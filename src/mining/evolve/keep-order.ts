@@ -1,0 +1,55 @@
+import { withFactor } from "../../skill/adjust-score.js";
+import type { Rule } from "../../skill/skill-schema.js";
+
+/** A rule takes another's place only when it scores this many times as much. */
+export const OVERTAKE = 1.3;
+export const STABILITY_FACTOR = "stability";
+
+/**
+ * The earlier order, except where a rule now clearly outscores those above it. Of the rules that stood below the
+ * `settled` ones, only one may pass any of those. A rule that is held in its place is scored up to the best one below
+ * it, so that rank and score agree.
+ */
+export function keepOrder(rules: Rule[], earlier: Rule[], settled: Set<string>): Rule[] {
+  const places = new Map(earlier.map(({ id }, place) => [id, place]));
+  const placeOf = ({ id }: Rule) => places.get(id) ?? earlier.length;
+  const waiting = rules.toSorted((a, b) => placeOf(a) - placeOf(b) || b.score - a.score);
+  // Without new evidence, running again must not let the next rule in.
+  const isAtRest = rules.every((rule) => factorsOf(rule) === factorsOf(earlier[placeOf(rule)]));
+
+  const ordered: Rule[] = [];
+  let hasEntered = false;
+  while (waiting.length > 0) {
+    const seats = waiting.findLastIndex(({ id }) => settled.has(id)) + 1;
+    const rivals = hasEntered && seats > 0 ? waiting.slice(0, seats) : waiting;
+    const toBeat = bestScore(rivals) / OVERTAKE;
+    const next = isAtRest ? 0 : rivals.findIndex(({ score }) => score >= toBeat);
+    if (next >= seats) hasEntered = true;
+
+    const best = bestScore(waiting);
+    const [rule] = waiting.splice(next, 1) as [Rule];
+    const note = "keeps its earlier place, so that the checklist changes slowly";
+    ordered.push(
+      rule.score > 0 && rule.score < best ? withFactor(rule, STABILITY_FACTOR, best / rule.score, note) : rule,
+    );
+  }
+  return ordered;
+}
+
+/** The rules that get one of the `places` in a full skill. One that has a place keeps it until it is clearly outscored. */
+export function keepPlaces(rules: Rule[], places: number, earlier: Rule[]): Rule[] {
+  const placed = new Set(earlier.filter(({ retired }) => retired?.cause !== "evidence").map(({ id }) => id));
+  const claim = ({ id, score }: Rule) => (placed.has(id) ? score * OVERTAKE : score);
+  const chosen = new Set(rules.toSorted((a, b) => claim(b) - claim(a)).slice(0, places));
+  return rules.filter((rule) => chosen.has(rule));
+}
+
+function bestScore(rules: Rule[]): number {
+  return Math.max(...rules.map(({ score }) => score));
+}
+
+/** Undefined for a rule that had no place. */
+function factorsOf(rule: Rule | undefined): string | undefined {
+  if (!rule || rule.retired) return undefined;
+  return rule.scoreFactors.flatMap(({ name, value }) => (name === STABILITY_FACTOR ? [] : [value])).join();
+}

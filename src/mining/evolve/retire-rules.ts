@@ -1,0 +1,98 @@
+import picomatch from "picomatch";
+import { withFactor, withoutFactors } from "../../skill/adjust-score.js";
+import { countPulls, lastRaised } from "../../skill/count-evidence.js";
+import type { Evidence, Rule } from "../../skill/skill-schema.js";
+import { lookalikeFinder } from "./keep-identities.js";
+import { STABILITY_FACTOR } from "./keep-order.js";
+
+const DAY_MS = 86_400_000;
+
+/** A rule that mining no longer finds loses half its score in this long, and retires after twice that. */
+const HALF_LIFE_DAYS = 90;
+const FADING_FACTOR = "fading";
+
+export interface Fading {
+  /** The rules that mining found this time. */
+  found: Rule[];
+  /** The comment is still feedback on a pull of the selection. */
+  stands(evidence: Evidence): boolean;
+  /** Where the history ended for the previous skill, and where it ends now. */
+  before: string;
+  now: string;
+}
+
+/** Clusters shift as history grows. A rule that slips out of them fades while its comments stand, then retires. */
+export function fadeRules(missing: Rule[], { found, stands, before, now }: Fading): Rule[] {
+  const successorOf = lookalikeFinder(found);
+  return missing.map((rule) => {
+    if (rule.retired) return rule;
+    if (rule.evidence.length === 0 || !rule.evidence.every(stands)) {
+      const left = countPulls(rule.evidence.filter(stands));
+      return retire(rule, "evidence", `the history now supports it on ${left} of its ${rule.pullCount} pulls`);
+    }
+    if (rule.pullCount < 2) return retire(rule, "evidence", "it was raised on only one pull");
+    const successor = successorOf(rule);
+    if (successor) return retire(rule, "evidence", `its comments now support ${successor.id}`);
+
+    const fadingSince = rule.fadingSince ?? before;
+    const halvings = Math.max(0, Date.parse(now) - Date.parse(fadingSince) || 0) / DAY_MS / HALF_LIFE_DAYS;
+    const note = `mining has not found it since ${fadingSince.slice(0, 10)}`;
+    if (halvings > 2) return retire(rule, "evidence", note);
+    const plain = withoutFactors(rule, [FADING_FACTOR, STABILITY_FACTOR]);
+    return withFactor({ ...plain, fadingSince }, FADING_FACTOR, 0.5 ** halvings, note);
+  });
+}
+
+/** The reason is all that a reader needs of a retired rule; its evidence stays, for knowing it if it returns. */
+function retire(rule: Rule, cause: "evidence" | "checkout", reason: string): Rule {
+  return { ...rule, examples: [], retired: { cause, reason } };
+}
+
+export interface Checkout {
+  /** Its remotes' repository names, in lower case. With none, it stands for any repository. */
+  names: string[];
+  files: string[];
+  /** Every identifier in its files and their names. */
+  identifiers: Set<string>;
+}
+
+export function identifiersIn(text: string): string[] {
+  return text.match(/[A-Za-z_]\w*/g) ?? [];
+}
+
+/**
+ * Retires the rules whose paths and symbols are all gone. With no checkout of a repository that a rule's evidence
+ * comes from, an earlier verdict stands until the rule is raised again.
+ */
+export function retireGone(rules: Rule[], earlier: Rule[], checkouts: Checkout[]): Rule[] {
+  const verdicts = new Map(earlier.filter(({ retired }) => retired?.cause === "checkout").map((r) => [r.id, r]));
+  return rules.map((rule) => {
+    if (rule.retired) return rule;
+    const covers = (repo: string) =>
+      checkouts.some(({ names }) => names.length === 0 || names.includes(repo.toLowerCase().replace(/^.*\//, "")));
+    if (checkouts.length > 0 && rule.evidence.every(({ repo }) => covers(repo))) {
+      const gone = [...rule.paths, ...rule.symbols].map((name) => `\`${name}\``).join(", ");
+      return isGone(rule, checkouts) ? retire(rule, "checkout", `the checkout no longer has ${gone}`) : rule;
+    }
+    const verdict = verdicts.get(rule.id);
+    const holds = verdict?.retired && lastRaised(rule.evidence) <= lastRaised(verdict.evidence);
+    return holds ? { ...rule, examples: [], retired: verdict.retired } : rule;
+  });
+}
+
+function isGone({ paths, symbols, title, origin }: Rule, checkouts: Checkout[]): boolean {
+  // "Add a test" outlives the helpers that reviewers happened to name.
+  const restsOnSymbols = symbols.some((symbol) => origin !== "catalogue" || title.includes(symbol));
+  if (paths.length === 0 && !restsOnSymbols) return false;
+  const isRulePath = picomatch(paths, { dot: true });
+  return !checkouts.some(
+    ({ files, identifiers }) =>
+      files.some((file) => isRulePath(file)) || symbols.some((s) => hasSymbol(identifiers, s)),
+  );
+}
+
+/** A flag is often generated from a field: `--max-steps` from `max_steps`. */
+function hasSymbol(identifiers: Set<string>, symbol: string): boolean {
+  const spellings = [symbol, symbol.replace(/^-+/, "").replaceAll("-", "_")];
+  return spellings.some((spelling) => identifiersIn(spelling).every((part) => identifiers.has(part)));
+}

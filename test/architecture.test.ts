@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "./support/run.js";
+
+/** Each entry may import only from those after it. docs/architecture.md says what each is for. */
+const LAYERS = [
+  ["cli", "index", "commands", "library"],
+  ["query", "backtest", "init"],
+  ["github", "import"],
+  ["mining", "review", "detect", "change", "skill"],
+  ["llm", "store", "config"],
+  ["text", "paths", "files", "terminal", "vocabulary", "errors"],
+].flat();
+
+const SOURCE = join(ROOT, "src");
+const layerOf = (file) => file.split(sep)[0].replace(/\.[jt]s$/, "");
+
+const imports = readdirSync(SOURCE, { recursive: true })
+  .filter((file) => file.endsWith(".ts"))
+  .flatMap((file) =>
+    [...readFileSync(join(SOURCE, file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, target]) => ({
+      file,
+      from: layerOf(file),
+      to: layerOf(join(dirname(file), target)),
+    })),
+  );
+
+test("every folder has a place among the layers", () => {
+  expect([...new Set(imports.flatMap(({ from, to }) => [from, to]))].sort()).toEqual(LAYERS.toSorted());
+});
+
+test("imports point down the layers", () => {
+  expect(imports.filter(({ from, to }) => LAYERS.indexOf(to) < LAYERS.indexOf(from))).toEqual([]);
+});
+
+test("mining does not import review", () => {
+  expect(imports.filter(({ from, to }) => from === "mining" && to === "review")).toEqual([]);
+});
