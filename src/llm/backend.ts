@@ -1,14 +1,30 @@
-export interface Call {
+export interface ModelCall {
   /** The template's name, fit for a file name. */
   name: string;
   /** Undefined leaves the choice to the back end. */
   model: string | undefined;
+  /** What comes before the instructions, the same whatever the template. */
+  shared?: { preamble: string; data: string };
   instructions: string;
   data: string;
   schema: Record<string, unknown>;
 }
 
-export interface Reply {
+/** A call in the order in which it is read. Prefix caches match from the first byte, so what calls share leads. */
+export function partsOf({ shared, instructions, data }: ModelCall): [system: string, ...user: string[]] {
+  return shared ? [shared.preamble, shared.data, instructions, data] : [instructions, data];
+}
+
+export function promptOf(call: ModelCall): string {
+  return partsOf(call).join("\n\n");
+}
+
+/** The same call, with `rewrite` applied to the parts that others wrote. */
+export function mapMaterial({ shared, data, ...call }: ModelCall, rewrite: (json: string) => string): ModelCall {
+  return { ...call, shared: shared && { ...shared, data: rewrite(shared.data) }, data: rewrite(data) };
+}
+
+export interface ModelReply {
   text: string;
   /** Why the text is not a whole answer. */
   problem?: string;
@@ -27,9 +43,9 @@ export interface Backend {
   defaultModel?: string;
   limits: Limits;
   /** Rejects when the service itself fails. Such a failure ends the run. */
-  send(call: Call, maxTokens: number): Promise<Reply>;
+  send(call: ModelCall, maxTokens: number): Promise<ModelReply>;
   /** For answers that their author can mend: explains the problem and throws, in place of a retry. */
-  sendBack?(call: Call, problem: string): never;
+  sendBack?(call: ModelCall, problem: string): never;
 }
 
 export const TRUNCATED = "the reply was cut off at the limit of tokens (llm.answerTokens)";

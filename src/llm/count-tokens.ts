@@ -1,5 +1,5 @@
-/** Tokenisers give 3 to 4 bytes a token on code and English. The low end keeps a question within the context. */
-export const BYTES_PER_TOKEN = 3;
+/** What the default model's tokeniser gives on code and English. Most others give more, so a question fits them too. */
+const BYTES_PER_TOKEN = 2.5;
 
 /** About how many tokens a text takes, or any other value as JSON. */
 export function tokensOf(value: unknown): number {

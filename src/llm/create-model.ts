@@ -10,7 +10,7 @@ import { renderPrompt } from "./render-prompt.js";
 import { planSurvey } from "./run-survey.js";
 
 /** Room for the longest of our prompts with its schema. */
-const INSTRUCTION_TOKENS = 1600;
+const INSTRUCTION_TOKENS = 1900;
 
 /** What a lone question's answer is taken to cost, for estimates and the budget. */
 const TYPICAL_ANSWER_TOKENS = 600;

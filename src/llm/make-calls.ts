@@ -1,6 +1,6 @@
 import Bottleneck from "bottleneck";
 import { IncompleteError } from "../errors.js";
-import type { Backend, Call, Limits, Reply } from "./backend.js";
+import { type Backend, type Limits, type ModelCall, type ModelReply, promptOf } from "./backend.js";
 import { tokensOf } from "./count-tokens.js";
 import { AnswersPending, BadReply } from "./failures.js";
 import type { Usage } from "./model.js";
@@ -10,7 +10,7 @@ import { tokenBudget } from "./token-budget.js";
 const BAD_PER_BATCH = 8;
 
 /** One attempt at a call. `read` turns the reply into a result, or throws `BadReply`. */
-export type Attempt = <T>(call: Call, expectedOutput: number, read: (text: string) => T) => Promise<T>;
+export type Attempt = <T>(call: ModelCall, expectedOutput: number, read: (text: string) => T) => Promise<T>;
 
 /** Sends calls within the limits of concurrency and budget, and counts them in `usage`. */
 export function makeCalls(backend: Backend, limits: Limits, budget: number, usage: Usage): Attempt {
@@ -21,8 +21,8 @@ export function makeCalls(backend: Backend, limits: Limits, budget: number, usag
   // A model that fails this often in a row will not manage the remaining batches either.
   const maxBadInARow = BAD_PER_BATCH * (limits.concurrency + 1);
 
-  async function send(call: Call, expectedOutput: number): Promise<Reply> {
-    const input = tokensOf(call.instructions) + tokensOf(call.data);
+  async function send(call: ModelCall, expectedOutput: number): Promise<ModelReply> {
+    const input = tokensOf(promptOf(call));
     const { maxTokens, settle } = await reserve(input, expectedOutput);
     let spent = input + expectedOutput;
     try {
@@ -43,7 +43,7 @@ export function makeCalls(backend: Backend, limits: Limits, budget: number, usag
     }
   }
 
-  function reject(call: Call, { problem }: BadReply): void {
+  function reject(call: ModelCall, { problem }: BadReply): void {
     usage.rejected++;
     backend.sendBack?.(call, problem);
     if (++badInARow < maxBadInARow) return;

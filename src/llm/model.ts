@@ -11,6 +11,12 @@ export interface Prompt<T> {
   /** An object with every property required and no unions, which is what all back ends can enforce. */
   schema: z.ZodType<T>;
   tier?: Tier;
+  /**
+   * Material that several calls have in common, such as a review's diff. It is shown like `data`, but before the
+   * instructions, where a vendor's prefix cache makes it cheap from the second call on. It counts against `dataTokens`.
+   * Anthropic and OpenAI put the schema in front of it, so only calls with the same schema and model gain there.
+   */
+  shared?: Record<string, unknown>;
 }
 
 export interface Question<T> extends Prompt<T> {
@@ -27,7 +33,7 @@ export interface Survey<Item, Answer, Result> extends Prompt<Answer> {
   keyOf(item: Item): unknown;
   /** The tokens that an item adds to a question and to its answer. */
   sizeOf(item: Item): { data: number; answer: number };
-  /** The tokens of data that each batch has besides its items. */
+  /** The tokens of data that each batch has besides its items and `shared`. */
   sharedTokens?: number;
   /** `read` gives one JSON result for each item, in order, or throws `BadReply`. */
   present(batch: Item[]): { data: Record<string, unknown>; read(answer: Answer): Result[] };
@@ -41,7 +47,7 @@ export interface Survey<Item, Answer, Result> extends Prompt<Answer> {
   timeOf?(item: Item): string;
 }
 
-export interface Estimate {
+export interface CostEstimate {
   calls: number;
   tokens: number;
 }
@@ -74,9 +80,9 @@ export interface Model {
   /** The results that need no call, with undefined for the other items. */
   recall<Item, Answer, Result>(survey: Survey<Item, Answer, Result>): (Result | undefined)[];
   /** What is not in the cache would cost about this much. */
-  estimate<T>(questions: Question<T>[]): Estimate;
-  estimateSurvey<Item, Answer, Result>(survey: Survey<Item, Answer, Result>): Estimate;
+  estimate<T>(questions: Question<T>[]): CostEstimate;
+  estimateSurvey<Item, Answer, Result>(survey: Survey<Item, Answer, Result>): CostEstimate;
   /** Tells the user what some work will cost, unless it is free. */
-  announce(work: string, estimate: Estimate): void;
+  announce(work: string, estimate: CostEstimate): void;
   usage(): Usage;
 }

@@ -8,7 +8,9 @@ export function renderPrompt(prompt: Prompt<unknown>, overrides: string | undefi
   const render = (template: string, values: object) =>
     loadTemplate(`prompts/${template}.hbs`, { overrides, format: "plain" })(values).trim();
   const task = render(prompt.template, prompt.values ?? {});
-  return { schema, instructions: render("frame", { task, schema: JSON.stringify(schema) }) };
+  const instructions = render("frame", { task, schema: JSON.stringify(schema) });
+  const shared = prompt.shared && { preamble: render("preamble", {}), data: presentData(prompt.shared) };
+  return { schema, instructions, shared };
 }
 
 /** JSON keeps others' text inside strings, where it can neither start a line nor close the element. */

@@ -1,11 +1,11 @@
 import Bottleneck from "bottleneck";
 import type { AnswerCache } from "../store/answers.js";
-import type { Call } from "./backend.js";
+import type { ModelCall } from "./backend.js";
 import { tokensOf } from "./count-tokens.js";
 import { digest } from "./digest.js";
 import { allAnswers, BadReply } from "./failures.js";
 import type { Attempt } from "./make-calls.js";
-import type { Estimate, Survey } from "./model.js";
+import type { CostEstimate, Survey } from "./model.js";
 import { parseReply } from "./parse-reply.js";
 import { planBatches, type Size } from "./plan-batches.js";
 import { presentData } from "./render-prompt.js";
@@ -17,7 +17,7 @@ const END_OF_TIME = "9999";
 const MAX_HALVINGS = 3;
 
 export interface SurveyContext {
-  call: Omit<Call, "data">;
+  call: Omit<ModelCall, "data">;
   /** What answers depend on besides the prompt and the item. */
   source: string;
   cache: AnswerCache;
@@ -45,7 +45,8 @@ export function planSurvey<Item, Answer, Result>(survey: Survey<Item, Answer, Re
   type Entry = (typeof entries)[number];
 
   const missing = [...new Map(entries.filter((e) => e.result === undefined).map((e) => [e.key, e])).values()];
-  const sharedTokens = survey.sharedTokens ?? 0;
+  const sharedTokens =
+    (survey.sharedTokens ?? 0) + (call.shared ? tokensOf(call.shared.preamble + call.shared.data) : 0);
   const batches = () => planBatches(missing, (e) => survey.sizeOf(e.item), { ...room, data: room.data - sharedTokens });
   const total = (batch: Entry[], part: keyof Size) => batch.reduce((sum, e) => sum + survey.sizeOf(e.item)[part], 0);
   const answered = new Map<string, Result>();
@@ -85,7 +86,7 @@ export function planSurvey<Item, Answer, Result>(survey: Survey<Item, Answer, Re
 
   return {
     known: entries.map((entry) => entry.result),
-    estimate(): Estimate {
+    estimate(): CostEstimate {
       const calls = batches().length;
       const overhead = tokensOf(call.instructions) + sharedTokens;
       return { calls, tokens: calls * overhead + total(missing, "data") + total(missing, "answer") };

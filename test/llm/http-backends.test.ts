@@ -59,7 +59,7 @@ describe.each(Object.entries(WIRES))("%s", (backend, wire) => {
     const { model, requests } = await serve(backend, [{ body: { ...wire.ok.body, usage: {} } }]);
     await model.ask(question());
     await model.ask(question("Another?"));
-    expect(model.usage()).toMatchObject({ calls: 2, outputTokens: 18, estimated: true });
+    expect(model.usage()).toMatchObject({ calls: 2, outputTokens: 22, estimated: true });
     expect(requests[1].body.max_tokens).toBe(requests[0].body.max_tokens);
   });
 

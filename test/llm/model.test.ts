@@ -108,7 +108,7 @@ describe("limits", () => {
   });
 
   it("hold the budget when every answer takes all that it may", async () => {
-    const fill = (call) => JSON.stringify(inCapitals(call)).padEnd(call.maxTokens * 3);
+    const fill = (call) => JSON.stringify(inCapitals(call)).padEnd(call.maxTokens * 2.5);
     const model = scriptedModel(fill, { ...TEN_A_BATCH, budget: 5000 });
     await expect(model.survey(capitals(wordsUpTo(100)))).rejects.toThrow("budget");
     expect(model.usage().inputTokens + model.usage().outputTokens).toBeLessThanOrEqual(5000);

@@ -1,11 +1,14 @@
 import Anthropic from "@anthropic-ai/sdk";
 import type { LlmSettings } from "../../config/llm-settings.js";
 import { InputError } from "../../errors.js";
-import { type Backend, REFUSED, type Reply, TOO_LONG, TRUNCATED } from "../backend.js";
+import { type Backend, type ModelCall, type ModelReply, partsOf, REFUSED, TOO_LONG, TRUNCATED } from "../backend.js";
+import { digest } from "../digest.js";
 import { explainFailure, parseServerUrl, patientFetch, tokensIn } from "./http.js";
 
 /** The newest Sonnet that the documentation of structured outputs lists. */
 const DEFAULT_MODEL = "claude-sonnet-5-5";
+
+const BREAKPOINT = { cache_control: { type: "ephemeral" } } as const;
 
 const STOP_PROBLEMS: Partial<Record<Anthropic.StopReason, string>> = {
   max_tokens: TRUNCATED,
@@ -29,33 +32,49 @@ export function anthropicBackend(settings: LlmSettings, env: NodeJS.ProcessEnv):
     logLevel: "off",
   });
 
+  async function send(call: ModelCall, maxTokens: number): Promise<ModelReply> {
+    const [system, ...user] = partsOf(call);
+    const blocks = user.map((text, index) => ({ type: "text" as const, text, ...(index === 0 && BREAKPOINT) }));
+    try {
+      const message = await client.messages.create({
+        model: call.model ?? DEFAULT_MODEL,
+        max_tokens: maxTokens,
+        system,
+        messages: [{ role: "user", content: call.shared ? blocks : call.data }],
+        output_config: { format: { type: "json_schema", schema: call.schema } },
+      });
+      return replyOf(message);
+    } catch (error) {
+      return explainFailure(error, { url, key, keyVariable: "ANTHROPIC_API_KEY" });
+    }
+  }
+
+  const cacheWriters = new Map<string, Promise<unknown>>();
   return {
     name: "anthropic",
     defaultModel: DEFAULT_MODEL,
     limits: { contextTokens: 120_000, answerTokens: 20_000, concurrency: 4 },
+    // A prefix can be read only once a call has written it. Calls that start together would each pay to write it.
     async send(call, maxTokens) {
-      try {
-        const message = await client.messages.create({
-          model: call.model ?? DEFAULT_MODEL,
-          max_tokens: maxTokens,
-          system: call.instructions,
-          messages: [{ role: "user", content: call.data }],
-          output_config: { format: { type: "json_schema", schema: call.schema } },
-        });
-        return replyOf(message);
-      } catch (error) {
-        return explainFailure(error, { url, key, keyVariable: "ANTHROPIC_API_KEY" });
-      }
+      if (!call.shared) return send(call, maxTokens);
+      const prefix = digest([call.model, call.schema, call.shared]);
+      const writer = cacheWriters.get(prefix);
+      if (writer) return writer.then(() => send(call, maxTokens));
+      const reply = send(call, maxTokens);
+      cacheWriters.set(prefix, reply);
+      return reply;
     },
   };
 }
 
-function replyOf(message: Partial<Anthropic.Message> | undefined): Reply {
+function replyOf(message: Partial<Anthropic.Message> | undefined): ModelReply {
   if (!Array.isArray(message?.content)) throw new Error("its reply is not a message");
   const { content, stop_reason: stop, usage } = message;
+  const cached = (usage?.cache_creation_input_tokens ?? 0) + (usage?.cache_read_input_tokens ?? 0);
+  const tokens = tokensIn(usage?.input_tokens, usage?.output_tokens);
   return {
     text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
     problem: stop === "end_turn" ? undefined : (stop && STOP_PROBLEMS[stop]) || `the model stopped with ${stop}`,
-    tokens: tokensIn(usage?.input_tokens, usage?.output_tokens),
+    tokens: tokens && { ...tokens, input: tokens.input + cached },
   };
 }

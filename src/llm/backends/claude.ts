@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { LlmSettings } from "../../config/llm-settings.js";
-import { type Backend, type Call, REFUSED, type Reply, TOO_LONG } from "../backend.js";
+import { type Backend, type ModelCall, type ModelReply, mapMaterial, promptOf, REFUSED, TOO_LONG } from "../backend.js";
 import { type Cli, type CliResult, cliFailure, inScratch, runCli } from "./run-cli.js";
 
 const tokens = z.number().default(0);
@@ -37,13 +37,13 @@ export function claudeBackend({ timeoutSeconds }: LlmSettings, env: NodeJS.Proce
     limits: { contextTokens: 120_000, answerTokens: 24_000, concurrency: 2 },
     async send(call) {
       // Claude Code attaches the file that an @path names, even with its tools off. The data is JSON, which has an escape.
-      const prompt = `${call.instructions}\n\n${call.data.replaceAll("@", "\\u0040")}`;
+      const prompt = promptOf(mapMaterial(call, (json) => json.replaceAll("@", "\\u0040")));
       return replyOf(cli, await inScratch((scratch) => runCli(cli, scratch, argumentsFor(call), prompt)));
     },
   };
 }
 
-function argumentsFor({ schema, model }: Call): string[] {
+function argumentsFor({ schema, model }: ModelCall): string[] {
   return [
     ...["-p", "--output-format", "json", "--json-schema", JSON.stringify(schema)],
     // --tools removes only the built-in tools. --bare would drop hooks too, but also a subscription's login.
@@ -61,7 +61,7 @@ function parseResult(stdout: string): z.infer<typeof resultSchema> | undefined {
   }
 }
 
-function replyOf(cli: Cli, { code, stdout, stderr }: CliResult): Reply {
+function replyOf(cli: Cli, { code, stdout, stderr }: CliResult): ModelReply {
   const parsed = parseResult(stdout);
   if (!parsed) throw cliFailure(cli, stderr.trim() || stdout);
   const { subtype = "", result = "", structured_output: answer, usage } = parsed;

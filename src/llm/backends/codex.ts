@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { LlmSettings } from "../../config/llm-settings.js";
-import type { Backend } from "../backend.js";
+import { type Backend, promptOf } from "../backend.js";
 import { cliFailure, inScratch, runCli } from "./run-cli.js";
 
 /** Codex has no one switch for its tools. Unlike --disable, a setting is ignored by a version that lacks the feature. */
@@ -25,7 +25,7 @@ export function codexBackend({ timeoutSeconds }: LlmSettings, env: NodeJS.Proces
           ...(call.model ? ["--model", call.model] : []),
           "-",
         ];
-        const { code, stdout, stderr } = await runCli(cli, scratch, args, `${call.instructions}\n\n${call.data}`);
+        const { code, stdout, stderr } = await runCli(cli, scratch, args, promptOf(call));
         if (code !== 0) throw cliFailure(cli, stderr.trim() || stdout);
         return { text: existsSync(answerFile) ? readFileSync(answerFile, "utf8") : stdout };
       }),

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../../errors.js";
 import { readText } from "../../files/read-text.js";
-import type { Backend, Call } from "../backend.js";
+import type { Backend, ModelCall } from "../backend.js";
 import { digest } from "../digest.js";
 import { AnswersPending } from "../failures.js";
 
@@ -11,12 +11,12 @@ import { AnswersPending } from "../failures.js";
 export function handoffBackend(folder: string, onNote: (text: string) => void): Backend {
   refuseCommitted(folder);
 
-  function filesOf(call: Call) {
+  function filesOf(call: ModelCall) {
     const stem = resolve(folder, `${call.name}-${digest(call).slice(0, 12)}`);
     return { task: `${stem}.task.md`, answer: `${stem}.answer.json` };
   }
 
-  function handOff(call: Call, problem?: string): never {
+  function handOff(call: ModelCall, problem?: string): never {
     const { task, answer } = filesOf(call);
     mkdirSync(folder, { recursive: true });
     // Tasks quote the history, and a review of the working tree must not see them as part of the change.
@@ -50,7 +50,7 @@ function refuseCommitted(folder: string): void {
   }
 }
 
-function taskText(call: Call, answerFile: string, problem: string | undefined): string {
+function taskText(call: ModelCall, answerFile: string, problem: string | undefined): string {
   return [
     `# Task: ${call.name}`,
     "Read this file to its end, and write your answer as JSON to the file below. Use your own judgement on every item. " +
@@ -58,6 +58,7 @@ function taskText(call: Call, answerFile: string, problem: string | undefined): 
     `    ${answerFile}`,
     ...(call.model ? [`The task is meant for this model: ${call.model}`] : []),
     ...(problem ? [`The answer that is there now was rejected: ${problem}. Mend it.`] : []),
+    ...(call.shared ? [call.shared.preamble, "## Shared material", call.shared.data] : []),
     "## Instructions",
     call.instructions,
     "## Material",

@@ -1,7 +1,7 @@
 import { Agent, fetch } from "undici";
 import { IncompleteError, InputError, messageOf } from "../../errors.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
-import { type Reply, TOO_LONG } from "../backend.js";
+import { type ModelReply, TOO_LONG } from "../backend.js";
 
 /** What the two HTTP back ends share. Retries and `retry-after` are left to their SDKs. */
 
@@ -36,7 +36,7 @@ export function parseServerUrl(text: string): URL {
 }
 
 /** Some servers and proxies send a `usage` with its counts left out, which would turn the budget into NaN. */
-export function tokensIn(input: unknown, output: unknown): Reply["tokens"] {
+export function tokensIn(input: unknown, output: unknown): ModelReply["tokens"] {
   return typeof input === "number" && typeof output === "number" ? { input, output } : undefined;
 }
 
@@ -47,7 +47,7 @@ export interface Service {
 }
 
 /** A question that was too long is a reply to retry in parts. Any other failure ends the run. */
-export function explainFailure(error: unknown, { url, key, keyVariable }: Service): Reply {
+export function explainFailure(error: unknown, { url, key, keyVariable }: Service): ModelReply {
   const status = error instanceof Error && "status" in error ? Number(error.status ?? 0) : 0;
   const message = messageOf(error);
   if (status === 413 || (status === 400 && OVER_CONTEXT.test(message))) {

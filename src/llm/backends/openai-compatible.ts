@@ -1,7 +1,7 @@
 import OpenAI from "openai";
 import type { LlmSettings } from "../../config/llm-settings.js";
 import { InputError } from "../../errors.js";
-import { type Backend, type Call, REFUSED, type Reply, TRUNCATED } from "../backend.js";
+import { type Backend, type ModelCall, type ModelReply, partsOf, promptOf, REFUSED, TRUNCATED } from "../backend.js";
 import { tokensOf } from "../count-tokens.js";
 import { explainFailure, parseServerUrl, patientFetch, tokensIn } from "./http.js";
 
@@ -32,12 +32,13 @@ export function openaiBackend(settings: LlmSettings, env: NodeJS.ProcessEnv, onN
     name: "openai-compatible",
     limits: hosted ? HOSTED : SELF_HOSTED,
     async send(call, maxTokens) {
+      const [system, ...user] = partsOf(call);
       try {
         const completion = await client.chat.completions.create({
           model: call.model ?? model,
           messages: [
-            { role: "system", content: call.instructions },
-            { role: "user", content: call.data },
+            { role: "system", content: system },
+            { role: "user", content: user.join("\n\n") },
           ],
           response_format: { type: "json_schema", json_schema: { name: call.name, schema: call.schema, strict: true } },
           // OpenAI's newer models refuse the old name, and Ollama reads no other.
@@ -56,7 +57,7 @@ export function openaiBackend(settings: LlmSettings, env: NodeJS.ProcessEnv, onN
   };
 }
 
-function replyOf(completion: Partial<OpenAI.ChatCompletion> | undefined): Reply {
+function replyOf(completion: Partial<OpenAI.ChatCompletion> | undefined): ModelReply {
   const choice = completion?.choices?.[0];
   if (!choice?.message) throw new Error("its reply is not a chat completion");
   const usage = completion?.usage;
@@ -73,7 +74,7 @@ function problemOf({ finish_reason, message }: OpenAI.ChatCompletion.Choice): st
 }
 
 /** Ollama drops what does not fit its context and says so only in its own log. */
-function wasCut(call: Call, { system_fingerprint, usage }: OpenAI.ChatCompletion): boolean {
-  const sent = tokensOf(call.instructions + call.data);
-  return system_fingerprint === "fp_ollama" && (usage?.prompt_tokens ?? sent) < sent / 2;
+function wasCut(call: ModelCall, { system_fingerprint, usage }: OpenAI.ChatCompletion): boolean {
+  const sent = tokensOf(promptOf(call));
+  return system_fingerprint === "fp_ollama" && (usage?.prompt_tokens ?? sent) < sent / 2.5;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { tokensOf } from "../../llm/count-tokens.js";
 import { digest } from "../../llm/digest.js";
 import { BadReply } from "../../llm/failures.js";
-import type { Estimate, Survey } from "../../llm/model.js";
+import type { CostEstimate, Survey } from "../../llm/model.js";
 import type { ThreadComment } from "../../store/records.js";
 import { CONCERNS } from "../../vocabulary.js";
 import type { Feedback } from "../types.js";
@@ -107,7 +107,7 @@ function surveyOf(items: Item[], { until }: Run): Survey<Item, Answer, Restated>
   };
 }
 
-function estimateRun(survey: Survey<Item, Answer, Restated>, { model }: Run): Estimate {
+function estimateRun(survey: Survey<Item, Answer, Restated>, { model }: Run): CostEstimate {
   const { calls, tokens } = model.estimateSurvey(survey);
   if (calls === 0) return { calls, tokens };
   const later = LATER_TOKENS * model.recall(survey).filter((result) => result === undefined).length;

@@ -1,5 +1,5 @@
 import { allAnswers } from "../../llm/failures.js";
-import type { Estimate } from "../../llm/model.js";
+import type { CostEstimate } from "../../llm/model.js";
 import { plural } from "../../terminal/output.js";
 import { blocks, type Finding, type Refuted } from "../review.js";
 import {
@@ -51,7 +51,7 @@ export function runHunts(progress: Progress, hunts: Hunt[]): Promise<(Finds | un
  * What the hunts will cost, with `others` more questions of their size. Where the model can look things up, one question
  * in four is taken to come back, as it did with strong models on small changes.
  */
-export function estimateHunts(progress: Progress, hunts: Hunt[], others: number): Estimate {
+export function estimateHunts(progress: Progress, hunts: Hunt[], others: number): CostEstimate {
   const { reader } = progress;
   const questions = hunts.map((hunt) => questionOf(reader, inquiryOf(reader, hunt, backgroundOf(progress, hunt))));
   const { calls, tokens } = reader.model.estimate(questions);

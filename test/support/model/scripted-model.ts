@@ -2,9 +2,10 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createModel } from "../../../src/llm/create-model.js";
 
-/** The material of a prompt or of a handoff task. */
+/** The material of a prompt or of a handoff task, with its shared part merged in. */
 export function dataOf(prompt) {
-  return JSON.parse(prompt.slice(prompt.lastIndexOf("<data>\n") + 7, prompt.lastIndexOf("\n</data>")));
+  const elements = prompt.split("<data>\n").slice(1);
+  return Object.assign({}, ...elements.map((text) => JSON.parse(text.slice(0, text.indexOf("\n</data>")))));
 }
 
 /**
@@ -17,7 +18,7 @@ export function scriptedModel(script, setup = {}) {
     name: "scripted",
     limits: { contextTokens: 100_000, answerTokens: 16_000, concurrency: 4 },
     async send(sent, maxTokens) {
-      const call = { ...sent, data: dataOf(sent.data), maxTokens };
+      const call = { ...sent, data: dataOf((sent.shared?.data ?? "") + sent.data), maxTokens };
       calls.push(call);
       const answer = await script(call);
       return { text: typeof answer === "string" ? answer : JSON.stringify(answer) };
