@@ -81,6 +81,7 @@ function toPull(rest: z.infer<typeof restPull>, { repo, number, url }: Place): P
     labels: rest.labels ?? null,
     files: rest.files ?? null,
     body: rest.body ?? null,
+    baseSha: rest.base?.sha ?? null,
   };
 }
 
@@ -127,6 +128,7 @@ function toComment(rest: z.infer<typeof restComment>, place: Place, record: Fiel
     url: place.url + (anchor ?? `#${ANCHORS[kind]}${commentId}`),
     body: rest.body ?? "",
     hunk: rest.diff_hunk ?? null,
+    originalCommitId: rest.original_commit_id ?? null,
   };
   return { type: "comment", comment };
 }

@@ -66,6 +66,7 @@ function toPull(repo: string, entry: Entry): Pull {
     labels,
     files,
     body: "An invented pull request, from precedent's sample.",
+    baseSha: null,
   };
 }
 
@@ -105,6 +106,7 @@ function saveTalk(writer: HistoryWriter, pull: Pull, entry: Entry): void {
       url: `${pull.url}#${ANCHORS[kind]}${idOf(speech)}`,
       body: speech.text,
       hunk: thread ? hunkOf(thread) : null,
+      originalCommitId: null,
     });
     if (thread && opener === speech) writer.saveThread({ ...onPull, ...thread, threadId: idOf(speech) });
   }

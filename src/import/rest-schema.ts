@@ -53,6 +53,7 @@ export const restPull = z.object({
   updated_at: time,
   closed_at: time,
   merged_at: time,
+  base: z.object({ sha: text }).nullish(),
   /** Where the issues and search APIs put it. */
   pull_request: z.object({ merged_at: time }).nullish(),
   labels: names(z.object({ name: z.string() }).transform((label) => label.name)),
@@ -72,6 +73,7 @@ export const restComment = z.object({
   line: line.nullish(),
   original_line: line.nullish(),
   diff_hunk: text,
+  original_commit_id: text,
   in_reply_to_id: id.nullish(),
   pull_request_review_id: id.nullish(),
 });

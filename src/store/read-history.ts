@@ -3,7 +3,7 @@ import type { Store } from "./open-store.js";
 import type { Pull, PullHistory, PullRef, ThreadComment } from "./records.js";
 
 const PULL_COLUMNS = `repo, pull AS number, title, author, state, created_at AS createdAt, updated_at AS updatedAt,
-  closed_at AS closedAt, merged_at AS mergedAt, url, labels, files, body`;
+  closed_at AS closedAt, merged_at AS mergedAt, url, labels, files, body, base_sha AS baseSha`;
 
 type PullRow = Omit<Pull, "labels" | "files"> & { labels: string | null; files: string | null };
 
@@ -38,7 +38,7 @@ export function* withComments(store: Store, pulls: Iterable<Pull>, hunkTail?: nu
   const select = store
     .prepare(
       `SELECT kind, comment_id, thread_id, reply_to, review_id, review_state, author, author_type, association, is_bot,
-         minimized, path, line, created_at, updated_at, url, body, ${hunk}, resolved, outdated
+         minimized, path, line, created_at, updated_at, url, body, ${hunk}, resolved, outdated, original_commit_id
        FROM comments WHERE repo = ? AND pull = ? ORDER BY created_at, length(comment_id), comment_id, kind`,
     )
     .raw();
@@ -73,6 +73,7 @@ type CommentRow = [
   Text,
   Flag,
   Flag,
+  Text,
 ];
 type Text = string | null;
 type Flag = 0 | 1 | null;
@@ -102,6 +103,7 @@ function toComment({ repo, number }: PullRef, row: CommentRow, shared: StringPoo
     hunk: hunks(row[17]),
     resolved: flag(row[18]),
     outdated: flag(row[19]),
+    originalCommitId: shared(row[20]),
   };
 }
 

@@ -19,6 +19,8 @@ export interface Pull extends PullRef {
   labels: string[] | null;
   files: string[] | null;
   body: string | null;
+  /** The commit of the base branch when the pull was last updated. */
+  baseSha: string | null;
 }
 
 export interface ThreadState {
@@ -56,6 +58,8 @@ export interface Comment {
   url: string;
   body: string;
   hunk: string | null;
+  /** Inline comments only: the commit that the reviewer was looking at. */
+  originalCommitId: string | null;
 }
 
 export interface ThreadComment extends Comment {

@@ -49,16 +49,18 @@ const flag = (value: boolean | null) => (value === null ? null : Number(value));
 const list = (value: string[] | null) => value && JSON.stringify(value);
 const slots = (columns: string) => columns.replace(/\w+/g, "?");
 
-const PULL_COLUMNS = "title, author, state, created_at, updated_at, closed_at, merged_at, url, labels, files, body";
+const PULL_COLUMNS =
+  "title, author, state, created_at, updated_at, closed_at, merged_at, url, labels, files, body, base_sha";
 
 // biome-ignore format: in the order of the columns
 const pullValues = (p: Pull) =>
-  [p.title, p.author, p.state, p.createdAt, p.updatedAt, p.closedAt, p.mergedAt, p.url, list(p.labels), list(p.files), p.body];
+  [p.title, p.author, p.state, p.createdAt, p.updatedAt, p.closedAt, p.mergedAt, p.url, list(p.labels), list(p.files), p.body,
+    p.baseSha];
 
 function pullSaver(store: Store, repoId: RepoId): HistoryWriter["savePull"] {
   const select = store.prepare(
     `SELECT title, author, state, created_at AS createdAt, updated_at AS updatedAt, closed_at AS closedAt,
-       merged_at AS mergedAt, url, labels, files, body
+       merged_at AS mergedAt, url, labels, files, body, base_sha AS baseSha
      FROM pull WHERE repo_id = ? AND number = ?`,
   );
   const find = (pull: Pull): Pull | undefined => {
@@ -93,12 +95,13 @@ const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
 const INDEXED_CODE = 120;
 
 const COMMENT_COLUMNS = `pull, thread_id, reply_to, review_id, review_state, author, author_type, association, is_bot,
-  minimized, path, line, created_at, updated_at, url, unspaced, body, hunk`;
+  minimized, path, line, created_at, updated_at, url, unspaced, body, hunk, original_commit_id`;
 
 // biome-ignore format: in the order of the columns
 const commentValues = (c: Comment) =>
   [c.pull, c.threadId, c.replyTo, c.reviewId, c.reviewState, c.author, c.authorType, c.association, flag(c.isBot),
-    c.minimized, c.path, c.line, c.createdAt, c.updatedAt, c.url, flag(UNSPACED.test(c.body)), c.body, c.hunk];
+    c.minimized, c.path, c.line, c.createdAt, c.updatedAt, c.url, flag(UNSPACED.test(c.body)), c.body, c.hunk,
+    c.originalCommitId];
 
 function commentSaver(store: Store, repoId: RepoId): HistoryWriter["saveComment"] {
   const ensurePull = store.prepare("INSERT OR IGNORE INTO pull (repo_id, number, url) VALUES (?, ?, ?)");
@@ -129,7 +132,7 @@ function commentMerger(store: Store): (repo: number, comment: Comment) => Saved 
   const select = store.prepare(
     `SELECT id, pull, thread_id AS threadId, reply_to AS replyTo, review_id AS reviewId, review_state AS reviewState,
        author, author_type AS authorType, association, is_bot AS isBot, minimized, path, line, created_at AS createdAt,
-       updated_at AS updatedAt, url, body, hunk
+       updated_at AS updatedAt, url, body, hunk, original_commit_id AS originalCommitId
      FROM comment WHERE comment_id = ? AND kind = ? AND repo_id = ?`,
   );
   const update = store.prepare(`UPDATE comment SET (${COMMENT_COLUMNS}) = (${slots(COMMENT_COLUMNS)}) WHERE id = ?`);

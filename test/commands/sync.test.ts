@@ -143,8 +143,9 @@ describeWithShared("real history", () => {
     expect((await imported).code).toBe(0);
 
     const queries = [
-      "SELECT * FROM pulls ORDER BY repo, pull",
-      // The corpus has no thread state, and some of its addresses lack the comment's anchor.
+      `SELECT repo, pull, title, author, state, created_at, merged_at, url, updated_at, closed_at, labels, files, body
+       FROM pulls ORDER BY repo, pull`,
+      // The corpus has no commits or thread state, and some of its addresses lack the comment's anchor.
       `SELECT repo, pull, kind, comment_id, thread_id, author, is_bot, path, line, body, created_at, review_state
        FROM comments ORDER BY repo, kind, comment_id`,
     ];

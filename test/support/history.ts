@@ -25,6 +25,7 @@ export function comment(body, fields = {}) {
     updatedAt: null,
     body,
     hunk: null,
+    originalCommitId: null,
     resolved: null,
     outdated: null,
     ...fields,
@@ -50,6 +51,7 @@ export function pull(number, comments = [], fields = {}) {
     labels: [],
     files: ["src/widget.py"],
     body: "",
+    baseSha: null,
     ...fields,
     comments: comments.map((c) => ({ repo, pull: number, createdAt: time, url: `${url}#r${c.commentId}`, ...c })),
   };

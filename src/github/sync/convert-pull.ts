@@ -15,7 +15,7 @@ import {
 
 /** A pull as the store's records, spelt as REST spells them, so that a sync and an import of one history agree. */
 export function convertPull(repo: string, node: PullNode): Omit<PullReading, "whole"> {
-  const { number, title, state, createdAt, updatedAt, closedAt, mergedAt, url, body } = node;
+  const { number, title, state, createdAt, updatedAt, closedAt, mergedAt, url, body, baseRefOid: baseSha } = node;
   const ref = { repo, number };
   const threads = itemsOf(node.reviewThreads).flatMap((thread) => convertThread(ref, thread));
   const reviews = itemsOf(node.reviews)
@@ -30,7 +30,7 @@ export function convertPull(repo: string, node: PullNode): Omit<PullReading, "wh
   const files = node.files && itemsOf(node.files).map(({ path }) => path);
   const author = restLogin(node.author);
   return {
-    pull: { ...ref, title, author, state, createdAt, updatedAt, closedAt, mergedAt, url, body, labels, files },
+    pull: { ...ref, title, author, state, createdAt, updatedAt, closedAt, mergedAt, url, body, labels, files, baseSha },
     threads: threads.map(({ thread }) => thread),
     comments: [...threads.flatMap(({ comments }) => comments), ...reviews, ...conversation],
     threadStates: digestThreadStates(itemsOf(node.reviewThreads)),
@@ -60,6 +60,7 @@ function convertThread(ref: PullRef, node: ThreadNode) {
     path: comment.path,
     line: comment.line ?? comment.originalLine,
     hunk: comment.diffHunk || null,
+    originalCommitId: comment.originalCommit?.oid ?? null,
   }));
   const thread = { repo: ref.repo, pull: ref.number, threadId, resolved: node.isResolved, outdated: node.isOutdated };
   return [{ thread, comments }];
@@ -89,6 +90,7 @@ function convertComment({ repo, number }: PullRef, kind: CommentKind, node: Comm
     url: node.url,
     body: node.body,
     hunk: null,
+    originalCommitId: null,
   };
 }
 

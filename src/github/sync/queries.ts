@@ -8,7 +8,7 @@ const AUTHOR = "author { __typename login }";
 const COMMENT = `id fullDatabaseId url body createdAt updatedAt authorAssociation isMinimized minimizedReason ${AUTHOR}`;
 const THREAD_STATE = "id isResolved isOutdated";
 
-const INLINE_COMMENT = `${COMMENT} state path line originalLine diffHunk
+const INLINE_COMMENT = `${COMMENT} state path line originalLine diffHunk originalCommit { oid }
   replyTo { id fullDatabaseId url } pullRequestReview { id fullDatabaseId url }`;
 
 const LISTED = "id number updatedAt";
@@ -68,7 +68,7 @@ export const READ_PULLS = `query ReadPulls($ids: [ID!]!, $threads: Int!, $page: 
   rateLimit { cost }
   nodes(ids: $ids) {
     ... on PullRequest {
-      number url title body state createdAt updatedAt closedAt mergedAt ${AUTHOR}
+      number url title body state createdAt updatedAt closedAt mergedAt baseRefOid ${AUTHOR}
       ${list("labels")} ${list("files")} ${list("reviews")} ${list("comments")}
       ${list("reviewThreads", "first: $threads")}
     }

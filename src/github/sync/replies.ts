@@ -54,6 +54,7 @@ export const inlineNode = commentNode.extend({
   line: z.int().nullable(),
   originalLine: z.int().nullable(),
   diffHunk: z.string(),
+  originalCommit: z.object({ oid: z.string() }).nullable(),
   replyTo: numbered.nullable(),
   pullRequestReview: numbered.nullable(),
 });
@@ -80,6 +81,7 @@ export const pullNode = z.object({
   updatedAt: time,
   closedAt: time.nullable(),
   mergedAt: time.nullable(),
+  baseRefOid: z.string(),
   author: actor,
   labels: pageOf(labelNode).nullable(),
   files: pageOf(fileNode).nullable(),
