@@ -11,6 +11,7 @@ import { describeUsage } from "../llm/describe-usage.js";
 import type { Model } from "../llm/model.js";
 import { chooseRepos } from "../mining/evolve/choose-repos.js";
 import { packsOf } from "../mining/evolve/draft-skill.js";
+import { modelPatternFinder } from "../mining/model/model-pattern-finder.js";
 import { nameSkill } from "../skill/name-skill.js";
 import type { Store } from "../store/open-store.js";
 import { storedHistory } from "../store/stored-history.js";
@@ -18,6 +19,7 @@ import { note, print, printJson } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { addBacktestOptions, type BacktestOptions } from "./backtest/backtest-options.js";
 import { openModels } from "./backtest/open-models.js";
+import { prepareTrial } from "./backtest/prepare-trial.js";
 import { openHistory } from "./options/open-history.js";
 
 const EXAMPLES = `
@@ -60,10 +62,8 @@ async function testCategories(categories: Category[], store: Store, config: Conf
   const progress = startProgress();
   try {
     const shared = { settings, patches, sample: options.sample, split: options.split, onProgress: progress.update };
-    const finderUntil = await finderOf(models.get("mining"), settings.packs);
-    const review = options.review
-      ? (await import("./backtest/prepare-trial.js")).prepareTrial(options, { config, store, models, patches })
-      : undefined;
+    const finderUntil = finderOf(models.get("mining"), settings.packs);
+    const review = options.review ? prepareTrial(options, { config, store, models, patches }) : undefined;
     const results: Backtest[] = [];
     for (const category of categories) {
       const name = nameSkill(repos, category.name);
@@ -79,9 +79,8 @@ async function testCategories(categories: Category[], store: Store, config: Conf
   }
 }
 
-async function finderOf(model: Model | undefined, packs: string[]): Promise<BacktestRequest["finderUntil"]> {
+function finderOf(model: Model | undefined, packs: string[]): BacktestRequest["finderUntil"] {
   if (!model) return undefined;
-  const { modelPatternFinder } = await import("../mining/model/model-pattern-finder.js");
   return (until) => modelPatternFinder(model, { until, packs });
 }
 

@@ -4,6 +4,7 @@ import type { Config } from "../config/config-schema.js";
 import { loadConfig } from "../config/load-config.js";
 import { type Category, resolveCategory } from "../config/resolve-category.js";
 import { asExpected, InputError } from "../errors.js";
+import { syncForMining } from "../github/sync-for-mining.js";
 import { AnswersPending } from "../llm/failures.js";
 import { chooseRepos } from "../mining/evolve/choose-repos.js";
 import type { Recipe } from "../mining/evolve/draft-skill.js";
@@ -85,7 +86,6 @@ async function prepareRecipes(
   const asked = chooseRepos(options.repo, config, store);
   let repos = asked;
   if (!options.offline && !sample) {
-    const { syncForMining } = await import("../github/sync-for-mining.js");
     const { pulls, apiUrl, wait } = options;
     ({ repos } = await syncForMining(store, {
       repos,

@@ -2,11 +2,13 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import type { Config } from "../config/config-schema.js";
 import { EXIT, InputError } from "../errors.js";
+import { openSample } from "../import/open-sample.js";
 import type { Pass } from "../review/pass.js";
 import { renderReview } from "../review/report/render-review.js";
 import type { Review } from "../review/review.js";
 import { reviewChange } from "../review/review-change.js";
 import type { Store } from "../store/open-store.js";
+import { openStore } from "../store/open-store.js";
 import { print } from "../terminal/output.js";
 import { SEVERITIES } from "../vocabulary.js";
 import { guardCheckout, withoutUntracked } from "./review/guard-checkout.js";
@@ -78,9 +80,9 @@ async function run(target: string | undefined, options: ReviewOptions): Promise<
 
 /** A review needs no database: without one, the report lists the search for past feedback as not run. */
 async function openStoreIfAny(config: Config, { db, sample }: ReviewOptions): Promise<Store | undefined> {
-  if (sample) return (await import("../import/open-sample.js")).openSample();
+  if (sample) return openSample();
   if (!existsSync(db ?? config.db)) return undefined;
-  return (await import("../store/open-store.js")).openStore(db ?? config.db, "read");
+  return openStore(db ?? config.db, "read");
 }
 
 function exitCodeOf({ complete, findings, questions }: Review, threshold: Threshold = "none"): number {

@@ -63,8 +63,7 @@ export function parseYaml<T>(
     throw mistake(alias?.range?.[0] ?? 0, alias ? NEEDS_QUOTES : explainYamlError(messageOf(error)));
   }
 
-  // A schema that is used once only loses time by compiling itself.
-  const result = schema.safeParse(data ?? {}, { jitless: true, error: explain });
+  const result = schema.safeParse(data ?? {}, { error: explain });
   if (result.success) return { value: result.data, document };
   const [issue] = result.error.issues as [z.core.$ZodIssue];
   const path = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;

@@ -5,7 +5,8 @@ import { applyDetectors } from "./checks/apply-detectors.js";
 import { checkCompanions } from "./checks/check-companions.js";
 import { checkProtectedPaths } from "./checks/check-protected-paths.js";
 import { checkTorchLoad } from "./checks/check-torch-load.js";
-import type { Pass, PassContext, PassResult } from "./pass.js";
+import { recallFeedback } from "./checks/recall-feedback.js";
+import type { Pass, PassContext } from "./pass.js";
 import type { ReviewRequest } from "./review-change.js";
 
 const SIMILAR = "similar past feedback";
@@ -15,9 +16,8 @@ export async function builtInPasses(change: Change, { settings, store, similar }
   const sources = await readSources(change);
   const skipped = new Set(change.files.filter((file) => file.skipped).map(({ path }) => path));
   const reviewed = sources.filter(({ path }) => !skipped.has(path));
-  const recall = async (context: PassContext): Promise<PassResult> => {
+  const recall = (context: PassContext) => {
     if (!store) return { skipped: [{ name: SIMILAR, detail: "there is no database; run precedent sync or import" }] };
-    const { recallFeedback } = await import("./checks/recall-feedback.js");
     return recallFeedback(context, store, similar);
   };
   return [

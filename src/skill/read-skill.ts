@@ -7,9 +7,6 @@ import { FORMAT_VERSION, type Skill, skillSchema } from "./skill-schema.js";
 
 export const RULES_FILE = "rules.json";
 
-/** Below this many characters, compiling the schema takes longer than it saves. */
-const WORTH_COMPILING = 500_000;
-
 /** The schema gathers every fault before it reports one, and millions of those fill the memory. */
 const MAX_RULES = 10_000;
 
@@ -32,7 +29,7 @@ export function readSkill(dir: string): Skill {
 
 /** A rules.json whose text does not come from the disk, such as a base commit's version of `file`. */
 export function parseSkill(text: string, file: string): Skill {
-  return checkSkill(parseSkillJson(text, file), file, { jitless: text.length < WORTH_COMPILING });
+  return checkSkill(parseSkillJson(text, file), file);
 }
 
 export function parseSkillJson(text: string, file: string): object {
@@ -51,8 +48,8 @@ export function parseSkillJson(text: string, file: string): object {
   return data ?? {};
 }
 
-export function checkSkill(data: object, file: string, { jitless = true } = {}): Skill {
-  const result = skillSchema.safeParse(data, { jitless });
+export function checkSkill(data: object, file: string): Skill {
+  const result = skillSchema.safeParse(data);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   throw damaged(file, [issue?.path.join("."), issue?.message].filter(Boolean).join(": "));

@@ -12,8 +12,7 @@ const long = rule("long", range(1, 60), { why: 'It says "evidence": [\n]', trigg
 for (const entry of long.evidence) entry.path = "app/[slug] ]/页.ts";
 const mined = skill([long, rule("edge", range(1, 20)), rule("later", range(50, 90)), rule("none", [])]);
 const text = skillText(mined);
-const cut = { ...mined, rules: mined.rules.map((each) => ({ ...each, evidence: each.evidence.slice(0, 20) })) };
-const open = (yaml, json = text) => skimSkill(json, "rules.json").open({ text: yaml, file: "curation.yaml" });
+const open = async (yaml, json = text) => skimSkill(json, "rules.json").open({ text: yaml, file: "curation.yaml" });
 
 it("writes each comment of the evidence on one line, and reads it all back", () => {
   expect(text.match(/^ +\{"repo":.*\},?$/gm)).toHaveLength(121);
@@ -21,19 +20,16 @@ it("writes each comment of the evidence on one line, and reads it all back", () 
 });
 
 it.each([
-  ["as written", text, cut],
-  ["with CRLF and a BOM", `\ufeff${text.replaceAll("\n", "\r\n")}`, cut],
-  ["as UTF-16", Buffer.from(`\ufeff${text}`, "utf16le"), mined],
-  ["reformatted", JSON.stringify(mined, null, 2), mined],
-  ["on one line", JSON.stringify(mined), mined],
-])("skims a rules.json %s", async (_name, content, expected) => {
-  expect(await skimSkill(content, "rules.json").open()).toEqual(expected);
+  ["as written", text],
+  ["with CRLF", text.replaceAll("\n", "\r\n")],
+  ["reformatted", JSON.stringify(mined, null, 2)],
+  ["on one line", JSON.stringify(mined)],
+])("skims a rules.json %s", (_name, content) => {
+  expect(skimSkill(content, "rules.json").open()).toEqual(mined);
 });
 
-it("refuses a file that was cut short in its evidence, once its rules are needed", async () => {
-  const skimmed = skimSkill(text.slice(0, text.indexOf("long-40")), "rules.json");
-  expect(skimmed.name).toBe(mined.name);
-  await expect(skimmed.open()).rejects.toThrow(/Restore it/);
+it("refuses a file that was cut short in its evidence", () => {
+  expect(() => skimSkill(text.slice(0, text.indexOf("long-40")), "rules.json")).toThrow(/Restore it/);
 });
 
 describe("a curation.yaml that was edited by hand", () => {

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { openGitHub } from "../../github/client/open-github.js";
 import { openStore, type Store } from "../../store/open-store.js";
 import { databaseFile, openHistory } from "../options/open-history.js";
 import type { MiningOptions } from "./mining-options.js";
@@ -8,7 +9,6 @@ export async function openForMining(options: MiningOptions & { sample?: boolean 
   if (options.offline || options.sample) return openHistory(options, "write");
   const file = await databaseFile(options);
   if (existsSync(file)) return openStore(file, "create");
-  const { openGitHub } = await import("../../github/client/open-github.js");
   const { loggedIn } = await openGitHub(options);
   return openStore(loggedIn ? file : ":memory:", "create");
 }

@@ -2,6 +2,7 @@ import type { Config } from "../../config/config-schema.js";
 import type { Model } from "../../llm/model.js";
 import { packsOf, type Recipe, skillDrafter } from "../../mining/evolve/draft-skill.js";
 import type { Draft } from "../../mining/evolve/evolve-skill.js";
+import { modelPatternFinder } from "../../mining/model/model-pattern-finder.js";
 import type { PatternFinder } from "../../mining/types.js";
 import type { Store } from "../../store/open-store.js";
 import { startProgress } from "../../terminal/progress.js";
@@ -31,7 +32,6 @@ export function startMining(store: Store, config: Config, options: Options): Min
     if (!models.has(key)) models.set(key, await openModel({ ...options, ...chosen }, config, store));
     const model = models.get(key);
     if (!model) return undefined;
-    const { modelPatternFinder } = await import("../../mining/model/model-pattern-finder.js");
     return modelPatternFinder(model, { until, packs: packsOf(config) });
   }
 

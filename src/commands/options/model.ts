@@ -5,6 +5,7 @@ import { InputError } from "../../errors.js";
 import { describeUsage } from "../../llm/describe-usage.js";
 import { guardKey } from "../../llm/guard-key.js";
 import type { Model } from "../../llm/model.js";
+import { openBackend } from "../../llm/open-backend.js";
 import { storedAnswers } from "../../store/answers.js";
 import type { Store } from "../../store/open-store.js";
 import { note } from "../../terminal/output.js";
@@ -87,7 +88,6 @@ export async function openModel(
     throw new InputError(`The model's context is too small. Give --llm-context at least ${MIN_CONTEXT_TOKENS}.`);
   }
   if (settings.url && !options.llmUrl) guardKey(backend, settings.url, process.env);
-  const { openBackend } = await import("../../llm/open-backend.js");
   const { createModel } = await import("../../llm/create-model.js");
   return createModel(await openBackend(settings, note), {
     ...settings,

@@ -23,7 +23,6 @@ function projectFile(folder: string): string | undefined {
   return [...CONFIG_NAMES, DEFAULT_DB, DEFAULT_OUT].map((name) => join(folder, name)).find((path) => existsSync(path));
 }
 
-/** Not by asking git, which would slow a search's start-up. */
 function checkoutRoot(folder: string): string | undefined {
   if (existsSync(join(folder, ".git"))) return folder;
   return dirname(folder) === folder ? undefined : checkoutRoot(dirname(folder));

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Config } from "../../config/config-schema.js";
 import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
+import { readText } from "../../files/read-text.js";
 import { chooseRepos } from "../../mining/evolve/choose-repos.js";
 import type { Recipe } from "../../mining/evolve/draft-skill.js";
 import { isCustom, recordSettings } from "../../mining/evolve/record-settings.js";
@@ -40,7 +40,7 @@ export function listJobs(options: MiningOptions, config: Config, store: Store): 
 
 function skim(dir: string): SkimmedSkill {
   const file = join(dir, RULES_FILE);
-  return skimSkill(readFileSync(file), file);
+  return skimSkill(readText(file), file);
 }
 
 function attempt(dir: string, make: () => Recipe | undefined): Job[] {

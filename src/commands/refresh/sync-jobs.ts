@@ -1,5 +1,6 @@
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
+import { syncForMining } from "../../github/sync-for-mining.js";
 import type { Recipe } from "../../mining/evolve/draft-skill.js";
 import type { Store } from "../../store/open-store.js";
 import type { MiningOptions } from "../mine/mining-options.js";
@@ -10,7 +11,6 @@ import type { Job } from "./list-jobs.js";
  * retire rules that still hold.
  */
 export async function syncJobs(store: Store, jobs: Job[], config: Config, options: MiningOptions): Promise<Job[]> {
-  const { syncForMining } = await import("../../github/sync-for-mining.js");
   const keyOf = ({ settings: { repos, since, until } }: Recipe) => JSON.stringify([repos, since, until]);
   const recipes = jobs.flatMap((job) => ("recipe" in job ? [job.recipe] : []));
   const outcomes = new Map<string, { repos: string[] } | { error: unknown }>();

@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import type { Change } from "../../change/change.js";
+import { findCommit } from "../../change/target/resolve-commits.js";
 import type { Uncommitted } from "../../change/target/worktree.js";
+import { listUncommitted } from "../../change/target/worktree.js";
 import { pathIn, realLocation } from "../../change/trusted-text.js";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
@@ -29,8 +31,6 @@ export async function guardCheckout(
 ): Promise<{ change: Change; passes: Pass[] }> {
   const { checkout: root, target } = opened.change;
   if (!root) return { change: opened.change, passes: [] };
-  const { listUncommitted } = await import("../../change/target/worktree.js");
-  const { findCommit } = await import("../../change/target/resolve-commits.js");
 
   const isOurs = ownFiles(root, config, options);
   const work = (entries: Uncommitted[]) => entries.filter(({ path, untracked }) => !(untracked && isOurs(path)));

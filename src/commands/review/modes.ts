@@ -6,9 +6,12 @@ import { editsTo, trustedText } from "../../change/trusted-text.js";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
 import type { Lens } from "../../review/model/load-lenses.js";
+import { parseLens } from "../../review/model/load-lenses.js";
+import { passesFor } from "../../review/model/mode-passes.js";
 import type { Pass } from "../../review/pass.js";
 import type { Mode } from "../../review/review.js";
 import type { Store } from "../../store/open-store.js";
+import { openStore } from "../../store/open-store.js";
 import { note } from "../../terminal/output.js";
 import { type GlobalOptions, repeated } from "../options/common.js";
 import { addModelOptions, type ModelOptions, openModel, reportUsage } from "../options/model.js";
@@ -37,7 +40,7 @@ export function addModeOptions(command: Command): Command {
   return addModelOptions(command);
 }
 
-/** None for a standard review with no model, which then loads nothing more. */
+/** None for a standard review with no model. */
 export async function modePasses(options: ModeOptions, config: Config, change: Change): Promise<Pass[]> {
   const { mode = "standard", gates, checks, explain, style = config.review.style } = options;
   const asksModel = (options.llm ?? config.llm.backend) !== "none";
@@ -45,7 +48,7 @@ export async function modePasses(options: ModeOptions, config: Config, change: C
     throw new InputError(`${options.lens ? "--lens" : "--style"} is for a model's review. Add --llm, or leave it out.`);
   }
   const { templates } = config;
-  const cache = asksModel ? await openCache(options, config, change) : undefined;
+  const cache = asksModel ? openCache(options, config, change) : undefined;
   const model = await openModel(options, config, cache);
   if (!model && mode === "standard" && !gates && !checks && !explain) return [];
 
@@ -54,7 +57,6 @@ export async function modePasses(options: ModeOptions, config: Config, change: C
     const { explainPass } = await import("../../review/model/explain-pass.js");
     passes = [explainPass({ model, templates, lookUpRounds: config.review.lookUpRounds })];
   } else {
-    const { passesFor } = await import("../../review/model/mode-passes.js");
     const ownLenses = await readOwnLenses(config, change);
     const settings = { ...config.review, style };
     passes = passesFor({
@@ -79,15 +81,13 @@ export async function modePasses(options: ModeOptions, config: Config, change: C
 }
 
 /** A review makes no database, and takes no answers from one that came with the change. */
-async function openCache(options: ModeOptions, config: Config, change: Change): Promise<Store | undefined> {
+function openCache(options: ModeOptions, config: Config, change: Change): Store | undefined {
   const file = options.db ?? config.db;
   if (options.sample || !existsSync(file) || editsTo(change, file).length > 0) return undefined;
-  const { openStore } = await import("../../store/open-store.js");
   return openStore(file, "write");
 }
 
 async function readOwnLenses(config: Config, change: Change): Promise<Lens[]> {
-  const { parseLens } = await import("../../review/model/load-lenses.js");
   const lenses: Lens[] = [];
   for (const name of config.review.lenses) {
     const file = resolve(config.root, name);

@@ -2,7 +2,11 @@ import { existsSync, statSync } from "node:fs";
 import type { Change } from "../../change/change.js";
 import { changeFromDiff } from "../../change/diff/diff-change.js";
 import type { Checkout } from "../../change/target/checkout.js";
+import { findCheckout } from "../../change/target/checkout.js";
+import { localChange } from "../../change/target/local-change.js";
+import { findCommit, remoteAddress } from "../../change/target/resolve-commits.js";
 import type { Uncommitted } from "../../change/target/worktree.js";
+import { listUncommitted } from "../../change/target/worktree.js";
 import { parseRepo } from "../../config/parse-repo.js";
 import { InputError } from "../../errors.js";
 import type { PullChange } from "../../github/fetch-pull-change.js";
@@ -48,12 +52,6 @@ async function openPatch(file: string): Promise<Change> {
 }
 
 async function openTarget(name: string | undefined, options: ReviewOptions): Promise<OpenedChange> {
-  const [{ findCheckout }, { findCommit }, { listUncommitted }, { localChange }] = await Promise.all([
-    import("../../change/target/checkout.js"),
-    import("../../change/target/resolve-commits.js"),
-    import("../../change/target/worktree.js"),
-    import("../../change/target/local-change.js"),
-  ]);
   const named = name === undefined ? undefined : parsePullTarget(name);
   // A pull needs no git, so there its absence is no error.
   const checkout = await findCheckout(process.cwd()).catch((error) => (named ? undefined : Promise.reject(error)));
@@ -78,7 +76,6 @@ async function openTarget(name: string | undefined, options: ReviewOptions): Pro
 
 async function openPull(target: PullTarget, checkout: Checkout | undefined, options: ReviewOptions) {
   if (options.base !== undefined) throw new InputError("A pull request names its own base. Leave out --base.");
-  const { remoteAddress } = await import("../../change/target/resolve-commits.js");
   const remote = target.repo || options.repo || !checkout ? undefined : await remoteAddress(checkout.root);
   const repo = target.repo ?? options.repo ?? (remote && /^\w+(?::\/\/|@)/.test(remote) && parseRepo(remote));
   if (!repo)

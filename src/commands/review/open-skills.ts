@@ -3,8 +3,8 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Change } from "../../change/change.js";
 import { editsTo } from "../../change/trusted-text.js";
 import type { Config } from "../../config/config-schema.js";
+import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
-import { readBytes } from "../../files/read-text.js";
 import { routeSkills } from "../../review/route-skills.js";
 import { RULES_FILE, skillFolders } from "../../skill/read-skill.js";
 import type { Skill } from "../../skill/skill-schema.js";
@@ -33,7 +33,7 @@ export async function openSkills(
   if (usable.length === 0 && found.length > 0 && !options.sample)
     note(`${relative(".", out) || out} holds only the sample's skills, which need --sample.`);
 
-  const offered = options.category ? await ofCategories(usable, options.category, config) : usable;
+  const offered = options.category ? ofCategories(usable, options.category, config) : usable;
   const chosen = options.category || (options.skills && found[0]?.dir === resolve(out));
   const applying = chosen ? offered : routeSkills(offered, change);
   if (applying.length === 0) return { skills: offered.map((skill) => ({ ...skill, rules: [] })), route: true };
@@ -48,10 +48,8 @@ async function skimFolder(out: string, edits: Change): Promise<Found[]> {
   const found: Found[] = [];
   for (const dir of new Set([out, ...skillFolders(out), ...changed].map((folder) => resolve(folder)))) {
     const file = join(dir, RULES_FILE);
-    // As bytes, most of which are never decoded.
-    const untouched = existsSync(file) && editsTo(edits, file).length === 0;
-    const content = untouched ? readBytes(file) : await readTrusted(edits, file);
-    if (content !== undefined) found.push({ ...skimSkill(content, file), dir });
+    const text = await readTrusted(edits, file);
+    if (text !== undefined) found.push({ ...skimSkill(text, file), dir });
   }
   return found;
 }
@@ -62,8 +60,7 @@ async function open(skill: Found, edits: Change): Promise<Skill> {
   return skill.open(text === undefined ? undefined : { text, file });
 }
 
-async function ofCategories(skills: Found[], names: string[], config: Config): Promise<Found[]> {
-  const { resolveCategory } = await import("../../config/resolve-category.js");
+function ofCategories(skills: Found[], names: string[], config: Config): Found[] {
   const chosen = names.flatMap((name) => {
     const category = resolveCategory(name, config.categories).name;
     const matching = skills.filter((skill) => category === "all" || skill.category === category);

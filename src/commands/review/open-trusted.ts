@@ -4,6 +4,7 @@ import type { Change } from "../../change/change.js";
 import { editsTo, trustedText } from "../../change/trusted-text.js";
 import { type Config, configSchema } from "../../config/config-schema.js";
 import { CONFIG_NAMES, findConfig } from "../../config/find-config.js";
+import { parseConfig } from "../../config/load-config.js";
 import { note } from "../../terminal/output.js";
 
 /** The base's version, with a note, where the change edits the file. */
@@ -14,7 +15,7 @@ export async function readTrusted(change: Change, file: string): Promise<string 
 }
 
 export async function trustedConfig(change: Change, named: string | undefined): Promise<Config> {
-  const defaults = configSchema.parse({}, { jitless: true });
+  const defaults = configSchema.parse({});
   // From a subfolder, the whole branch is reviewed, so the project's own files are those at the checkout's root.
   const isProject = [...CONFIG_NAMES, defaults.out, defaults.db].some((name) => existsSync(name));
   const root = resolve(isProject ? "." : (change.checkout ?? "."));
@@ -23,13 +24,11 @@ export async function trustedConfig(change: Change, named: string | undefined): 
   for (const file of candidates) {
     const text = await readTrusted(change, file);
     if (text === undefined) continue;
-    const { parseConfig } = await import("../../config/load-config.js");
     const config = parseConfig(text, file);
     const templatesEdited = config.templates !== undefined && editsTo(change, config.templates).length > 0;
     if (templatesEdited)
       note(`The change edits ${relative(".", config.templates ?? "")}, so the review uses the built-in templates.`);
     return templatesEdited ? { ...config, templates: undefined } : config;
   }
-  // Not through parseConfig: with nothing to parse, loading YAML would be a twentieth of the review's time.
   return { ...defaults, root, file: undefined, db: join(root, defaults.db), out: join(root, defaults.out) };
 }

@@ -1,5 +1,6 @@
 import type { Store } from "../../store/open-store.js";
 import type { CommentFilter } from "../../store/query/comment-filter.js";
+import { lendReadings, unreadPulls } from "../../store/query/unread-pulls.js";
 import type { CommentKind, Concern, Outcome } from "../../vocabulary.js";
 import { knownRepos } from "../known-repos.js";
 import type { SearchRequest, SearchResult } from "./search-history.js";
@@ -33,7 +34,6 @@ export async function runSearch(store: Store, search: Search, options: SearchOpt
   if (!concerns && !outcomes) return search(store, { filter, limit, exhaustive });
 
   // Only mining gives a comment a concern and an outcome, and it may never have read these.
-  const { lendReadings, unreadPulls } = await import("../../store/query/unread-pulls.js");
   const { readPulls } = await import("../read-pulls.js");
   const wide = search(store, {
     filter,
