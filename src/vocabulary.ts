@@ -18,6 +18,13 @@ export type Severity = (typeof SEVERITIES)[number];
 export const RULE_KINDS = ["issue", "suggestion", "approval", "domain"] as const;
 export type RuleKind = (typeof RULE_KINDS)[number];
 
+/**
+ * A convention is peculiar to the project: a capable newcomer would not follow it unprompted. General advice fits any
+ * project. A lesson is a fact about one place, which a maintainer stated once and the author took up.
+ */
+export const NATURES = ["convention", "general", "lesson"] as const;
+export type Nature = (typeof NATURES)[number];
+
 export const COMMENT_KINDS = ["inline", "review", "conversation"] as const;
 export type CommentKind = (typeof COMMENT_KINDS)[number];
 

@@ -34,7 +34,11 @@ export interface Feedback {
 }
 
 /** Asks for one thing, with its wording. Counts, rank and links are computed from the asks when it becomes a rule. */
-export interface Pattern extends Pick<Rule, "title" | "concern" | "kind" | "origin" | "why" | "lookFor" | "detectors"> {
+export interface Pattern
+  extends Pick<
+    Rule,
+    "title" | "concern" | "kind" | "nature" | "area" | "origin" | "why" | "lookFor" | "contrast" | "detectors"
+  > {
   /** The rule's id: lower case with hyphens. */
   id: string;
   /** The most representative first. */

@@ -18,12 +18,16 @@ export interface Finding {
   path: string | null;
   /** A line of the diff's new side. Null when the finding has no place in the hunks. */
   line: number | null;
+  /** The last of its lines, where it has several. */
+  endLine?: number;
   title: string;
   problem: string;
   /** The code, or the output, that shows it. Reports set it as code. */
   evidence: string;
   impact: string;
   fix: string;
+  /** The whole of its lines, mended, with no final newline. Empty when the lines are to be deleted. */
+  suggestion?: string;
   /** From 0 to 100. */
   confidence: number;
   verdict: Verdict;

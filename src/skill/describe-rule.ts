@@ -1,4 +1,5 @@
 import { plural } from "../terminal/output.js";
+import type { Nature } from "../vocabulary.js";
 import { distinctBy, lastRaised, newestFirst, pullKey } from "./count-evidence.js";
 import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill, type Source } from "./skill-schema.js";
 
@@ -6,6 +7,22 @@ import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill, type Source } 
 const DISTINCTIVE = { lift: 2, pulls: 3 };
 
 const YEAR_MS = 365 * 86_400_000;
+
+export function natureOf({ nature, origin, kind }: Rule): Nature {
+  return nature ?? (origin === "curated" || origin === "discovered" || kind === "domain" ? "convention" : "general");
+}
+
+export function rulesAndLessons({ rules, lessons }: Pick<Skill, "rules" | "lessons">): Rule[] {
+  return [...rules, ...lessons];
+}
+
+/** The reverse of `rulesAndLessons`. */
+export function splitLessons(all: Rule[]): Pick<Skill, "rules" | "lessons"> {
+  return {
+    rules: all.filter(({ nature }) => nature !== "lesson"),
+    lessons: all.filter(({ nature }) => nature === "lesson"),
+  };
+}
 
 export function totalPulls({ sources }: Skill): number {
   return sources.reduce((sum, { pulls }) => sum + pulls, 0);

@@ -7,7 +7,8 @@ import type { Evidence, Rule, Skill } from "./skill-schema.js";
 /** rules.json is committed and read by agents too, so it holds nothing that the Markdown may not. */
 export function scrubSkill(skill: Skill, people: People): Skill {
   const scrubPath = pathScrubber();
-  return { ...skill, rules: skill.rules.map((rule) => scrubRule(rule, people, scrubPath)) };
+  const scrubAll = (rules: Rule[]) => rules.map((rule) => scrubRule(rule, people, scrubPath));
+  return { ...skill, rules: scrubAll(skill.rules), lessons: scrubAll(skill.lessons) };
 }
 
 function scrubRule(rule: Rule, people: People, scrubPath: ReturnType<typeof pathScrubber>): Rule {
@@ -23,6 +24,11 @@ function scrubRule(rule: Rule, people: People, scrubPath: ReturnType<typeof path
     why: prose(rule.why),
     lookFor: rule.lookFor.map(prose),
     antiPattern: rule.antiPattern && prose(rule.antiPattern),
+    area: rule.area && prose(rule.area),
+    contrast: rule.contrast && {
+      wrong: scrubCode(rule.contrast.wrong, people),
+      right: scrubCode(rule.contrast.right, people),
+    },
     symbols: rule.symbols.filter(isClean),
     paths: rule.paths.filter(isClean),
     terms: rule.terms.filter(isClean),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { BACKENDS, COMMENT_KINDS, CONCERNS, OUTCOMES, RULE_KINDS, SEVERITIES } from "../vocabulary.js";
+import { BACKENDS, COMMENT_KINDS, CONCERNS, NATURES, OUTCOMES, RULE_KINDS, SEVERITIES } from "../vocabulary.js";
 import { companionSchema } from "./companion-schema.js";
 import { detectorSchema } from "./detector-schema.js";
 
@@ -42,6 +42,10 @@ export const ruleSchema = z.object({
   concern: z.enum(CONCERNS),
   severity: z.enum(SEVERITIES),
   kind: z.enum(RULE_KINDS).default("issue"),
+  /** Read it with `natureOf`, since a file may leave it out. */
+  nature: z.enum(NATURES).optional(),
+  /** The part of the code that it concerns, as a heading. */
+  area: z.string().optional(),
   origin: z.enum(["catalogue", "discovered", "model", "curated"]).default("curated"),
   /** The catalogue's check behind the rule. */
   check: z.string().optional(),
@@ -51,6 +55,10 @@ export const ruleSchema = z.object({
   lookFor: strings,
   /** What the fault looks like, as a noun phrase. */
   antiPattern: z.string().optional(),
+  /** A few lines that drew the request, and the same lines mended. */
+  contrast: z.object({ wrong: z.string(), right: z.string() }).optional(),
+  /** The checkout's guides that state it already: none for an unwritten rule. Absent when no checkout was read. */
+  statedIn: z.array(z.string()).optional(),
   /** The helpers, flags and files that reviewers named, on several pulls, when they asked for this. */
   symbols: strings,
   /** Globs of where reviewers raise it; none means anywhere. */
@@ -132,9 +140,13 @@ export const skillSchema = z.object({
   routing: routingSchema.prefault({}),
   /** What a reader should know before trusting it, such as a broadened selection. */
   warnings: strings,
+  /** Set when the model's budget let it read only `read` of the history's `of` threads. */
+  threadsRead: z.object({ read: count, of: count }).optional(),
   companions: z.array(companionSchema).default([]),
   /** In rank order. */
   rules: z.array(ruleSchema),
+  /** Each has the shape of a rule, with its place in `paths`. */
+  lessons: z.array(ruleSchema).default([]),
   setAside: z.array(setAsideSchema).optional(),
   /** Of each Markdown file as it was rendered, for noticing hand edits. */
   checksums: z.record(z.string(), z.string()).optional(),

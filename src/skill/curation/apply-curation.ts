@@ -1,15 +1,18 @@
 import { scrub } from "../../text/sanitise/scrub-text.js";
+import { rulesAndLessons, splitLessons } from "../describe-rule.js";
 import { type Rule, ruleSchema, type SetAside, type Skill } from "../skill-schema.js";
 import type { Addition, Curation } from "./curation-schema.js";
 import { mergeRules } from "./merge-rules.js";
 
 type Exclusion = Pick<SetAside, "status" | "reason">;
 
-/** The skill's rules as they were before curation, in their order. `applyCuration` loses none of them. */
-export function minedRules({ rules, setAside = [] }: Skill): Rule[] {
-  const untouched = rules.filter(({ decisions = [] }) => decisions.every((decision) => decision === "accepted"));
+/** The skill's rules and lessons as they were before curation, in their order. `applyCuration` loses none of them. */
+export function minedRules(skill: Skill): Rule[] {
+  const untouched = rulesAndLessons(skill).filter(({ decisions = [] }) =>
+    decisions.every((decision) => decision === "accepted"),
+  );
   const mined: Rule[] = untouched.map(({ decisions: _decisions, ...rule }) => rule);
-  for (const { position, rule } of setAside) mined.splice(position, 0, rule);
+  for (const { position, rule } of skill.setAside ?? []) mined.splice(position, 0, rule);
   return mined;
 }
 
@@ -40,7 +43,7 @@ export function applyCuration(skill: Skill, mined: Rule[], curation: Curation): 
     if (into) return [{ status: "merged", reason: `merged into ${into}`, position, rule }];
     return decisions.length > 0 ? [{ status: "replaced", reason: decisions.join(" and "), position, rule }] : [];
   });
-  return { ...skill, rules, setAside };
+  return { ...skill, ...splitLessons(rules), setAside };
 }
 
 function exclusionOf(rule: Rule, { accept, reject, edit }: Curation): Exclusion | undefined {

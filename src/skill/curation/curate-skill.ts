@@ -38,8 +38,8 @@ export function listCurated(out: string, options: { sample?: boolean } = {}): (S
 
 /** Curation cannot change a rule's evidence without changing its count or its score. */
 export function sameRules(one: Skill, other: Skill): boolean {
-  const outline = ({ rules, setAside = [] }: Skill) => [
-    rules.map((rule) => ruleSchema.parse({ ...rule, evidence: [] })),
+  const outline = ({ rules, lessons, setAside = [] }: Skill) => [
+    [...rules, ...lessons].map((rule) => ruleSchema.parse({ ...rule, evidence: [] })),
     setAside.map(({ rule, status, reason }) => [rule.id, status, reason]),
   ];
   return JSON.stringify(outline(one)) === JSON.stringify(outline(other));
