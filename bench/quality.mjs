@@ -6,12 +6,12 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { groupBy, tally } from "../dist/collections.js";
 import { miningSettings } from "../dist/config/mining-settings.js";
 import { ALL, resolveCategory } from "../dist/config/resolve-category.js";
 import { findDumps } from "../dist/import/find-dumps.js";
 import { importDumps } from "../dist/import/import-dumps.js";
 import { clusterTexts } from "../dist/mining/cluster-texts.js";
-import { groupBy, tally } from "../dist/mining/count-values.js";
 import { mineSkill } from "../dist/mining/mine-skill.js";
 import { openStore } from "../dist/store/open-store.js";
 import { listRepos } from "../dist/store/read-history.js";

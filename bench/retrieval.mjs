@@ -9,8 +9,8 @@ import { fileURLToPath } from "node:url";
 import { findDumps } from "../dist/import/find-dumps.js";
 import { importDumps } from "../dist/import/import-dumps.js";
 import { similarFeedback } from "../dist/review/precedents/similar-feedback.js";
-import { termIndex } from "../dist/review/precedents/term-index.js";
 import { openStore } from "../dist/store/open-store.js";
+import { termIndex } from "../dist/text/tf-idf.js";
 
 const corpus = join(process.env.PRECEDENT_SHARED ?? fileURLToPath(new URL("../../shared", import.meta.url)), "corpus");
 const TOP = 3;

@@ -1,4 +1,5 @@
-import { extensionOf, roleOf, stemsOf } from "./read-code.js";
+import { extensionOf, roleOf } from "../paths/file-kind.js";
+import { prefixStems } from "../text/words.js";
 
 const FILE_COUNTS = [1, 2, 4, 8, 16];
 
@@ -15,7 +16,7 @@ export function changeTraits(title: string | null, paths: readonly string[]): Ma
   const counted = paths.slice(0, MAX_FILES);
   for (const trait of counted.flatMap(fileTraits)) traits.set(trait, (traits.get(trait) ?? 0) + 1);
   for (const [trait, files] of traits) traits.set(trait, Math.sqrt(files / counted.length));
-  for (const stem of stemsOf(title ?? "")) traits.set(`word:${stem}`, 1);
+  for (const stem of prefixStems(title ?? "")) traits.set(`word:${stem}`, 1);
   if (paths.length === 0) return traits;
   for (const count of FILE_COUNTS) traits.set(`files:${paths.length > count ? ">" : "<="}${count}`, 1);
   return traits;
@@ -28,6 +29,6 @@ function fileTraits(path: string): string[] {
     `type:${extensionOf(path)}`,
     `role:${roleOf(path)}`,
     ...folders.slice(0, MAX_DEPTH).map((_folder, depth) => `folder:${folders.slice(0, depth + 1).join("/")}`),
-    ...new Set(stemsOf(name.replace(/\.\w{1,10}$/, "")).map((stem) => `word:${stem}`)),
+    ...new Set(prefixStems(name.replace(/\.\w{1,10}$/, "")).map((stem) => `word:${stem}`)),
   ];
 }

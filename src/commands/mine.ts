@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Command } from "commander";
+import { distinctBy } from "../collections.js";
 import type { Config } from "../config/config-schema.js";
 import { loadConfig } from "../config/load-config.js";
 import { type Category, resolveCategory } from "../config/resolve-category.js";
@@ -11,7 +12,6 @@ import type { Recipe } from "../mining/evolve/draft-skill.js";
 import { type PlanOptions, planSkill, type SkillPlan } from "../mining/evolve/plan-skill.js";
 import { recordSettings } from "../mining/evolve/record-settings.js";
 import { writeSkill } from "../mining/evolve/write-skill.js";
-import { distinctBy } from "../skill/count-evidence.js";
 import { nameSkill } from "../skill/name-skill.js";
 import type { Store } from "../store/open-store.js";
 import { note, print, printJson, warn } from "../terminal/output.js";

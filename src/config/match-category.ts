@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { globMatcher } from "../paths/match-paths.js";
 import { withPlainBrackets } from "../paths/spell-glob.js";
 import type { Routing } from "./category-schema.js";
 
@@ -33,10 +33,10 @@ export function categoryMatcher(routing: Routing, { inPassing = false } = {}): (
   const tags = new Set(routing.tags.map(keyOf));
   const labels = new Set(routing.labels.map(keyOf));
   const words = new Set(routing.words.map(squash));
-  const isCategoryFile = picomatch(routing.paths.flatMap(withPlainBrackets), { dot: true, nocase: true });
+  const isCategoryFile = globMatcher(routing.paths.flatMap(withPlainBrackets), { depth: "root", ignoreCase: true });
 
   const byFiles = (files: string[]) => {
-    const matching = files.filter((file) => isCategoryFile(file)).length;
+    const matching = files.filter(isCategoryFile).length;
     return matching > 0 && (inPassing || matching / files.length >= MIN_FILE_SHARE);
   };
   return ({ title, labels: given, files, commented }) =>

@@ -3,6 +3,7 @@ import { InputError } from "../errors.js";
 import { packageFile } from "../files/package-file.js";
 import { readYaml } from "../files/read-yaml.js";
 import { placeGlob } from "../paths/spell-glob.js";
+import { slug } from "../text/slug.js";
 import type { Routing } from "./category-schema.js";
 import { type CategoryDefinition, categoryDefinition } from "./category-schema.js";
 import { squash } from "./match-category.js";
@@ -54,8 +55,4 @@ function spellOut(pattern: string): string[] {
   if (pattern.endsWith("/")) return [`${placed}/**`];
   const namesFiles = /\*[^/]*$/.test(placed);
   return namesFiles ? [placed] : [placed, `${placed}/**`];
-}
-
-function slug(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
 }

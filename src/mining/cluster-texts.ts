@@ -1,5 +1,5 @@
+import { weighTerms } from "../text/tf-idf.js";
 import { clusterVectors } from "./discover/cluster-vectors.js";
-import { weighTerms } from "./discover/weigh-terms.js";
 import { termsOf } from "./extract-terms.js";
 
 /** Groups texts by their words, as lists of indices. A higher `threshold`, from 0 to 1, makes tighter groups. */

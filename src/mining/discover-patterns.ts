@@ -1,4 +1,6 @@
-import { countPulls, tally } from "./count-values.js";
+import { tally } from "../collections.js";
+import { splitWords } from "../text/words.js";
+import { countPulls } from "./count-pulls.js";
 import { chooseTitle } from "./discover/choose-title.js";
 import { findSubjects } from "./discover/find-subjects.js";
 import { readMention, type Subject } from "./discover/read-role.js";
@@ -6,7 +8,6 @@ import { type SharedRequest, testRequest } from "./discover/test-request.js";
 import { stemOf } from "./extract-terms.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue } from "./load-catalogue.js";
-import { splitWords } from "./read/split-words.js";
 import type { Ask, Pattern } from "./types.js";
 
 /** How many of a pattern's asks are read for the symbols that it shuns. */

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { packageFile } from "../files/package-file.js";
 import { readText } from "../files/read-text.js";
+import { splitWords } from "../text/words.js";
 import { findSymbols } from "./find-symbols.js";
-import { splitWords } from "./read/split-words.js";
 
 const stemmer: { stem(word: string): string } = createRequire(import.meta.url)(
   "natural/lib/natural/stemmers/porter_stemmer.js",

@@ -1,6 +1,7 @@
+import { groupBy, tally } from "../collections.js";
+import { isProse, testGlob } from "../paths/file-kind.js";
 import type { Companion } from "../skill/companion-schema.js";
 import type { Pull } from "../store/records.js";
-import { groupBy, tally } from "./count-values.js";
 
 /** A sweeping change touches everything, and says nothing of what belongs together. */
 const MAX_FILES = 40;
@@ -21,10 +22,8 @@ const KINDS: [what: string, file: RegExp][] = [
   ["a lock file update", /(?:\.lock|-lock\.\w+|(?:^|\/)go\.sum)$/],
   ["a registry entry", /(?:^|[/_-])(?:registry|bindings|manifest|schema)\.\w+$/i],
 ];
-const TEST_FOLDER = /^(?:[^/]+\/){0,3}?(?:tests?|__tests__|spec)\//;
-const TEST_SUFFIX = /(?:_test|\.test|\.spec)\.\w+$/;
 /** These change because something else did, so they call for nothing themselves. */
-const FOLLOWER = /^\.|(?:^|\/)(?:docs?|examples?|benchmarks?)\/|\.(?:md|mdx|rst|adoc|lock)$/i;
+const FOLLOWER = /^\.|(?:^|\/)(?:docs?|examples?|benchmarks?)\/|\.lock$/i;
 const GLOB_CHARACTER = /[*?[\]{}()!+@|\\]/;
 
 /** What usually changes together, from the files of the category's merged pulls. */
@@ -33,7 +32,7 @@ export function findCompanions(all: Pull[]): Companion[] {
     if (!files?.length || files.length > MAX_FILES) return [];
     const plain = files.filter((file) => !GLOB_CHARACTER.test(file));
     const expected = new Map(plain.flatMap((file) => companionOf(file) ?? []).map(({ glob, what }) => [glob, what]));
-    const sources = plain.filter((file) => !testGlob(file) && !FOLLOWER.test(file));
+    const sources = plain.filter((file) => !testGlob(file) && !isProse(file) && !FOLLOWER.test(file));
     return { url, expected, globs: new Set(sources.flatMap(globsAround)) };
   });
   const overall = new Map(tally(pulls.flatMap(({ expected }) => [...expected.keys()])));
@@ -59,11 +58,6 @@ export function findCompanions(all: Pull[]): Companion[] {
     .filter((companion) => !found.some((other) => isBetter(other, companion)))
     .sort((a, b) => b.together - a.together || (a.when + a.expect < b.when + b.expect ? -1 : 1))
     .slice(0, MAX_COMPANIONS);
-}
-
-function testGlob(file: string): string | undefined {
-  const [folder, suffix] = [TEST_FOLDER.exec(file)?.[0], TEST_SUFFIX.exec(file)?.[0]];
-  return suffix && !folder ? `**/*${suffix}` : folder && `${folder}**`;
 }
 
 function companionOf(file: string): { glob: string; what: string } | undefined {

@@ -1,5 +1,5 @@
-import { tally } from "./count-values.js";
-import { type Space, type Vector, weighTerms } from "./discover/weigh-terms.js";
+import { tally } from "../collections.js";
+import { type Space, type Vector, weighTerms } from "../text/tf-idf.js";
 import { termsOf } from "./extract-terms.js";
 import { findSymbols } from "./find-symbols.js";
 import type { Ask } from "./types.js";

@@ -3,11 +3,11 @@ import { InputError, messageOf } from "../errors.js";
 import { packageFile } from "../files/package-file.js";
 import { readYaml } from "../files/read-yaml.js";
 import type { Rule } from "../skill/skill-schema.js";
+import { splitWords } from "../text/words.js";
 import { CONCERNS, type Concern } from "../vocabulary.js";
 import { type CueMatcher, cueMatcher } from "./catalogue/match-cues.js";
 import { lines, type PackEntry, packSchema, userPackSchema, wordClasses } from "./catalogue/pack-schema.js";
 import { type Cue, cueParser } from "./catalogue/parse-cue.js";
-import { splitWords } from "./read/split-words.js";
 
 /** A request that reviewers of many projects make. Only evidence from this history turns it into a rule. */
 export interface Check

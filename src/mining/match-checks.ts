@@ -1,5 +1,5 @@
-import { groupBy } from "./count-values.js";
-import { centroidOf, heaviest } from "./discover/weigh-terms.js";
+import { groupBy } from "../collections.js";
+import { centroidOf, heaviest } from "../text/tf-idf.js";
 import { termsOf } from "./extract-terms.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue, Check } from "./load-catalogue.js";

@@ -1,6 +1,6 @@
+import { groupBy } from "../collections.js";
 import { FORMAT_VERSION, ruleSchema, type Source, skillSchema } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
-import { groupBy } from "./count-values.js";
 import { findCompanions } from "./find-companions.js";
 import { findPatterns } from "./find-patterns.js";
 import { gatherFeedback } from "./gather-feedback.js";

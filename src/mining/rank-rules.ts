@@ -1,5 +1,5 @@
 import type { Rule } from "../skill/skill-schema.js";
-import { countPulls, tallyByPull } from "./count-values.js";
+import { countPulls, tallyByPull } from "./count-pulls.js";
 import { unusedId } from "./evolve/keep-identities.js";
 import { OVERTAKE } from "./evolve/keep-order.js";
 import { FEW_PULLS } from "./gather-feedback.js";

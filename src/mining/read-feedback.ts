@@ -1,8 +1,9 @@
+import { groupBy } from "../collections.js";
 import type { MiningSettings } from "../config/mining-settings.js";
+import { isProse } from "../paths/file-kind.js";
 import type { PullHistory, ThreadComment } from "../store/records.js";
 import type { Reading } from "../store/save-readings.js";
 import { CONCERNS, type Concern, type DropReason, OWN_MARKER } from "../vocabulary.js";
-import { groupBy } from "./count-values.js";
 import type { Catalogue, Signal } from "./load-catalogue.js";
 import { cleanComment } from "./read/clean-comment.js";
 import { describeSuggestion } from "./read/describe-suggestion.js";
@@ -173,5 +174,5 @@ function concernOf(asks: FoundAsk[], comment: ThreadComment): Concern {
     asks.reduce((sum, ask, index) => sum + (ask.concerns[concern] ?? 0) * (index === 0 ? 1 : 0.8), 0);
   const best = CONCERNS.reduce((a, b) => (votes(b) > votes(a) ? b : a));
   if (votes(best) > 0) return best;
-  return /\.(?:mdx?|rst)$/.test(comment.path ?? "") ? "documentation" : "correctness";
+  return isProse(comment.path ?? "") ? "documentation" : "correctness";
 }

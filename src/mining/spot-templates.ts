@@ -1,4 +1,4 @@
-import { groupBy, tally } from "./count-values.js";
+import { groupBy, tally } from "../collections.js";
 import type { Feedback } from "./types.js";
 
 /** A frame is a line's fixed part: a heading, a label, or a long sentence. */

@@ -12,3 +12,12 @@ export function withPlainBrackets(glob: string): string[] {
 export function placeGlob(glob: string): string {
   return glob.includes("/") || glob === "**" ? glob.replace(/^\.?\//, "") : `**/${glob}`;
 }
+
+/** As git spells it: forward slashes, with none at either end. */
+export function cleanPath(typed: string): string {
+  return typed
+    .trim()
+    .split(/[\\/]/)
+    .filter((part) => part !== "" && part !== ".")
+    .join("/");
+}

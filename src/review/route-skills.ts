@@ -1,5 +1,6 @@
 import type { Change, ChangedFile } from "../change/change.js";
 import { categoryMatcher } from "../config/match-category.js";
+import { isProseOrText } from "../paths/file-kind.js";
 import { inScope } from "../paths/match-paths.js";
 import type { Skill } from "../skill/skill-schema.js";
 import { precedentsOf } from "./checks/new-finding.js";
@@ -9,7 +10,6 @@ import type { ChecklistItem } from "./review.js";
 
 /** As many as a person will still go through. */
 const CHECKLIST_LENGTH = 7;
-const PROSE = /\.(?:md|mdx|rst|txt|adoc)$/i;
 
 export function routeSkills<T extends Pick<Skill, "routing">>(skills: T[], { title, labels, files }: Change): T[] {
   const signals = { title: title ?? null, labels: labels ?? null, files: files.map(({ path }) => path) };
@@ -49,7 +49,8 @@ export function checklistOf({ rules, files, found }: PassContext): ChecklistItem
     .filter(({ rule }) =>
       files.some(
         ({ path }) =>
-          inScope(rule.paths, path) && (rule.concern === "documentation" || rule.paths.length > 0 || !PROSE.test(path)),
+          inScope(rule.paths, path) &&
+          (rule.concern === "documentation" || rule.paths.length > 0 || !isProseOrText(path)),
       ),
     )
     .slice(0, CHECKLIST_LENGTH)

@@ -8,16 +8,6 @@ export function pullKey({ repo, pull }: Evidence): string {
   return `${repo}#${pull}`;
 }
 
-/** The first of each key, in order. */
-export function distinctBy<T>(items: T[], keyOf: (item: T) => string): T[] {
-  const firsts = new Map<string, T>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!firsts.has(key)) firsts.set(key, item);
-  }
-  return [...firsts.values()];
-}
-
 export function countPulls(evidence: Evidence[]): number {
   return new Set(evidence.map(pullKey)).size;
 }

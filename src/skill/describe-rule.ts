@@ -1,6 +1,7 @@
+import { distinctBy } from "../collections.js";
 import { plural } from "../terminal/output.js";
 import type { Nature } from "../vocabulary.js";
-import { distinctBy, lastRaised, newestFirst, pullKey } from "./count-evidence.js";
+import { lastRaised, newestFirst, pullKey } from "./count-evidence.js";
 import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill, type Source } from "./skill-schema.js";
 
 /** From this lift on, and with this many pulls, a rule says something about its category. */

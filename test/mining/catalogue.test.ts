@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { cueMatcher } from "../../src/mining/catalogue/match-cues.js";
 import { cueParser } from "../../src/mining/catalogue/parse-cue.js";
 import { loadCatalogue } from "../../src/mining/load-catalogue.js";
-import { splitWords } from "../../src/mining/read/split-words.js";
+import { splitWords } from "../../src/text/words.js";
 import { folder } from "../support/run.js";
 import { catalogue, checksOf, mine, raisedOn, times } from "./support.js";
 

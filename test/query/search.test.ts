@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../src/errors.js";
-import { pathMatcher } from "../../src/query/match-paths.js";
+import { pathMatcher } from "../../src/paths/match-paths.js";
 import { parseSearch } from "../../src/query/search/parse-search.js";
 import { runSearch } from "../../src/query/search/run-search.js";
 import { searchHistory } from "../../src/query/search/search-history.js";

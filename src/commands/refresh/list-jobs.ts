@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { distinctBy } from "../../collections.js";
 import type { Config } from "../../config/config-schema.js";
 import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
@@ -6,7 +7,6 @@ import { readText } from "../../files/read-text.js";
 import { chooseRepos } from "../../mining/evolve/choose-repos.js";
 import type { Recipe } from "../../mining/evolve/draft-skill.js";
 import { isCustom, recordSettings } from "../../mining/evolve/record-settings.js";
-import { distinctBy } from "../../skill/count-evidence.js";
 import { nameSkill } from "../../skill/name-skill.js";
 import { isSkillFolder, RULES_FILE, skillFolders } from "../../skill/read-skill.js";
 import { type SkimmedSkill, skimSkill } from "../../skill/skim-skill.js";

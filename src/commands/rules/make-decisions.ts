@@ -1,8 +1,9 @@
 import { InputError } from "../../errors.js";
 import type { Wording } from "../../skill/curation/curation-schema.js";
 import type { Decision } from "../../skill/curation/record-decisions.js";
-import { idFromTitle, slug } from "../../skill/name-skill.js";
+import { idFromTitle } from "../../skill/name-skill.js";
 import type { Skill } from "../../skill/skill-schema.js";
+import { boundedSlug } from "../../text/slug.js";
 import { entriesOf, findRule } from "./find-rule.js";
 
 /** Each function checks what was typed against the skill, and says what to record. */
@@ -38,7 +39,7 @@ export function merge(skill: Skill, kept: string, typed: string[]): Decision[] {
 export function add(skill: Skill, wording: Wording, typedId?: string): Decision[] {
   const { title } = wording;
   if (title === undefined) throw new InputError('Give the rule as an instruction: precedent rules add --title "…".');
-  const id = typedId === undefined ? idFromTitle(title) : slug(typedId, 64);
+  const id = typedId === undefined ? idFromTitle(title) : boundedSlug(typedId, 64);
   if (entriesOf(skill).some(({ rule, status }) => rule.id === id && (status !== "retired" || typedId === undefined))) {
     throw new InputError(`${skill.name} already has a rule ${id}. Edit that, or choose another id with --id.`);
   }

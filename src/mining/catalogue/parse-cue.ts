@@ -1,4 +1,4 @@
-import { splitWords } from "../read/split-words.js";
+import { splitWords } from "../../text/words.js";
 
 /** The cue language of data/catalogue and data/phrases.yaml. docs/catalogue.md describes it. */
 

@@ -1,7 +1,7 @@
-import { tally } from "../count-values.js";
+import { tally } from "../../collections.js";
+import { splitWords } from "../../text/words.js";
 import { termsOf } from "../extract-terms.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
-import { splitWords } from "../read/split-words.js";
 import type { Subject } from "./read-role.js";
 import type { SharedRequest } from "./test-request.js";
 import { wordTitle } from "./word-title.js";

@@ -1,5 +1,5 @@
+import { type Centroid, centroidOf, type Vector } from "../../text/tf-idf.js";
 import { nearestNeighbours } from "./nearest-neighbours.js";
-import { type Centroid, centroidOf, type Vector } from "./weigh-terms.js";
 
 interface Cluster {
   members: number[];

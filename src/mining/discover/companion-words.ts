@@ -1,4 +1,4 @@
-import { countPulls } from "../count-values.js";
+import { countPulls } from "../count-pulls.js";
 import { termsOf } from "../extract-terms.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask } from "../types.js";

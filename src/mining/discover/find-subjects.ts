@@ -1,9 +1,9 @@
-import { countPulls } from "../count-values.js";
+import { centroidOf, heaviest } from "../../text/tf-idf.js";
+import { countPulls } from "../count-pulls.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask } from "../types.js";
 import { clusterVectors } from "./cluster-vectors.js";
 import type { Subject } from "./read-role.js";
-import { centroidOf, heaviest } from "./weigh-terms.js";
 
 /** Asks that may be one rule, and the thing that they have in common. */
 export interface Candidate {

@@ -1,4 +1,4 @@
-import type { Vector } from "./weigh-terms.js";
+import type { Vector } from "../../text/tf-idf.js";
 
 export interface Edge {
   from: number;

@@ -1,6 +1,6 @@
+import { splitWords } from "../../text/words.js";
 import { stemOf } from "../extract-terms.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
-import { splitWords } from "../read/split-words.js";
 import type { Ask } from "../types.js";
 
 /** What a rule is about: a symbol as reviewers spell it, or the stem of a word. */

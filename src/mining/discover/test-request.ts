@@ -1,12 +1,13 @@
+import { tally } from "../../collections.js";
 import { squash } from "../../config/match-category.js";
-import { countPulls, tally } from "../count-values.js";
+import { centroidOf, dot, heaviest } from "../../text/tf-idf.js";
+import { countPulls } from "../count-pulls.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
 import type { Ask } from "../types.js";
 import { companionWords } from "./companion-words.js";
 import type { Candidate } from "./find-subjects.js";
 import { type Mention, readMention, type Subject } from "./read-role.js";
-import { centroidOf, dot, heaviest } from "./weigh-terms.js";
 
 /** Asks that want the same done about one subject. */
 export interface SharedRequest {

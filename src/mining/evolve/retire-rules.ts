@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import { globMatcher } from "../../paths/match-paths.js";
 import { withFactor, withoutFactors } from "../../skill/adjust-score.js";
 import { countPulls, lastRaised } from "../../skill/count-evidence.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
@@ -84,10 +84,9 @@ function isGone({ paths, symbols, title, origin }: Rule, checkouts: Checkout[]):
   // "Add a test" outlives the helpers that reviewers happened to name.
   const restsOnSymbols = symbols.some((symbol) => origin !== "catalogue" || title.includes(symbol));
   if (paths.length === 0 && !restsOnSymbols) return false;
-  const isRulePath = picomatch(paths, { dot: true });
+  const isRulePath = globMatcher(paths, { depth: "root", ignoreCase: false });
   return !checkouts.some(
-    ({ files, identifiers }) =>
-      files.some((file) => isRulePath(file)) || symbols.some((s) => hasSymbol(identifiers, s)),
+    ({ files, identifiers }) => files.some(isRulePath) || symbols.some((s) => hasSymbol(identifiers, s)),
   );
 }
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { groupBy, sum } from "../../collections.js";
 import { tokensOf } from "../../llm/count-tokens.js";
 import { BadReply } from "../../llm/failures.js";
 import type { Survey } from "../../llm/model.js";
-import { groupBy } from "../count-values.js";
 import { nearestOf, takeInTurns } from "./find-nearest.js";
 import { modelText, slugOf } from "./prepare-text.js";
 import { byShownId, type Run, type Statement, type Topic, urlOf } from "./statement.js";
@@ -83,10 +83,6 @@ export function filingSurvey(
       };
     },
   };
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((a, b) => a + b, 0);
 }
 
 function readFilings(answer: Answer, batch: Statement[], shown: [string, Statement[]][], known: Topic[]) {

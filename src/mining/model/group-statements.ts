@@ -1,5 +1,5 @@
+import { groupBy } from "../../collections.js";
 import { clusterTexts } from "../cluster-texts.js";
-import { groupBy } from "../count-values.js";
 import { type Filing, filingSurvey, type Grouping } from "./file-statements.js";
 import { joinTopics, mergeSurvey } from "./merge-topics.js";
 import type { Run, Statement, Topic } from "./statement.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { groupBy } from "../../collections.js";
 import { tokensOf } from "../../llm/count-tokens.js";
 import type { Survey } from "../../llm/model.js";
-import { groupBy } from "../count-values.js";
 import { nearestOf, takeInTurns } from "./find-nearest.js";
 import { byShownId, type Run, type Topic } from "./statement.js";
 

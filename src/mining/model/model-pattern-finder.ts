@@ -1,5 +1,5 @@
 import type { Model } from "../../llm/model.js";
-import { countPulls } from "../count-values.js";
+import { countPulls } from "../count-pulls.js";
 import { loadCatalogue } from "../load-catalogue.js";
 import { minPullsFor } from "../rank-rules.js";
 import type { PatternFinder } from "../types.js";

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { groupBy, tally } from "../../collections.js";
 import { tokensOf } from "../../llm/count-tokens.js";
 import { BadReply } from "../../llm/failures.js";
 import type { Survey } from "../../llm/model.js";
 import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
-import { groupBy, tally } from "../count-values.js";
 import type { Check } from "../load-catalogue.js";
 import { nearestOf, takeInTurns } from "./find-nearest.js";
 import { modelText, QUOTE_LENGTH, shownHunk, shownText } from "./prepare-text.js";

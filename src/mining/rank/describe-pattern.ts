@@ -1,6 +1,8 @@
+import { groupBy } from "../../collections.js";
 import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
-import { countPulls, groupBy, tallyByPull } from "../count-values.js";
-import { centroidOf, heaviest } from "../discover/weigh-terms.js";
+import { clip } from "../../text/clip.js";
+import { centroidOf, heaviest } from "../../text/tf-idf.js";
+import { countPulls, tallyByPull } from "../count-pulls.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask, Feedback, Pattern } from "../types.js";
 
@@ -87,14 +89,11 @@ function examplesOf(asks: Ask[]): Example[] {
       if (!chosen.some(repeats)) chosen.push(ask);
     }
   }
-  return chosen.map((ask) => {
-    const quote = [...(ask.quote ?? ask.text)];
-    return {
-      ...evidenceOf(ask.feedback),
-      quote: quote.length > MAX_QUOTE ? `${quote.slice(0, MAX_QUOTE).join("")}…` : quote.join(""),
-      hunk: ask.feedback.comment.hunk?.split("\n").slice(-HUNK_LINES).join("\n"),
-    };
-  });
+  return chosen.map((ask) => ({
+    ...evidenceOf(ask.feedback),
+    quote: clip(ask.quote ?? ask.text, MAX_QUOTE),
+    hunk: ask.feedback.comment.hunk?.split("\n").slice(-HUNK_LINES).join("\n"),
+  }));
 }
 
 function evidenceOf({ comment, outcome }: Feedback): Evidence {

@@ -1,7 +1,7 @@
+import { groupBy, sum } from "../../collections.js";
 import type { ScoreFactor } from "../../skill/skill-schema.js";
 import { plural } from "../../terminal/output.js";
 import { type Outcome, SEVERITIES, type Severity } from "../../vocabulary.js";
-import { groupBy } from "../count-values.js";
 import type { Feedback, Pattern } from "../types.js";
 
 export interface Scoring {
@@ -121,8 +121,4 @@ export function severityOf(start: Severity, counted: Feedback[]): Severity {
   const at = SEVERITIES.indexOf(start);
   if (blocks && !yields && at > SEVERITIES.indexOf("high")) return SEVERITIES[at - 1] as Severity;
   return yields && at < SEVERITIES.indexOf("low") ? (SEVERITIES[at + 1] as Severity) : start;
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

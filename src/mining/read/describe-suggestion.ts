@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { isProseOrText } from "../../paths/file-kind.js";
 import type { Comment } from "../../store/records.js";
 
 /** A suggestion longer than this is a rewrite, which no sentence describes. */
@@ -42,7 +43,7 @@ export function describeSuggestion(suggestion: string, { hunk, path }: Pick<Comm
   if (removed.length + added.length === 0) return "Fix the formatting.";
   if (isRespelling(removed, added) && !/[(=]/.test(last)) return "Fix the typo.";
   // An edit of prose does not say what was wrong with it, so it is evidence of no check.
-  if (/\.(?:mdx?|rst|adoc|txt)$/.test(path ?? "")) return UNDESCRIBED;
+  if (isProseOrText(path ?? "")) return UNDESCRIBED;
   if (proposed.every((line) => CODE_COMMENT.test(line))) return "How about this comment?";
   if (RAISES.test(last) && skeleton(current) === skeleton(proposed)) return "Reword the error message.";
   if (gains(/\?\./) && proposed.join("").replaceAll("?.", ".").trim() === current.join("").trim())

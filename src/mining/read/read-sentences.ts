@@ -1,6 +1,6 @@
+import { splitWords } from "../../text/words.js";
 import type { Concern } from "../../vocabulary.js";
 import type { Catalogue, Check, Signal } from "../load-catalogue.js";
-import { splitWords } from "./split-words.js";
 
 /** A sentence, with what the cues say of it. */
 export interface Sentence {

@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import hljs from "highlight.js/lib/common";
 import type { Example } from "../../skill/skill-schema.js";
 import { printable } from "../../terminal/output.js";
+import { clip } from "../../text/clip.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import { splitFences, splitSpans, withoutBackticks } from "../../text/sanitise/split-code.js";
 import { place } from "../describe.js";
@@ -61,7 +62,7 @@ export function presentProse(text: string) {
 }
 
 function presentBody(body: string) {
-  return splitFences(cut(redactSecrets(printable(body)).trim(), MAX_BODY_CHARACTERS))
+  return splitFences(clip(redactSecrets(printable(body)).trim(), MAX_BODY_CHARACTERS))
     .filter(({ text }) => text.trim() !== "")
     .map(({ code, language, text }) =>
       code ? { code: text, suggestion: language === "suggestion" } : { prose: presentProse(text.trim()) },
@@ -83,11 +84,7 @@ function presentHunk(hunk: string | null | undefined, path: string | null | unde
   return lines.map((line) => ({
     kind: { "+": "added", "-": "deleted" }[line.charAt(0)] ?? "context",
     marker: /^[+-]/.test(line) ? line.charAt(0) : " ",
-    html: hljs.highlight(cut(codeOf(line).slice(margin), MAX_LINE_CHARACTERS), { language: language ?? "plaintext" })
+    html: hljs.highlight(clip(codeOf(line).slice(margin), MAX_LINE_CHARACTERS), { language: language ?? "plaintext" })
       .value,
   }));
-}
-
-function cut(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

@@ -1,5 +1,6 @@
 import { MARKS } from "../../store/query/search-comments.js";
 import { printable } from "../../terminal/output.js";
+import { squeezeSpace } from "../../text/clip.js";
 
 export type Span = [start: number, end: number];
 
@@ -20,7 +21,7 @@ const MAX_SPANS = 100;
 
 /** The part of a comment that shows best why it was found. `marked` has `MARKS` around the words that the index matched. */
 export function cutSnippet(marked: string, substrings: string[] = []): Snippet {
-  const { text, spans: stemmed } = unmark(printable(marked).replace(/\s+/g, " ").trim());
+  const { text, spans: stemmed } = unmark(squeezeSpace(printable(marked)));
   const spelled = substrings.flatMap((substring) => occurrences(text, substring));
   const spans = merge([...stemmed, ...spelled]);
   const anchor = densest(text, spelled.length > 0 ? spelled : stemmed, spans);

@@ -1,4 +1,5 @@
 import { InputError } from "../../errors.js";
+import { squeezeSpace } from "../../text/clip.js";
 
 /** A word or a quoted phrase of a search. */
 export interface Term {
@@ -23,7 +24,7 @@ export function parseSearch(typed: string): Term[] {
   }
   const text = typed.normalize("NFC").replace(/[“”„]/g, '"').replaceAll("\0", " ");
   const terms = [...text.matchAll(/"([^"]*)"(?=[\s,.;:?!]|$)|\S+/g)]
-    .map(([word, phrase]) => (phrase === undefined ? wordTerm(word) : toTerm(phrase.trim().replace(/\s+/g, " "))))
+    .map(([word, phrase]) => (phrase === undefined ? wordTerm(word) : toTerm(squeezeSpace(phrase))))
     .filter((term) => term.text !== "");
   if (terms.length === 0) throw new InputError("There is nothing to search for. Give some text, or --like FILE.");
   if (terms.length > MAX_TERMS) {

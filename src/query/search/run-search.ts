@@ -53,7 +53,7 @@ async function buildFilter(store: Store, options: SearchOptions): Promise<Commen
   const authors = options.author?.map((login) => login.trim().replace(/^@/, ""));
   // To name an author is to ask for their comments, bot or not.
   const filter: CommentFilter = { repos, authors, kinds, since, until, bots: options.bots || authors !== undefined };
-  if (path) filter.path = (await import("../match-paths.js")).pathMatcher(path);
+  if (path) filter.path = (await import("../../paths/match-paths.js")).pathMatcher(path);
   if (category) filter.pulls = (await import("../category-pulls.js")).categoryPulls(store, category, repos, config);
   return filter;
 }

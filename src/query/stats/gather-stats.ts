@@ -1,7 +1,7 @@
+import { groupBy, sum, tally } from "../../collections.js";
 import { loadConfig } from "../../config/load-config.js";
 import { categoryMatcher } from "../../config/match-category.js";
 import { ALL, listCategories } from "../../config/resolve-category.js";
-import { groupBy, tally } from "../../mining/count-values.js";
 import type { Store } from "../../store/open-store.js";
 import { countComments, type Fate, type FeedbackRow, listFeedback } from "../../store/query/count-comments.js";
 import { lendReadings, unreadPulls } from "../../store/query/unread-pulls.js";
@@ -114,10 +114,6 @@ function breakDown(rows: FeedbackRow[]): Breakdown {
 
 function pullKey({ repo, pull }: FeedbackRow): string {
   return `${repo}#${pull}`;
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }
 
 function recordOf<Key extends string>(keys: readonly Key[], count: (key: Key) => number): Record<Key, number> {

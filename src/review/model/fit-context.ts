@@ -1,4 +1,5 @@
 import { tokensOf } from "../../llm/count-tokens.js";
+import { clip } from "../../text/clip.js";
 
 /** The tokens that each kind of material may take in one question. */
 export interface Room {
@@ -62,6 +63,6 @@ export function linesOf(text: string): string[] {
   return text.replace(/\r?\n$/, "").split(/\r?\n/);
 }
 
-export function clip(text: string, characters = ROW_CHARACTERS): string {
-  return text.length > characters ? `${text.slice(0, characters)} [cut]` : text;
+export function clipRow(text: string, characters = ROW_CHARACTERS): string {
+  return clip(text, characters, " [cut]");
 }

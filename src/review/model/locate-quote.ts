@@ -1,6 +1,7 @@
 import type { ChangedFile, DiffLine, Snapshot } from "../../change/change.js";
+import { squeezeSpace } from "../../text/clip.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { clip, linesOf } from "./fit-context.js";
+import { clipRow, linesOf } from "./fit-context.js";
 import { repositoryPath } from "./look-up.js";
 
 /** Where a model says that a fault is. Its line only chooses among places that have the quoted code. */
@@ -32,7 +33,9 @@ export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Sna
   if (typed.length === 0) return { path: file?.path ?? null, line: null, evidence: "", misquoted: false };
   const find = (stretches: DiffLine[][]) =>
     [typed, typed.map((line) => line.replace(ROW_MARK, ""))]
-      .map((lines) => bestMatch(lines.map(squeeze).filter(Boolean).slice(0, MAX_QUOTE_LINES), stretches, claim.line))
+      .map((lines) =>
+        bestMatch(lines.map(squeezeSpace).filter(Boolean).slice(0, MAX_QUOTE_LINES), stretches, claim.line),
+      )
       .find(Boolean);
 
   const inHunks = file && find(sidesOf(file));
@@ -50,12 +53,8 @@ export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Sna
 }
 
 function placeOf(path: string, match: DiffLine[]): Place {
-  const evidence = match.map(({ text }) => clip(text)).join("\n");
+  const evidence = match.map(({ text }) => clipRow(text)).join("\n");
   return { path, line: null, evidence, misquoted: false };
-}
-
-function squeeze(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }
 
 /** A quote may run through the new code, the old code, or both as the diff shows them. */
@@ -69,7 +68,7 @@ function bestMatch(quote: string[], stretches: DiffLine[][], near: number): Diff
   let best: { lines: DiffLine[]; distance: number } | undefined;
   for (const stretch of stretches) {
     const filled = redactRows(stretch).filter(({ text }) => text.trim());
-    const texts = filled.map(({ text }) => squeeze(text));
+    const texts = filled.map(({ text }) => squeezeSpace(text));
     for (const [start, { line }] of filled.entries()) {
       if (!quote.every((wanted, offset) => texts[start + offset]?.includes(wanted))) continue;
       const lines = filled.slice(start, start + quote.length);

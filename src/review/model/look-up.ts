@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { z } from "zod";
 import type { DiffLine, Snapshot } from "../../change/change.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { clip, leading, linesOf, sizeOf } from "./fit-context.js";
+import { clipRow, leading, linesOf, sizeOf } from "./fit-context.js";
 import { rowsOf } from "./present-diff.js";
 
 export const requestSchema = z.object({
@@ -25,10 +25,10 @@ const FILE_NAMES = 10;
 /** Answers the requests that are new, within `room` tokens. Only the snapshot is read, never the disk. */
 export async function lookUp(requests: Requests, head: Snapshot, done: LookUp[], room: number): Promise<LookUp[]> {
   const wanted = new Map<string, () => Promise<string[]>>();
-  for (const text of requests.searches) wanted.set(`SEARCH ${clip(text)}`, () => search(head, text));
+  for (const text of requests.searches) wanted.set(`SEARCH ${clipRow(text)}`, () => search(head, text));
   for (const { path, fromLine } of requests.reads) {
     const from = Math.max(1, fromLine);
-    wanted.set(`READ ${clip(path)} from line ${from}`, () => read(head, path, from));
+    wanted.set(`READ ${clipRow(path)} from line ${from}`, () => read(head, path, from));
   }
   for (const { heading } of done) wanted.delete(heading);
 
@@ -82,7 +82,7 @@ async function search(head: Snapshot, text: string): Promise<string[]> {
   const rows = [
     ...named.slice(0, FILE_NAMES).map((path) => `${path}| [the file's name matches]`),
     ...redactRows(matches.slice(0, LIMITS.matches)).map(
-      (match) => `${match.path}:${match.line}| ${clip(match.text.trim(), MATCH_CHARACTERS)}`,
+      (match) => `${match.path}:${match.line}| ${clipRow(match.text.trim(), MATCH_CHARACTERS)}`,
     ),
   ];
   if (matches.length > LIMITS.matches || named.length > FILE_NAMES) rows.push("[there are more matches]");

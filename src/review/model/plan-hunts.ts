@@ -1,7 +1,7 @@
 import type { PassContext } from "../pass.js";
 import type { Check } from "../review.js";
 import type { Hunt } from "./find-candidates.js";
-import { clip, pack, sizeOf } from "./fit-context.js";
+import { clipRow, pack, sizeOf } from "./fit-context.js";
 import type { Reader } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
 import type { Guide } from "./read-guides.js";
@@ -34,8 +34,8 @@ export function chooseLenses(lenses: Lens[], { files, mode }: PassContext, plan?
         ];
   const [extra] = plan?.extraDimensions ?? [];
   if (extra) {
-    const asks = extra.asks.slice(0, MAX_EXTRA_ASKS).map((ask) => clip(ask));
-    chosen.push(lensSubject({ id: "suggested", title: clip(extra.title), asks }));
+    const asks = extra.asks.slice(0, MAX_EXTRA_ASKS).map((ask) => clipRow(ask));
+    chosen.push(lensSubject({ id: "suggested", title: clipRow(extra.title), asks }));
   }
   return { chosen, skipped };
 }

@@ -1,7 +1,7 @@
 import type { Change } from "../../change/change.js";
 import { redactLines } from "../../text/sanitise/redact-lines.js";
 import type { Check } from "../review.js";
-import { clip, leading, linesOf, sizeOf, wrap } from "./fit-context.js";
+import { clipRow, leading, linesOf, sizeOf, wrap } from "./fit-context.js";
 
 /** What the author and the reviewers have said of a change, as every question shows it. */
 export interface Brief {
@@ -28,7 +28,7 @@ export function presentBrief(change: Change, room: number): Brief {
       id: idOf(index),
       path,
       line,
-      body: clip(body, COMMENT_CHARACTERS),
+      body: clipRow(body, COMMENT_CHARACTERS),
     })),
   };
 
@@ -47,7 +47,7 @@ export function presentBrief(change: Change, room: number): Brief {
     });
   }
   return {
-    data: { title: title && clip(title), ...lists },
+    data: { title: title && clipRow(title), ...lists },
     comments: new Map(comments.map(({ url }, index) => [idOf(index), url])),
     cut,
   };

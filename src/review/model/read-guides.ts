@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Change } from "../../change/change.js";
+import { isProse } from "../../paths/file-kind.js";
 import type { Check } from "../review.js";
 import { repositoryPath } from "./look-up.js";
 
@@ -19,7 +20,6 @@ const MAX_DEPTH = 20;
 /** A Markdown link, a link definition, a path in backticks, or an @import. */
 const LINK =
   /\]\(<([^<>\n]{1,300})>|\]\(([^()\s]{1,300})|^\[[^[\]\n]{1,100}\]: {0,3}(\S{1,300})|`([^`\s]{1,300})`|(?:^|\s)@(\S{1,300})/gm;
-const DOCUMENT = /\.(?:md|mdx|mdc|rst|adoc)$/i;
 
 /** The current AGENTS.md of the root and of each changed folder, and the documents in the repository that they link. */
 export async function readGuides({ files, snapshots }: Change): Promise<{ guides: Guide[]; skipped: Check[] }> {
@@ -69,7 +69,8 @@ function linksOf(text: string): Map<string, boolean> {
   for (const [, bracketed, inline, defined, ticked, imported] of text.matchAll(LINK)) {
     const link = bracketed ?? inline ?? defined;
     const [target = ""] = (link ?? ticked ?? imported?.replace(/[.,;]$/, "") ?? "").replaceAll("%20", " ").split("#");
-    if (DOCUMENT.test(target) && !target.includes(":")) links.set(target, links.get(target) || link !== undefined);
+    const isDocument = isProse(target) || /\.mdc$/i.test(target);
+    if (isDocument && !target.includes(":")) links.set(target, links.get(target) || link !== undefined);
   }
   return links;
 }

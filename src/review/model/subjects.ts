@@ -2,7 +2,7 @@ import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { precedentsOf } from "../checks/new-finding.js";
 import type { SkillRule } from "../pass.js";
 import type { Finding } from "../review.js";
-import { clip, linesOf, pack, sizeOf, wrap } from "./fit-context.js";
+import { clipRow, linesOf, pack, sizeOf, wrap } from "./fit-context.js";
 import type { Lens } from "./load-lenses.js";
 import type { Guide } from "./read-guides.js";
 
@@ -40,19 +40,19 @@ export function ruleSubject({ rule, skill }: SkillRule, room: number): Subject {
   const filled = <T extends string | string[]>(value: T | undefined) => (value?.length ? value : undefined);
   const head = {
     id: `rule.${id}`,
-    rule: clip(title),
+    rule: clipRow(title),
     severity,
     raisedOnPulls: pullCount || undefined,
-    why: filled(clip(why)),
+    why: filled(clipRow(why)),
     lookFor: filled(lookFor),
     antiPattern,
     helpersNamed: filled(symbols),
     usuallyIn: filled(paths),
   };
   const quotes = examples.slice(0, QUOTES_SHOWN).map(({ quote, path, hunk }) => ({
-    reviewerWrote: clip(quote, QUOTE_CHARACTERS),
+    reviewerWrote: clipRow(quote, QUOTE_CHARACTERS),
     on: path,
-    code: hunk && clip(linesOf(hunk).slice(-3).join("\n")),
+    code: hunk && clipRow(linesOf(hunk).slice(-3).join("\n")),
   }));
   return {
     id: head.id,

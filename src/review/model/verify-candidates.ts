@@ -3,7 +3,7 @@ import { oneOf } from "../../config/fields.js";
 import { SEVERITIES } from "../../vocabulary.js";
 import type { Finding } from "../review.js";
 import { type Candidate, sentence, unaccounted } from "./find-candidates.js";
-import { clip, leading, pack, sizeOf } from "./fit-context.js";
+import { clipRow, leading, pack, sizeOf } from "./fit-context.js";
 import { investigate, type Reader } from "./investigate.js";
 import { passOn } from "./look-up.js";
 import type { Part } from "./present-diff.js";
@@ -87,7 +87,7 @@ export async function verifyCandidates(reader: Reader, docket: Docket, hearing: 
 }
 
 export function headlineOf({ path, line, title }: Pick<Finding, "path" | "line" | "title">) {
-  return { path, line, title: clip(title) };
+  return { path, line, title: clipRow(title) };
 }
 
 export function nearestFirst<T extends { path: string | null }>(items: T[], { paths }: Part): T[] {

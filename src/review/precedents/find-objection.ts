@@ -1,5 +1,6 @@
-import { type CodeLine, compoundNames, hunkEnd, proseOf, wordsOf } from "../../change/read-code.js";
 import type { PastThread } from "../../store/precedents.js";
+import { compoundNames, wordsOf } from "../../text/words.js";
+import { type CodeLine, hunkEnd, proseOf } from "./read-lines.js";
 
 /** "Avoid `x`", "rather than x()", "we don't use `x`": the words before a name that a reviewer wants gone. */
 const AGAINST =

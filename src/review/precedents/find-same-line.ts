@@ -1,5 +1,6 @@
-import { type CodeLine, compoundNames, hunkEnd, proseOf, wordsOf } from "../../change/read-code.js";
 import type { PastThread } from "../../store/precedents.js";
+import { compoundNames, wordsOf } from "../../text/words.js";
+import { type CodeLine, hunkEnd, proseOf } from "./read-lines.js";
 
 /** The share of their words that two lines must have in common: less when the comment names one of those words. */
 const OVERLAP = { named: 0.7, unnamed: 0.9 };

@@ -1,5 +1,6 @@
-import { compoundNames, type ReadPlace } from "../../change/read-code.js";
 import type { PastThread, ThreadFinder } from "../../store/precedents.js";
+import { compoundNames } from "../../text/words.js";
+import type { ReadPlace } from "./read-lines.js";
 
 /** How many threads are compared with a change. This, and not the size of the store, sets the time taken. */
 const BY_PATH = 200;

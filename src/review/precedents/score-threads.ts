@@ -1,6 +1,7 @@
-import { BODY_LENGTH, extensionOf, hunkEnd, type ReadPlace, roleOf } from "../../change/read-code.js";
+import { extensionOf, roleOf } from "../../paths/file-kind.js";
 import type { PastThread } from "../../store/precedents.js";
-import { type Term, termIndex } from "./term-index.js";
+import { type Term, termIndex } from "../../text/tf-idf.js";
+import { BODY_LENGTH, hunkEnd, type ReadPlace } from "./read-lines.js";
 import { termReader } from "./term-reader.js";
 
 /**

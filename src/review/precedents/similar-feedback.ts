@@ -1,9 +1,11 @@
-import { codeLines, extensionOf, type ReadPlace, wordsOf } from "../../change/read-code.js";
+import { extensionOf } from "../../paths/file-kind.js";
 import type { Store } from "../../store/open-store.js";
 import { type PastThread, threadFinder } from "../../store/precedents.js";
+import { wordsOf } from "../../text/words.js";
 import { lineUsing, objectionsOf } from "./find-objection.js";
 import { type SameLine, sameLineFinder } from "./find-same-line.js";
 import { gatherThreads } from "./gather-threads.js";
+import { codeLines, type ReadPlace } from "./read-lines.js";
 import { threadScorer } from "./score-threads.js";
 import type { CodePlace, Precedent, PrecedentSearch } from "./types.js";
 

@@ -1,4 +1,4 @@
-import { stemsOf } from "../../change/read-code.js";
+import { prefixStems } from "../../text/words.js";
 
 /** Numbers stand for the terms: they are far quicker to pair and to look up than strings. */
 export interface Terms {
@@ -23,7 +23,7 @@ export function termReader(): (text: string) => Terms {
     for (const token of `${text}\n`.match(/\w+|[^\w\s]{1,2}|\n/g) ?? []) {
       let read = known.get(token);
       if (!read) {
-        read = { stems: stemsOf(token).map(stemNumber), kind: kindNumber(kindOf(token)) };
+        read = { stems: prefixStems(token).map(stemNumber), kind: kindNumber(kindOf(token)) };
         known.set(token, read);
       }
       for (const stem of read.stems) terms.stems.push(stem);

@@ -1,4 +1,5 @@
 import { plural } from "../../terminal/output.js";
+import { clipAtWord, squeezeSpace } from "../../text/clip.js";
 import type { Finding, Review } from "../review.js";
 
 /** The wording and grouping that the reports share. All of it is still unescaped. */
@@ -87,11 +88,7 @@ export function fieldsOf({ trigger, impact, fix, title, source }: Finding): { la
 }
 
 export function shortQuote(text: string): string {
-  const line = text
-    .replace(/```(?:suggestion|\w{0,12}\n)?/g, "`")
-    .replace(/\s+/g, " ")
-    .trim();
-  return line.length <= MAX_QUOTE_LENGTH ? line : `${line.slice(0, MAX_QUOTE_LENGTH).replace(/ \S*$/, "")} …`;
+  return clipAtWord(squeezeSpace(text.replace(/```(?:suggestion|\w{0,12}\n)?/g, "`")), MAX_QUOTE_LENGTH);
 }
 
 /** A finding as one plain message, for tools that show it on its line. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { flag, oneOf, text } from "../../config/fields.js";
+import { squeezeSpace } from "../../text/clip.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
 import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
 import { idFromTitle } from "../name-skill.js";
@@ -10,9 +11,7 @@ import { entriesOf, globs, typedDetector } from "./typed-fields.js";
 const sentence = text.pipe(z.string().min(1, "is empty").max(2000));
 const id = sentence.transform((value) => value.toLowerCase());
 
-const prose = sentence
-  .transform((value) => scrub(value).replace(/\s+/g, " ").trim())
-  .pipe(z.string().min(1, "is empty"));
+const prose = sentence.transform((value) => squeezeSpace(scrub(value))).pipe(z.string().min(1, "is empty"));
 
 export const wordingSchema = z.strictObject({
   title: prose.optional(),

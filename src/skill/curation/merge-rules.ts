@@ -1,5 +1,6 @@
+import { distinctBy } from "../../collections.js";
 import { withFactor } from "../adjust-score.js";
-import { commentKey, countPulls, distinctBy } from "../count-evidence.js";
+import { commentKey, countPulls } from "../count-evidence.js";
 import type { Rule } from "../skill-schema.js";
 
 /** The kept rule's wording with everybody's evidence. A pull that raised two of them counts once. */

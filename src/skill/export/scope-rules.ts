@@ -1,7 +1,7 @@
-import picomatch from "picomatch";
+import { globMatcher } from "../../paths/match-paths.js";
 import { placeGlob } from "../../paths/spell-glob.js";
+import { boundedSlug } from "../../text/slug.js";
 import { frequency, threadsOf } from "../describe-rule.js";
-import { slug } from "../name-skill.js";
 import type { Rule, Skill } from "../skill-schema.js";
 import { topicOf } from "../view-skill.js";
 
@@ -22,7 +22,7 @@ const MAX_BRACE_PAIRS = 4;
 /** The top rules together, under the category's paths. */
 export function wholeSkill(skill: Skill, count: number): Scope {
   return {
-    name: slug(skill.name, 64),
+    name: boundedSlug(skill.name, 64),
     topic: topicOf(skill),
     sample: skill.sample,
     globs: plainGlobs(skill.routing.paths),
@@ -57,7 +57,7 @@ function spellOut(glob: string): string[] {
 
 /** Judged by a typical file of the inner glob. */
 function covers(outer: string, inner: string): boolean {
-  return picomatch.isMatch(inner.replaceAll("**", "x/x").replaceAll("*", "x"), outer, { dot: true });
+  return globMatcher([outer], { depth: "root", ignoreCase: false })(inner.replaceAll("**", "x/x").replaceAll("*", "x"));
 }
 
 function viewRule(rule: Rule, skill: Skill) {

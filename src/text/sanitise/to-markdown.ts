@@ -1,3 +1,4 @@
+import { squeezeSpace } from "../clip.js";
 import { defuse, languageOf, scrub, scrubCode, visible } from "./scrub-text.js";
 import { fenceFor, splitFences, splitSpans, withoutBackticks } from "./split-code.js";
 
@@ -45,12 +46,8 @@ export function link(label: string, url: string): string {
   return `[${inline(label)}](${address})`;
 }
 
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
-}
-
 function span(code: string): string {
-  const text = defuse(oneLine(code));
+  const text = defuse(squeezeSpace(code));
   const fence = fenceFor(text, 1);
   const padding = /^[`!]|[`!]$/.test(text) ? " " : "";
   return text && fence + padding + text + padding + fence;
@@ -70,7 +67,7 @@ function escapeLines(text: string): string {
 const ACTIVE = /((?:\b(?:https?|ftp):\/\/|\bwww\.|(?<![a-z0-9])@(?=[\w.~/]))[^\s`<>()[\]"]*[\w/])/i;
 
 function escapeLine(line: string): string {
-  const pieces = splitSpans(oneLine(line)).flatMap(({ code, text }) => {
+  const pieces = splitSpans(squeezeSpace(line)).flatMap(({ code, text }) => {
     if (code) return [span(withoutBackticks(text))];
     return text.split(ACTIVE).map((piece, index) => (index % 2 === 1 ? span(piece) : escapeProse(piece)));
   });

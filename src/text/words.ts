@@ -29,3 +29,21 @@ export function splitWords(text: string): string[] {
   }
   return words;
 }
+
+export function wordsOf(text: string): string[] {
+  return text.match(/\w+/g) ?? [];
+}
+
+/** Names that could not be plain English: those with an underscore or an inner capital. */
+export function compoundNames(text: string): string[] {
+  return wordsOf(text).filter((word) => /[A-Za-z\d]_[A-Za-z\d]|[a-z][A-Z]/.test(word));
+}
+
+/** A word's first letters stand in for its stem. Triggers in rules.json hold such stems, so the length is fixed. */
+const STEM_LENGTH = 5;
+
+/** The words of prose or code, with identifiers split at underscores and capitals. */
+export function prefixStems(text: string): string[] {
+  const words = text.match(/[A-Z]?[a-z][a-z\d]*|[A-Z][A-Z\d]+(?![a-z])|\p{Script=Han}{1,2}/gu) ?? [];
+  return words.filter((word) => word.length > 1).map((word) => word.slice(0, STEM_LENGTH).toLowerCase());
+}

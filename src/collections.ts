@@ -1,0 +1,33 @@
+/** Each value with its count, the commonest first, and of equals the earliest. */
+export function tally<T>(values: Iterable<T>): [value: T, count: number][] {
+  const counts = new Map<T, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a);
+}
+
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The first of each key, in order. */
+export function distinctBy<T>(items: T[], keyOf: (item: T) => string): T[] {
+  const firsts = new Map<string, T>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!firsts.has(key)) firsts.set(key, item);
+  }
+  return [...firsts.values()];
+}
+
+export function sumBy<T>(items: readonly T[], valueFor: (item: T, index: number) => number): number {
+  return items.reduce((total, item, index) => total + valueFor(item, index), 0);
+}
+
+export function sum(numbers: readonly number[]): number {
+  return sumBy(numbers, (number) => number);
+}
