@@ -24,10 +24,6 @@ export function distinctBy<T>(items: T[], keyOf: (item: T) => string): T[] {
   return [...firsts.values()];
 }
 
-export function sumBy<T>(items: readonly T[], valueFor: (item: T, index: number) => number): number {
-  return items.reduce((total, item, index) => total + valueFor(item, index), 0);
-}
-
 export function sum(numbers: readonly number[]): number {
-  return sumBy(numbers, (number) => number);
+  return numbers.reduce((total, number) => total + number, 0);
 }

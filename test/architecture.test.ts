@@ -16,15 +16,16 @@ const LAYERS = [
 const SOURCE = join(ROOT, "src");
 const layerOf = (file) => file.split(sep)[0].replace(/\.[jt]s$/, "");
 
-const imports = readdirSync(SOURCE, { recursive: true })
-  .filter((file) => file.endsWith(".ts"))
-  .flatMap((file) =>
-    [...readFileSync(join(SOURCE, file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, target]) => ({
-      file,
-      from: layerOf(file),
-      to: layerOf(join(dirname(file), target)),
-    })),
-  );
+const files = readdirSync(SOURCE, { recursive: true }).filter((file) => file.endsWith(".ts"));
+const read = (file) => readFileSync(join(SOURCE, file), "utf8");
+
+const imports = files.flatMap((file) =>
+  [...read(file).matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, target]) => ({
+    file,
+    from: layerOf(file),
+    to: layerOf(join(dirname(file), target)),
+  })),
+);
 
 test("every folder has a place among the layers", () => {
   expect([...new Set(imports.flatMap(({ from, to }) => [from, to]))].sort()).toEqual(LAYERS.toSorted());
@@ -36,4 +37,9 @@ test("imports point down the layers", () => {
 
 test("mining does not import review", () => {
   expect(imports.filter(({ from, to }) => from === "mining" && to === "review")).toEqual([]);
+});
+
+test("an exported type's name has one meaning", () => {
+  const names = files.flatMap((file) => read(file).match(/(?<=^export (?:interface|type|class) )\w+/gm) ?? []);
+  expect(names.filter((name, index) => names.indexOf(name) < index)).toEqual([]);
 });

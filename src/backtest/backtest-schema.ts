@@ -100,3 +100,15 @@ export const backtestSchema = z.object({
   /** As in rules.json. */
   rules: z.array(ruleSchema),
 });
+
+export type Estimate = z.infer<typeof estimateSchema>;
+export type Difference = z.infer<typeof differenceSchema>;
+export type Coverage = z.infer<typeof coverageSchema>;
+export type Baseline = (typeof BASELINES)[number];
+export type AnticipationAt = z.infer<typeof anticipationAtSchema>;
+export type Anticipation = z.infer<typeof anticipationSchema>;
+export type CurvePoint = z.infer<typeof curvePointSchema>;
+export type LearningCurve = z.infer<typeof learningCurveSchema>;
+export type ReviewArm = z.infer<typeof reviewArmSchema>;
+export type ReviewTrial = z.infer<typeof reviewTrialSchema>;
+export type Backtest = z.infer<typeof backtestSchema>;

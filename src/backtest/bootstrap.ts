@@ -1,4 +1,4 @@
-import type { Difference, Estimate } from "./types.js";
+import type { Difference, Estimate } from "./backtest-schema.js";
 
 const RESAMPLES = 2000;
 const SEED = 1;

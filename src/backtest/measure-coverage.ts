@@ -1,7 +1,7 @@
 import type { Rule } from "../skill/skill-schema.js";
+import type { Coverage, Estimate } from "./backtest-schema.js";
 import { estimateRatio } from "./bootstrap.js";
 import type { JudgedPull } from "./judge-pulls.js";
-import type { Coverage, Estimate } from "./types.js";
 
 /** The figure is bench/quality.mjs's, and docs/benchmarks.md gives its method. */
 const JUDGE =

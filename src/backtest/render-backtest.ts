@@ -1,7 +1,15 @@
 import { colors, plural, printable } from "../terminal/output.js";
 import { tableLayout } from "../terminal/table-layout.js";
-import { BASELINES } from "./backtest-schema.js";
-import type { Anticipation, Backtest, Coverage, Estimate, LearningCurve, ReviewArm, ReviewTrial } from "./types.js";
+import {
+  type Anticipation,
+  BASELINES,
+  type Backtest,
+  type Coverage,
+  type Estimate,
+  type LearningCurve,
+  type ReviewArm,
+  type ReviewTrial,
+} from "./backtest-schema.js";
 
 const RULES_SHOWN = 10;
 const BAR_WIDTH = 20;

@@ -4,6 +4,7 @@ import type { MineRequest, PatternFinder } from "../mining/types.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
 import { plural } from "../terminal/output.js";
+import type { Backtest, ReviewTrial } from "./backtest-schema.js";
 import { judgePulls, type ReviewedPull } from "./judge-pulls.js";
 import { measureAnticipation } from "./measure-anticipation.js";
 import { measureCoverage } from "./measure-coverage.js";
@@ -12,7 +13,6 @@ import { readReviewed, unreviewed } from "./read-reviewed.js";
 import { splitHistory } from "./split-history.js";
 import { traceLearning } from "./trace-learning.js";
 import type { PatchSource } from "./trial/read-patches.js";
-import type { Backtest, ReviewTrial } from "./types.js";
 
 export interface BacktestRequest extends Pick<MineRequest, "name" | "category" | "settings" | "sample" | "onProgress"> {
   /** By default, the time that holds out the newest quarter of the category's merged pulls. */

@@ -4,11 +4,11 @@ import type { MineRequest } from "../mining/types.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
 import { plural } from "../terminal/output.js";
+import type { CurvePoint, LearningCurve } from "./backtest-schema.js";
 import { judgePulls, type ReviewedPull } from "./judge-pulls.js";
 import { shareOfComments } from "./measure-coverage.js";
 import { reviewedPulls } from "./mine-past.js";
 import { byMerge } from "./split-history.js";
-import type { CurvePoint, LearningCurve } from "./types.js";
 
 /** Each point has half the history of the next. */
 const MAX_POINTS = 6;

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import type { Backtest } from "../backtest/backtest-schema.js";
 import { renderBacktest } from "../backtest/render-backtest.js";
 import { type BacktestRequest, runBacktest } from "../backtest/run-backtest.js";
 import { patchesInFolder } from "../backtest/trial/read-patches.js";
-import type { Backtest } from "../backtest/types.js";
 import type { Config } from "../config/config-schema.js";
 import { loadConfig } from "../config/load-config.js";
 import { type Category, resolveCategory } from "../config/resolve-category.js";

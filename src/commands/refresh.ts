@@ -6,25 +6,22 @@ import { asExpected, EXIT, InputError, messageOf } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { AnswersPending } from "../llm/failures.js";
 import { noChanges } from "../mining/evolve/compare-skills.js";
-import { type PlanOptions, planSkill } from "../mining/evolve/plan-skill.js";
+import { type Job, listJobs } from "../mining/evolve/list-jobs.js";
+import { type PlanOptions, planSkill, writeSkill } from "../mining/evolve/plan-skill.js";
 import {
   changesAsMarkdown,
   changesAsText,
   type RefreshReport,
   type SkillReport,
 } from "../mining/evolve/report-changes.js";
-import { writeSkill } from "../mining/evolve/write-skill.js";
 import { exportSkills } from "../skill/export/export-skills.js";
 import { listSkills } from "../skill/read-skill.js";
 import type { Store } from "../store/open-store.js";
 import { note, print, printJson, warn } from "../terminal/output.js";
 import { showPath } from "../terminal/show-path.js";
 import { addMiningOptions, type MiningOptions, outFolder, planOptions } from "./mine/mining-options.js";
-import { openForMining } from "./mine/open-for-mining.js";
-import { type Mining, startMining } from "./mine/start-mining.js";
+import { type Mining, openForMining, startMining } from "./mine/start-mining.js";
 import { requireDatabase } from "./options/open-history.js";
-import { type Job, listJobs } from "./refresh/list-jobs.js";
-import { syncJobs } from "./refresh/sync-jobs.js";
 
 interface Options extends MiningOptions {
   check?: boolean;
@@ -76,14 +73,16 @@ async function refresh(options: Options): Promise<void> {
 }
 
 async function refreshSkills(store: Store, config: Config, options: Options): Promise<SkillReport[]> {
-  const listed = listJobs(options, config, store);
+  const listed = listJobs(outFolder(options, config), options, config, store);
   if (listed.length === 0) {
     throw new InputError(
       `There is no skill to refresh in ${showPath(outFolder(options, config))}; the sample's is never refreshed. Run precedent mine, or list refresh.categories in the config.`,
     );
   }
   const planning = { ...(await planOptions(options, config)), onlyIfItMatters: !options.fresh };
-  const jobs = options.offline ? listed : await syncJobs(store, listed, config, options);
+  const jobs = options.offline
+    ? listed
+    : await (await import("../github/sync-jobs.js")).syncJobs(store, listed, config, options);
   const mining = startMining(store, config, { ...options, quiet: !process.stderr.isTTY });
   const reports: SkillReport[] = [];
   for (const job of jobs) reports.push(await refreshOne(job, mining, planning, options));

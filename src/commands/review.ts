@@ -1,22 +1,22 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import type { Config } from "../config/config-schema.js";
+import { ALL } from "../config/resolve-category.js";
 import { EXIT, InputError } from "../errors.js";
 import { openSample } from "../import/open-sample.js";
+import { chooseSkills } from "../review/choose-skills.js";
+import { guardCheckout, withoutUntracked } from "../review/guard-checkout.js";
+import { trustedConfig } from "../review/open-trusted.js";
 import type { Pass } from "../review/pass.js";
 import { renderReview } from "../review/report/render-review.js";
 import type { Review } from "../review/review.js";
 import { reviewChange } from "../review/review-change.js";
-import type { Store } from "../store/open-store.js";
-import { openStore } from "../store/open-store.js";
-import { print } from "../terminal/output.js";
+import { openStore, type Store } from "../store/open-store.js";
+import { note, print } from "../terminal/output.js";
 import { SEVERITIES } from "../vocabulary.js";
-import { guardCheckout, withoutUntracked } from "./review/guard-checkout.js";
 import { addModeOptions, modePasses } from "./review/modes.js";
 import { openChange } from "./review/open-change.js";
-import { openSkills } from "./review/open-skills.js";
-import { trustedConfig } from "./review/open-trusted.js";
-import { addReviewOptions, type ReviewOptions, type Threshold } from "./review/options.js";
+import { addReviewOptions, type ReviewFlags, type Threshold } from "./review/options.js";
 
 const EXAMPLES = `
 Examples:
@@ -42,10 +42,10 @@ const UNLISTED_FILES: Pass = {
 export function define(command: Command): void {
   addModeOptions(addReviewOptions(command))
     .addHelpText("after", EXAMPLES)
-    .action((target: string | undefined) => run(target, command.optsWithGlobals<ReviewOptions>()));
+    .action((target: string | undefined) => run(target, command.optsWithGlobals<ReviewFlags>()));
 }
 
-async function run(target: string | undefined, options: ReviewOptions): Promise<void> {
+async function run(target: string | undefined, options: ReviewFlags): Promise<void> {
   const { mode, json, explain, post, publish, format = json ? "json" : "text" } = options;
   if (json && !["json", "sarif", "rdjson"].includes(format))
     throw new InputError(`--json and --format ${format} disagree. Give one.`);
@@ -61,10 +61,12 @@ async function run(target: string | undefined, options: ReviewOptions): Promise<
   const edits = withoutUntracked(opened);
   const config = await trustedConfig(edits, options.config);
   const { change, passes: guards } = await guardCheckout(opened, config, options);
-  const { skills, route } = await openSkills({ change, edits }, config, options);
+  const { skills, route } = await chooseSkills({ change, edits }, config, options);
   const store = await openStoreIfAny(config, options);
   if (store && options.sample && skills.length === 0) {
-    skills.push(...(await (await import("./review/sample-skill.js")).sampleSkills(store)));
+    note("No skill of the sample is on disk, so one is mined in memory.");
+    const { sampleSkills } = await import("../query/sample-skills.js");
+    skills.push(...(await sampleSkills(store, [ALL])));
   }
 
   const unlisted = pull?.complete === false ? [UNLISTED_FILES] : [];
@@ -79,7 +81,7 @@ async function run(target: string | undefined, options: ReviewOptions): Promise<
 }
 
 /** A review needs no database: without one, the report lists the search for past feedback as not run. */
-async function openStoreIfAny(config: Config, { db, sample }: ReviewOptions): Promise<Store | undefined> {
+async function openStoreIfAny(config: Config, { db, sample }: ReviewFlags): Promise<Store | undefined> {
   if (sample) return openSample();
   if (!existsSync(db ?? config.db)) return undefined;
   return openStore(db ?? config.db, "read");

@@ -2,14 +2,14 @@ import type { Command } from "commander";
 import { loadConfig } from "../config/load-config.js";
 import { InputError } from "../errors.js";
 import { asCurated, curateSkill, sameRules } from "../skill/curation/curate-skill.js";
+import { findRule, findSkill, findSkills, listRules, type SkillChoice } from "../skill/curation/find-rule.js";
+import { accept, add, edit, merge, reject, reset } from "../skill/curation/make-decisions.js";
 import type { Decision } from "../skill/curation/record-decisions.js";
 import type { Skill } from "../skill/skill-schema.js";
 import { print, printable, printJson, warn } from "../terminal/output.js";
 import { showPath } from "../terminal/show-path.js";
 import type { GlobalOptions } from "./options/common.js";
 import { warnInSubfolder } from "./options/warn-in-subfolder.js";
-import { entriesOf, findRule, findSkill, findSkills, type SkillChoice } from "./rules/find-rule.js";
-import { accept, add, edit, merge, reject, reset } from "./rules/make-decisions.js";
 import { entryAsJson, explainRule, listAsText } from "./rules/show-rules.js";
 import { addWordingOptions, parseWording, type WordingOptions } from "./rules/wording-options.js";
 
@@ -93,7 +93,7 @@ function list(options: Options): void {
     for (const warning of warnings) warn(`${skill.name}: ${warning}`);
     return {
       skill,
-      entries: entriesOf(skill).filter(({ status }) => options.all || ["active", "pending"].includes(status)),
+      entries: listRules(skill).filter(({ status }) => options.all || ["active", "pending"].includes(status)),
     };
   });
   if (options.json)

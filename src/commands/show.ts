@@ -32,8 +32,8 @@ async function run(ref: string, options: Options): Promise<void> {
   if (shown) return options.json ? printJson(shown) : print(renderShown(shown));
 
   const { openSkills } = await import("./options/open-skills.js");
-  const { findRule, renderRule } = await import("../query/show/show-rule.js");
+  const { showRule, renderRule } = await import("../query/show/show-rule.js");
   const skills = (await openSkills(options)).map(({ skill }) => skill);
-  const rule = findRule(store, skills, ref);
+  const rule = showRule(store, skills, ref);
   return options.json ? printJson(rule) : print(renderRule(rule));
 }

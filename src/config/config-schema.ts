@@ -1,14 +1,23 @@
 import { z } from "zod";
 import { categoryDefinition } from "./category-schema.js";
 import { exportSettings } from "./export-settings.js";
-import { listOf, path, repo } from "./fields.js";
+import { date, flag, listOf, path, repo, text } from "./fields.js";
 import { DEFAULT_DB, DEFAULT_OUT } from "./find-config.js";
 import { llmSettings } from "./llm-settings.js";
 import { miningSettings } from "./mining-settings.js";
-import { modeSettings } from "./mode-settings.js";
-import { refreshSettings } from "./refresh-settings.js";
-import { reviewSettings } from "./review-settings.js";
+import { modeSettings, reviewSettings } from "./review-settings.js";
 import { syncSettings } from "./sync-settings.js";
+
+const refreshSettings = z.strictObject({
+  categories: listOf(text)
+    .default([])
+    .describe("The categories that refresh keeps current. With none: your own categories and the skills in `out`."),
+  since: date.optional().describe("Mine only pulls merged since this date."),
+  checkouts: listOf(path)
+    .default([])
+    .describe("Checkouts of the repositories, for retiring rules about code that is gone."),
+  requireAcceptance: flag.default(false).describe("Hold each new rule back until `precedent rules accept` names it."),
+});
 
 export const configSchema = z.strictObject({
   repos: listOf(repo).optional().describe("The repositories to sync and mine, as OWNER/NAME."),

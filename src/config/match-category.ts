@@ -3,7 +3,7 @@ import { withPlainBrackets } from "../paths/spell-glob.js";
 import type { Routing } from "./category-schema.js";
 
 /** What is known of a pull, or of a change under review. */
-export interface Change {
+export interface RoutingFacts {
   title: string | null;
   labels: string[] | null;
   files: string[] | null;
@@ -28,7 +28,7 @@ function keyOf(text: string): string {
 }
 
 /** `inPassing` also accepts a change that has a single file of the category. */
-export function categoryMatcher(routing: Routing, { inPassing = false } = {}): (change: Change) => boolean {
+export function categoryMatcher(routing: Routing, { inPassing = false } = {}): (change: RoutingFacts) => boolean {
   if (Object.values(routing).every((signals) => signals.length === 0)) return () => true;
   const tags = new Set(routing.tags.map(keyOf));
   const labels = new Set(routing.labels.map(keyOf));

@@ -4,8 +4,7 @@ import { packageFile } from "../files/package-file.js";
 import { readYaml } from "../files/read-yaml.js";
 import { placeGlob } from "../paths/spell-glob.js";
 import { slug } from "../text/slug.js";
-import type { Routing } from "./category-schema.js";
-import { type CategoryDefinition, categoryDefinition } from "./category-schema.js";
+import { type CategoryDefinition, categoryDefinition, type Routing } from "./category-schema.js";
 import { squash } from "./match-category.js";
 
 export interface Category {

@@ -1,5 +1,5 @@
 import type { Change } from "../change/change.js";
-import type { Source } from "../change/source/read-source.js";
+import type { SourceFile } from "../change/source/read-source.js";
 import { inScope, matchesAny } from "../paths/match-paths.js";
 import type { ChangeDetector } from "../skill/detector-schema.js";
 import { found } from "./compile-pattern.js";
@@ -15,7 +15,7 @@ export interface Cause {
 const HEADER_LINES = 15;
 
 /** Where a detector about whole files, or about what the change lacks, fires. */
-export function detectInChange(detector: ChangeDetector, change: Change, sources: Source[]): Cause[] {
+export function detectInChange(detector: ChangeDetector, change: Change, sources: SourceFile[]): Cause[] {
   if (detector.kind === "added-file") {
     const { paths, lacks } = detector;
     return change.files.flatMap(({ path, status, hunks, skipped }) => {
@@ -43,7 +43,7 @@ function withoutTemplate(text: string): string {
 }
 
 /** The code that calls for what is lacking, if the change has any. */
-function causeOf({ paths, title, added, minLines = 1 }: Lacking, change: Change, sources: Source[]): Cause[] {
+function causeOf({ paths, title, added, minLines = 1 }: Lacking, change: Change, sources: SourceFile[]): Cause[] {
   const files = sources
     .filter(({ path }) => inScope(paths, path))
     .map(({ path, statements }) => ({

@@ -1,6 +1,6 @@
 import { argumentsOf, editedLine, findCalls } from "../change/source/find-calls.js";
-import type { Source, SourceLine } from "../change/source/read-source.js";
-import { blockBody, enclosingLines, linesBetween, type Statement } from "../change/source/statements.js";
+import type { SourceFile, SourceLine } from "../change/source/read-source.js";
+import { blockBody, type CodeStatement, enclosingLines, linesBetween } from "../change/source/statements.js";
 import { inScope } from "../paths/match-paths.js";
 import type { CodeDetector } from "../skill/detector-schema.js";
 import { found, matchesOf, mayMatch } from "./compile-pattern.js";
@@ -10,14 +10,14 @@ type CallDetector = Extract<CodeDetector, { kind: "call" }>;
 
 export interface Hit {
   line: SourceLine;
-  statement: Statement;
+  statement: CodeStatement;
 }
 
 const EXCUSING_LINES = 3;
 const COMMENT_WORDS = /TODO|FIXME|XXX|HACK|noqa|nolint|pylint|eslint-|ts-ignore|type:.{0,4}ignore/i;
 
 /** Where the detector fires in what the change did to one file, once a line. */
-export function detectInCode(detector: CodeDetector, source: Source): Hit[] {
+export function detectInCode(detector: CodeDetector, source: SourceFile): Hit[] {
   if (!inScope(detector.paths, source.path)) return [];
   const hits = detector.kind === "call" ? callHits(detector, source) : lineHits(detector, source);
   if (hits.length === 0 || (detector.unlessFile && found(detector.unlessFile, source.text))) return [];
@@ -25,7 +25,7 @@ export function detectInCode(detector: CodeDetector, source: Source): Hit[] {
   return [...new Map(kept.map((hit) => [hit.line, hit])).values()];
 }
 
-function callHits(detector: CallDetector, source: Source): Hit[] {
+function callHits(detector: CallDetector, source: SourceFile): Hit[] {
   const calls = findCalls(source);
   const callee = `^(?:${detector.callee})$`;
   const names = new Set([...new Set(calls.map(({ name }) => name))].filter((name) => found(callee, name)));
@@ -39,7 +39,7 @@ function callHits(detector: CallDetector, source: Source): Hit[] {
   });
 }
 
-function lineHits(detector: LineDetector, source: Source): Hit[] {
+function lineHits(detector: LineDetector, source: SourceFile): Hit[] {
   const { pattern } = detector;
   if (!mayMatch(pattern, source.searchable)) return [];
   const aboutComments = COMMENT_WORDS.test(pattern) || source.language?.marker.test(pattern);
@@ -53,7 +53,7 @@ function lineHits(detector: LineDetector, source: Source): Hit[] {
 
 function addedLineMatching(
   { pattern, in: subject = "code" }: LineDetector,
-  statement: Statement,
+  statement: CodeStatement,
 ): SourceLine | undefined {
   const { first, code, literal } = statement;
   if (subject === "comments" || subject === "anywhere") {
@@ -103,7 +103,7 @@ function spelledComment(pattern: string, line: SourceLine): SourceLine | undefin
   return matchesOf(pattern, line.text).some(inComment) ? line : undefined;
 }
 
-function surroundingsAgree(detector: CodeDetector, statement: Statement): boolean {
+function surroundingsAgree(detector: CodeDetector, statement: CodeStatement): boolean {
   const { unless, inside, notInside, body, unlessBody } = detector;
   const { stretch, index, parts } = statement;
   const near = stretch.slice(Math.max(0, index - EXCUSING_LINES), index + parts.length + 1);

@@ -3,7 +3,7 @@ import { splitWords } from "../text/words.js";
 import { countPulls } from "./count-pulls.js";
 import { chooseTitle } from "./discover/choose-title.js";
 import { findSubjects } from "./discover/find-subjects.js";
-import { readMention, type Subject } from "./discover/read-role.js";
+import { type RuleSubject, readMention } from "./discover/read-role.js";
 import { type SharedRequest, testRequest } from "./discover/test-request.js";
 import { stemOf } from "./extract-terms.js";
 import type { AskIndex } from "./index-asks.js";
@@ -34,7 +34,7 @@ export function discoverPatterns(index: AskIndex, catalogue: Catalogue): Pattern
 
 function toPattern(
   title: string,
-  subject: Subject,
+  subject: RuleSubject,
   request: SharedRequest,
   index: AskIndex,
   catalogue: Catalogue,
@@ -60,7 +60,7 @@ function toPattern(
   };
 }
 
-function idOf(title: string, { symbol }: Subject, { role = "use" }: SharedRequest): string {
+function idOf(title: string, { symbol }: RuleSubject, { role = "use" }: SharedRequest): string {
   if (!symbol) return splitWords(title).filter(stemOf).slice(0, 4).join("-");
   return [role, ...splitWords(symbol.replace(/([a-z])([A-Z])/g, "$1 $2")).slice(-5)].join("-");
 }

@@ -2,7 +2,7 @@ import type { Pull } from "../store/records.js";
 import type { Reading } from "../store/save-readings.js";
 import type { History } from "../store/stored-history.js";
 import { plural } from "../terminal/output.js";
-import type { Reader } from "./open-reader.js";
+import type { FeedbackReader } from "./open-reader.js";
 import { droppedReading, type PullFeedback } from "./read-feedback.js";
 import { selectPulls } from "./select-pulls.js";
 import { spotTemplates } from "./spot-templates.js";
@@ -20,7 +20,7 @@ export interface Gathered {
 export const FEW_PULLS = 5;
 
 /** The category's feedback, from a broader selection if it has too little. */
-export function gatherFeedback(history: History, request: MineRequest, reader: Reader): Gathered {
+export function gatherFeedback(history: History, request: MineRequest, reader: FeedbackReader): Gathered {
   const all: PullFeedback[] = [];
   const read = new Set<Pull>();
   const widenings: string[] = [];

@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.js";
-import { centroidOf, heaviest } from "../text/tf-idf.js";
+import { centroidOf, heaviestTerms } from "../text/tf-idf.js";
 import { termsOf } from "./extract-terms.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue, Check } from "./load-catalogue.js";
@@ -41,7 +41,11 @@ function lookalikes(open: Ask[], caught: Match[], index: AskIndex, checks: Check
       ...examples.map((example) => index.weigh(termsOf(example))),
     ]);
     const length = Math.sqrt([...centroid.values()].reduce((sum, value) => sum + value ** 2, 0));
-    return heaviest(centroid, PROFILE_TERMS).map((term) => ({ id, term, weight: (centroid.get(term) ?? 0) / length }));
+    return heaviestTerms(centroid, PROFILE_TERMS).map((term) => ({
+      id,
+      term,
+      weight: (centroid.get(term) ?? 0) / length,
+    }));
   });
   const byTerm = groupBy(profiles, ({ term }) => term);
 

@@ -5,13 +5,13 @@ import { type PullFeedback, readFeedback } from "./read-feedback.js";
 import type { MineRequest } from "./types.js";
 
 /** Reads pulls into feedback, each of them once. */
-export interface Reader {
+export interface FeedbackReader {
   catalogue: Catalogue;
   read(pulls: Pull[], onProgress: MineRequest["onProgress"]): PullFeedback[];
 }
 
 /** The request's reader: one that an earlier request with the same settings left in `readers`, or a new one. */
-export function openReader(history: History, request: MineRequest): Reader {
+export function openReader(history: History, request: MineRequest): FeedbackReader {
   const { since = "", until = "9", settings, findPatterns, readers } = request;
   // A model edits the feedback that it is given, so that cannot be shared.
   const key = findPatterns ? undefined : JSON.stringify([since, until, settings]);
@@ -21,7 +21,7 @@ export function openReader(history: History, request: MineRequest): Reader {
   const catalogue = loadCatalogue(settings.packs);
   const results = new Map<string, PullFeedback>();
   const keyOf = ({ repo, number }: Pull) => `${repo}#${number}`;
-  const reader: Reader = {
+  const reader: FeedbackReader = {
     catalogue,
     read(pulls, onProgress) {
       const unread = pulls.filter((pull) => !results.has(keyOf(pull)));

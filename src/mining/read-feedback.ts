@@ -3,12 +3,11 @@ import type { MiningSettings } from "../config/mining-settings.js";
 import { isProse } from "../paths/file-kind.js";
 import type { PullHistory, ThreadComment } from "../store/records.js";
 import type { Reading } from "../store/save-readings.js";
-import { CONCERNS, type Concern, type DropReason, OWN_MARKER } from "../vocabulary.js";
+import { CONCERNS, type Concern, type DropReason, type Outcome, OWN_MARKER } from "../vocabulary.js";
 import type { Catalogue, Signal } from "./load-catalogue.js";
 import { cleanComment } from "./read/clean-comment.js";
 import { describeSuggestion } from "./read/describe-suggestion.js";
 import { type FoundAsk, findAsks, type Setting, toAsk } from "./read/find-asks.js";
-import { type Answer, judgeOutcome } from "./read/judge-outcome.js";
 import { readSentences, type Sentence } from "./read/read-sentences.js";
 import type { Feedback } from "./types.js";
 
@@ -22,6 +21,11 @@ export interface PullFeedback {
 
 const EVERYONE: Reviewers = { allowReviewers: [], denyReviewers: [] };
 const HIDDEN_AS_NOISE = new Set(["spam", "abuse", "off-topic", "off_topic", "duplicate"]);
+
+interface ThreadAnswer {
+  by: "author" | "reviewer";
+  signals: Set<Signal>;
+}
 
 /**
  * Sorts one pull's comments into feedback and the rest. It looks at nothing outside the pull. With `keepChatter`, for a
@@ -156,7 +160,7 @@ function answersTo(
   comment: ThreadComment,
   exchange: ThreadComment[],
   isAuthor: (comment: ThreadComment) => boolean,
-): { by: Answer["by"]; answer: ThreadComment }[] {
+): { by: ThreadAnswer["by"]; answer: ThreadComment }[] {
   const inThread = comment.threadId !== null;
   return exchange
     .slice(exchange.indexOf(comment) + 1)
@@ -175,4 +179,14 @@ function concernOf(asks: FoundAsk[], comment: ThreadComment): Concern {
   const best = CONCERNS.reduce((a, b) => (votes(b) > votes(a) ? b : a));
   if (votes(best) > 0) return best;
   return isProse(comment.path ?? "") ? "documentation" : "correctness";
+}
+
+/** How the exchange after a comment ended. The last word counts; without one, a line that changed is agreement. */
+function judgeOutcome(comment: ThreadComment, answers: ThreadAnswer[]): Outcome {
+  for (const { by, signals } of answers.toReversed()) {
+    if (by === "author" && signals.has("dispute")) return "disputed";
+    if (by === "author" && signals.has("agreement")) return "accepted";
+    if (by === "reviewer" && signals.has("retraction")) return "disputed";
+  }
+  return comment.outdated ? "accepted" : "unknown";
 }

@@ -9,7 +9,7 @@ export interface Selection {
   widening?: string;
 }
 
-export interface Span {
+export interface Period {
   since?: string;
   until?: string;
 }
@@ -24,13 +24,13 @@ export function categoryTest(history: History, { routing, search }: Category, un
 }
 
 /** A pull known only from its comments may have been merged, and is given the benefit of the doubt. */
-export function mergedWithin(pull: Pull, { since = "", until = "9" }: Span): boolean {
+export function mergedWithin(pull: Pull, { since = "", until = "9" }: Period): boolean {
   if (pull.state === null) return true;
   return pull.state === "merged" && (pull.mergedAt ?? "") >= since && (pull.mergedAt ?? "") <= until;
 }
 
 /** The category's merged pulls, then ever wider selections, for when there are too few. */
-export function selectPulls(history: History, category: Category, span: Span): Selection[] {
+export function selectPulls(history: History, category: Category, span: Period): Selection[] {
   const merged = history.pulls.filter((pull) => mergedWithin(pull, span));
   const inCategory = categoryTest(history, category, span.until);
   const inPassing = categoryMatcher(category.routing, { inPassing: true });

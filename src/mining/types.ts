@@ -4,7 +4,7 @@ import type { Rule, Skill } from "../skill/skill-schema.js";
 import type { Pull, ThreadComment } from "../store/records.js";
 import type { Reading } from "../store/save-readings.js";
 import type { Concern, Outcome, Severity } from "../vocabulary.js";
-import type { Reader } from "./open-reader.js";
+import type { FeedbackReader } from "./open-reader.js";
 
 /** A single thing that a piece of feedback wants. */
 export interface Ask {
@@ -72,7 +72,7 @@ export interface MineRequest {
   /** Replaces the catalogue and word clustering. */
   findPatterns?: PatternFinder;
   /** Pass the same map with each request on one history, and no pull is read twice. */
-  readers?: Map<string, Reader>;
+  readers?: Map<string, FeedbackReader>;
   onProgress?(status: string): void;
 }
 

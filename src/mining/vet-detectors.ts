@@ -1,5 +1,5 @@
 import type { DiffLine } from "../change/change.js";
-import { readSource, type Source } from "../change/source/read-source.js";
+import { readSource, type SourceFile } from "../change/source/read-source.js";
 import { detectInCode } from "../detect/detect-in-code.js";
 import { inScope } from "../paths/match-paths.js";
 import { type CodeDetector, isCodeDetector } from "../skill/detector-schema.js";
@@ -21,7 +21,7 @@ export function vetDetectors(patterns: Pattern[], feedback: Feedback[]): Pattern
   if (withHunks.length === 0) return patterns;
   const step = Math.ceil(withHunks.length / MAX_HUNKS_ELSEWHERE);
   const sample = withHunks.filter((_item, index) => index % step === 0);
-  const sources = new Map<Feedback, Source>();
+  const sources = new Map<Feedback, SourceFile>();
   const sourceOf = (item: Feedback) => {
     const source = sources.get(item) ?? hunkSource(item);
     sources.set(item, source);
@@ -49,7 +49,7 @@ function isBorneOut(
   detector: CodeDetector,
   own: Feedback[],
   others: Feedback[],
-  sourceOf: (item: Feedback) => Source,
+  sourceOf: (item: Feedback) => SourceFile,
 ): boolean {
   // The blocks around and under the commented line are mostly outside its hunk.
   const { inside: _inside, body: _body, unlessBody: _unlessBody, ...core } = detector;
@@ -59,7 +59,7 @@ function isBorneOut(
   return fired.length <= Math.max(FORGIVEN, MAX_SHARE_ELSEWHERE * exposed.length);
 }
 
-function hunkSource({ comment }: Feedback): Source {
+function hunkSource({ comment }: Feedback): SourceFile {
   const path = comment.path ?? "";
   const marked = (comment.hunk ?? "")
     .trimEnd()

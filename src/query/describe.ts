@@ -2,7 +2,7 @@ import type { Comment } from "../store/records.js";
 import { colors, oneLine } from "../terminal/output.js";
 
 /** Where on its pull a comment stands. */
-export function place({ kind, path, line }: Pick<Comment, "kind" | "path" | "line">): string {
+export function describePlace({ kind, path, line }: Pick<Comment, "kind" | "path" | "line">): string {
   return oneLine(path ? path + (line ? `:${line}` : "") : kind);
 }
 

@@ -1,6 +1,6 @@
 import type { Change, ChangedFile } from "../change/change.js";
 import type { Rule, Skill } from "../skill/skill-schema.js";
-import type { Check, Finding, Mode, Refuted, Section } from "./review.js";
+import type { Finding, Mode, Refuted, ReportedCheck, Section } from "./review.js";
 
 export interface SkillRule {
   rule: Rule;
@@ -26,8 +26,8 @@ export interface PassResult {
   /** Entries of `found` that this pass has refuted, merged or replaced. */
   withdrawn?: Finding[];
   refuted?: Refuted[];
-  ran?: Check[];
-  skipped?: Check[];
+  ran?: ReportedCheck[];
+  skipped?: ReportedCheck[];
   sections?: Section[];
   risks?: string[];
   /** Replaces the summary that is computed from the diff. */

@@ -1,15 +1,20 @@
-import type { Change } from "../change/change.js";
-import { describeChange } from "../change/describe-change.js";
+import type { Change, ChangedFile } from "../change/change.js";
+import { joinSeries } from "../change/diff/join-series.js";
 import { markSkipped } from "../change/diff/mark-skipped.js";
+import { readSource, type SourceFile } from "../change/source/read-source.js";
 import type { ReviewSettings } from "../config/review-settings.js";
 import { IncompleteError } from "../errors.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { Store } from "../store/open-store.js";
 import { plural } from "../terminal/output.js";
 import { SEVERITIES } from "../vocabulary.js";
-import { builtInPasses } from "./built-in-passes.js";
+import { applyDetectors } from "./checks/apply-detectors.js";
+import { checkCompanions } from "./checks/check-companions.js";
+import { checkProtectedPaths } from "./checks/check-protected-paths.js";
+import { checkTorchLoad } from "./checks/check-torch-load.js";
+import { recallFeedback } from "./checks/recall-feedback.js";
 import type { Pass, PassContext, PassResult } from "./pass.js";
-import type { PrecedentSearch } from "./precedents/types.js";
+import type { PrecedentSearch } from "./precedents/similar-feedback.js";
 import type { Finding, Mode, Review } from "./review.js";
 import { checklistOf, orderRules, routeSkills } from "./route-skills.js";
 
@@ -30,6 +35,10 @@ export interface ReviewRequest {
   /** Runs only `passes`, for a report that explains the change and judges nothing. */
   explain?: boolean;
 }
+
+const SIMILAR = "similar past feedback";
+
+const MAX_AREAS = 3;
 
 export async function reviewChange(request: ReviewRequest): Promise<Review> {
   const { mode = "standard", route = true, explain = false, passes: extra = [] } = request;
@@ -106,4 +115,64 @@ function coverage({ change, files, skills }: PassContext, offered: Skill[], pass
   const unread = change.files.length - files.length;
   if (unread > 0) result.risks.push(`The content of ${plural(unread, "skipped file")} was not reviewed.`);
   return result;
+}
+
+/** All that needs no model. */
+async function builtInPasses(change: Change, { settings, store, similar }: ReviewRequest): Promise<Pass[]> {
+  const sources = await readSources(change);
+  const skipped = new Set(change.files.filter((file) => file.skipped).map(({ path }) => path));
+  const reviewed = sources.filter(({ path }) => !skipped.has(path));
+  const recall = (context: PassContext) => {
+    if (!store) return { skipped: [{ name: SIMILAR, detail: "there is no database; run precedent sync or import" }] };
+    return recallFeedback(context, store, similar);
+  };
+  return [
+    { name: "detectors", run: (context) => applyDetectors(context, reviewed) },
+    // Also on files that call themselves generated, or one comment would switch the check off.
+    { name: "torch.load", run: (context) => checkTorchLoad(context, sources) },
+    { name: "companions", run: checkCompanions },
+    { name: "protected paths", run: (context) => checkProtectedPaths(context, settings?.protectedPaths ?? []) },
+    { name: SIMILAR, run: recall },
+  ];
+}
+
+/** Whole files are read only from a checkout: over the network they would cost a request each. */
+function readSources({ files, snapshots, checkout }: Change): Promise<SourceFile[]> {
+  const readable = joinSeries(files).filter(({ status, hunks, skipped, path }) => {
+    return status !== "deleted" && hunks.length > 0 && (!skipped || (skipped !== "oversized" && path.endsWith(".py")));
+  });
+  return Promise.all(
+    readable.map(async (file) => {
+      const whole = checkout && file.status !== "added" ? await snapshots?.head.read(file.path) : undefined;
+      return readSource(file, whole);
+    }),
+  );
+}
+
+/** What can be said of a change without understanding it: its size, and where most of it is. */
+function describeChange({ title, files, commitMessages = [] }: Change): string {
+  if (files.length === 0) return "The change is empty.";
+  const total = (side: "added" | "deleted") => files.reduce((sum, file) => sum + (file[side] ?? 0), 0);
+  const statuses = (["added", "deleted", "renamed"] as const).flatMap((status) => {
+    const count = files.filter((file) => file.status === status).length;
+    return count > 0 ? `${count} ${status === "added" ? "new" : status}` : [];
+  });
+  const kinds = statuses.length > 0 ? ` (${statuses.join(", ")})` : "";
+  const size = `${plural(files.length, "file")}${kinds}, +${total("added")} -${total("deleted")}`;
+  const extent = `${size}, ${areasOf(files)}.`;
+  if (commitMessages.length > 1) return `${commitMessages.length} commits change ${extent}`;
+  return title ? `"${title}" changes ${extent}` : extent;
+}
+
+function areasOf(files: ChangedFile[]): string {
+  const weights = new Map<string, number>();
+  for (const { path, added, deleted } of files) {
+    const area = files.length <= MAX_AREAS ? path : path.slice(0, path.lastIndexOf("/") + 1) || path;
+    weights.set(area, (weights.get(area) ?? 0) + (added ?? 0) + (deleted ?? 0));
+  }
+  const areas = [...weights]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MAX_AREAS)
+    .map(([area]) => `\`${area}\``);
+  return `${weights.size > MAX_AREAS ? "mostly in" : "in"} ${areas.join(", ")}`;
 }

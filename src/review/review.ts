@@ -54,7 +54,7 @@ export interface Refuted extends Pick<Finding, "ruleId" | "path" | "line" | "tit
 }
 
 /** `detail` says what came of a check that ran, or why one did not run. */
-export interface Check {
+export interface ReportedCheck {
   name: string;
   detail: string;
 }
@@ -94,7 +94,7 @@ export interface Review {
   questions: Finding[];
   refuted: Refuted[];
   checklist: ChecklistItem[];
-  checks: { ran: Check[]; skipped: Check[] };
+  checks: { ran: ReportedCheck[]; skipped: ReportedCheck[] };
   sections: Section[];
   /** What could still be wrong, though nothing was found. */
   risks: string[];

@@ -1,10 +1,12 @@
+import { parseDocument } from "yaml";
+import { z } from "zod";
 import { InputError } from "../errors.js";
 import { plural } from "../terminal/output.js";
 import { loadTemplate } from "../text/load-template.js";
 import { scrub } from "../text/sanitise/scrub-text.js";
 import { totalPulls } from "./describe-rule.js";
+import { isSkillName } from "./name-skill.js";
 import type { Skill } from "./skill-schema.js";
-import { validateSkill } from "./validate-skill.js";
 import { topicOf, viewSkill } from "./view-skill.js";
 
 export const MARKDOWN_FILES = [
@@ -15,6 +17,20 @@ export const MARKDOWN_FILES = [
 ] as const;
 
 const MAX_NAMED = 2;
+
+/** Agent Skills advises fewer than this, and upstream's validator enforces it. */
+const MAX_LINES = 500;
+
+const MAX_DESCRIPTION_LENGTH = 1024;
+
+const frontMatterSchema = z.strictObject({
+  name: z.string().refine(isSkillName, "must be at most 64 lower-case letters and digits, joined by single hyphens"),
+  description: z.string().trim().min(1).max(MAX_DESCRIPTION_LENGTH),
+  license: z.string().optional(),
+  compatibility: z.string().max(500).optional(),
+  metadata: z.record(z.string(), z.string()).optional(),
+  "allowed-tools": z.string().optional(),
+});
 
 /** The skill's Markdown by path. `templates` is the config's folder of overrides. */
 export function renderSkill(skill: Skill, templates?: string): Map<string, string> {
@@ -57,4 +73,20 @@ function describeSkill(skill: Skill): string {
     .replace(/-{3,}/g, "-")
     .replace(/\s+/g, " ")
     .trim();
+}
+
+/** What breaks the Agent Skills rules in a SKILL.md, for a folder of that name. */
+export function validateSkill(markdown: string, folder: string): string[] {
+  // The reference validator ends the front matter at the first ---, even inside quotes.
+  const [before, yaml, ...body] = markdown.split("---");
+  if (before !== "" || yaml === undefined || body.length === 0) return ["it has no front matter"];
+  const document = parseDocument(yaml, { prettyErrors: false });
+  if (document.errors[0]) return [`its front matter is not YAML (${document.errors[0].message})`];
+
+  const { data, error } = frontMatterSchema.safeParse(document.toJS());
+  const problems = (error?.issues ?? []).map(({ path, message }) => `${path.join(".") || "front matter"}: ${message}`);
+  if (data && data.name !== folder) problems.push(`its name is ${data.name}, but its folder is ${folder}`);
+  const lines = markdown.split("\n").length;
+  if (lines >= MAX_LINES) problems.push(`it has ${lines} lines, and must stay under ${MAX_LINES}`);
+  return problems;
 }

@@ -11,7 +11,7 @@ export interface SyncedRepo {
 }
 
 /** A listing of pulls that is under way. */
-export interface Pass {
+export interface SyncPass {
   /** It looks for the pulls that were updated since then. */
   since: string;
   startedAt: string;
@@ -25,8 +25,8 @@ export interface SyncState {
   watermark: string | null;
   syncedAt: string | null;
   fullSince: string | null;
-  backfill: Pass | null;
-  catchUp: Pass | null;
+  backfill: SyncPass | null;
+  catchUp: SyncPass | null;
 }
 
 /** Finds or makes the repository's row. `name` is GitHub's; history kept under a former name moves to it. */
@@ -66,7 +66,7 @@ export function readSyncState(store: Store, repo: SyncedRepo): SyncState {
 
 export function updateSyncState(store: Store, repo: SyncedRepo, changes: Partial<SyncState>): void {
   const state = { ...readSyncState(store, repo), ...changes };
-  const json = (pass: Pass | null) => pass && JSON.stringify(pass);
+  const json = (pass: SyncPass | null) => pass && JSON.stringify(pass);
   store
     .prepare(
       `UPDATE sync_repo SET covered_since = @coveredSince, watermark = @watermark, synced_at = @syncedAt,

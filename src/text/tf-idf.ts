@@ -146,7 +146,7 @@ export function dot({ terms, weights }: Vector, centroid: Centroid): number {
 }
 
 /** The terms with the most weight, heaviest first. */
-export function heaviest(centroid: Centroid, count: number): number[] {
+export function heaviestTerms(centroid: Centroid, count: number): number[] {
   return [...centroid]
     .sort(([a, x], [b, y]) => y - x || a - b)
     .slice(0, count)

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { writeSkill } from "../../src/mining/evolve/write-skill.js";
+import { writeSkill } from "../../src/mining/evolve/plan-skill.js";
 import { readSkill } from "../../src/skill/read-skill.js";
 import { folder, precedent } from "../support/run.js";
 import { draft, ids, rule } from "../support/skill.js";

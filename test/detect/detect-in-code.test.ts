@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { RE2JS } from "re2js";
 import { expect, test } from "vitest";
-import { requiredTexts } from "../../src/detect/required-text.js";
+import { requiredTexts } from "../../src/detect/compile-pattern.js";
 import { lines, linesHit, review, skillWith } from "../review/support.js";
 
 test.each([

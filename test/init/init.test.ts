@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { parseConfig } from "../../src/config/load-config.js";
 import { findRepository } from "../../src/init/find-repository.js";
-import { configJsonSchema, renderConfig } from "../../src/init/render-config.js";
+import { configJsonSchema, renderConfig } from "../../src/init/plan-init.js";
 import { folder, precedent } from "../support/run.js";
 
 function clone(remotes, files = {}) {

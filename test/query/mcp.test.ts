@@ -4,7 +4,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { SAMPLE_PATCH } from "../../src/import/sample-files.js";
-import { boundReply, MAX_REPLY_CHARACTERS } from "../../src/query/mcp/bound-reply.js";
+import { boundReply, MAX_REPLY_CHARACTERS } from "../../src/query/mcp/create-server.js";
 import { comment, pull, REPO, storeOf } from "../support/history.js";
 import { CLI, folder } from "../support/run.js";
 

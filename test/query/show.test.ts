@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { lookUp } from "../../src/query/show/look-up.js";
 import { renderShown } from "../../src/query/show/render-shown.js";
-import { findRule, renderRule } from "../../src/query/show/show-rule.js";
+import { renderRule, showRule } from "../../src/query/show/show-rule.js";
 import { skillSchema } from "../../src/skill/skill-schema.js";
 import { comment, pull, REPO, storeOf } from "../support/history.js";
 import { folder, precedent } from "../support/run.js";
@@ -78,10 +78,10 @@ describe("show", () => {
     }));
     const rules = [{ id: "guard", title: "Guard it.", concern: "api", severity: "low", evidence }];
     const skills = [skillSchema.parse({ formatVersion: 1, name: "widgets-review-all", category: "all", rules })];
-    expect(renderRule(findRule(store, skills, "all/Guard"))).toMatch(
+    expect(renderRule(showRule(store, skills, "all/Guard"))).toMatch(
       /^Guard it\..*Guarded\..*not in the database:\n {2}link-70$/s,
     );
-    expect(() => findRule(store, skills, "nope")).toThrow(/No pull, comment or rule/);
+    expect(() => showRule(store, skills, "nope")).toThrow(/No pull, comment or rule/);
   });
 
   it("shows the sample in an empty folder", async () => {

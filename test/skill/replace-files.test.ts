@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { writeSkill } from "../../src/mining/evolve/write-skill.js";
+import { writeSkill } from "../../src/mining/evolve/plan-skill.js";
 import { readSkill } from "../../src/skill/read-skill.js";
 import { CLI, folder } from "../support/run.js";
 import { draft, ids, range, rule } from "../support/skill.js";

@@ -1,7 +1,7 @@
 import type { Change, ChangedFile } from "../../change/change.js";
 import type { Comment, Pull } from "../../store/records.js";
+import type { ReviewTrial } from "../backtest-schema.js";
 import type { ReviewedPull } from "../judge-pulls.js";
-import type { ReviewTrial } from "../types.js";
 import type { PatchSource } from "./read-patches.js";
 
 export interface TrialPull {

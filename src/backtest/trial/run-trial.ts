@@ -2,8 +2,8 @@ import type { Change } from "../../change/change.js";
 import { allAnswers } from "../../llm/failures.js";
 import type { Model, Usage } from "../../llm/model.js";
 import type { Finding } from "../../review/review.js";
+import type { ReviewArm, ReviewTrial } from "../backtest-schema.js";
 import { estimateRatio, withVerdict } from "../bootstrap.js";
-import type { ReviewArm, ReviewTrial } from "../types.js";
 import type { TrialPull, TrialPulls } from "./choose-pulls.js";
 import { judgeFindings } from "./judge-findings.js";
 

@@ -3,8 +3,6 @@ import { parsePatch } from "diff/lib/patch/parse.js";
 import { InputError, messageOf } from "../../errors.js";
 import { plural } from "../../terminal/output.js";
 import type { ChangedFile, DiffLine, Hunk } from "../change.js";
-import { oldestFirst } from "./order-commits.js";
-import { NO_FILE, plainBinaries, plainPath, plainStatus } from "./plain-names.js";
 import { tidyPatch } from "./tidy-patch.js";
 
 const GIT_HEADER = "diff --git ";
@@ -14,6 +12,24 @@ const LIMITS = [
   { pattern: /^diff --git /gm, most: 10_000, unit: "file" },
   { pattern: /^Binary files? /gm, most: 10_000, unit: "file" },
   { pattern: /^--- .*\r?\n\+\+\+ /gm, most: 10_000, unit: "file" },
+];
+
+/** How `git log` and `git show` start a commit, in full or with --oneline. */
+const HEADING = "(?:commit )?[0-9a-f]{7,64}\\s";
+const BLOBS = /\nindex ([0-9a-f]{4,64})\.\.([0-9a-f]{4,64})/g;
+
+/** How diff -u, Subversion and Mercurial name files. */
+
+const NO_FILE = "/dev/null";
+
+/** diff -N dates a missing file at the epoch, in local time. */
+const ABSENT =
+  /^(?:1970-01-01 |1969-12-31 |\w{3} (?:Jan +0?1|Dec 31) [\d:]{8} 19(?:70|69)|\((?:nonexistent|revision 0)\))/;
+
+const BINARY_NOTES = [
+  /^Binary files (.{1,500}?) and (.{1,500}) differ$/gm,
+  /^Binary file (.{1,500}) has changed$/gm,
+  /^Index: (.{1,500})\n=+\nCannot display: /gm,
 ];
 
 /** The files of a unified diff, in its order (a log's oldest commit first) and with the counts that `git apply --numstat` gives. */
@@ -130,4 +146,52 @@ function toHunk({ lines: marked, ...range }: StructuredPatchHunk): Hunk {
     else if (!raw.startsWith("\\")) lines.push({ kind: raw.startsWith("+") ? "added" : "context", text, line: line++ });
   }
   return { ...range, lines };
+}
+
+/** `git log -p` prints the newest commit first. Only the blobs show whether it was given --reverse. */
+function oldestFirst(patch: string): string {
+  if (!new RegExp(`^${HEADING}`).test(patch)) return patch;
+  const commits = patch.split(new RegExp(`\\n(?=${HEADING})`));
+  const reversed = commits.toReversed();
+  return continuations(reversed) >= Math.max(1, continuations(commits)) ? reversed.join("\n") : patch;
+}
+
+/** How often a commit takes up a file as one before it left it. */
+function continuations(commits: string[]): number {
+  const left = new Set<string | undefined>();
+  let count = 0;
+  for (const commit of commits) {
+    const blobs = [...commit.matchAll(BLOBS)];
+    count += blobs.filter(([, before]) => left.has(before)).length;
+    for (const [, , after = ""] of blobs) if (/[^0]/.test(after)) left.add(after);
+  }
+  return count;
+}
+
+/** What stands before the part that the two sides share is a prefix, such as `old/` and `new/`. */
+function plainPath(oldName: string, newName: string): string {
+  const [before = [], after = []] = [oldName, newName].map((name) => name.split(/[\\/]/));
+  if ([oldName, newName].includes(NO_FILE))
+    return (newName === NO_FILE ? before : after).join("/").replace(/^[ab.]\//, "");
+  if (before[0] === "a" && after[0] === "b") return after.slice(1).join("/");
+  const differing = after.findLastIndex((name, index) => name !== before.at(index - after.length));
+  const renamed = differing === after.length - 1;
+  const start = renamed ? Number(after.length > 1 && before.length > 1 && before[0] !== after[0]) : differing + 1;
+  return after.slice(start).join("/").replace(/^\.\//, "");
+}
+
+/** The dates count only where that side is empty, since a whole tree can be dated at the epoch. */
+function plainStatus(patch: StructuredPatch): ChangedFile["status"] {
+  const isAbsent = (header = "", lines: "oldLines" | "newLines") =>
+    ABSENT.test(header) && patch.hunks.every((hunk) => hunk[lines] === 0);
+  if (patch.oldFileName === NO_FILE || isAbsent(patch.oldHeader, "oldLines")) return "added";
+  return patch.newFileName === NO_FILE || isAbsent(patch.newHeader, "newLines") ? "deleted" : "modified";
+}
+
+/** These have a remark in the place of headers and hunks. */
+function plainBinaries(text: string): ChangedFile[] {
+  return BINARY_NOTES.flatMap((note) => [...text.matchAll(note)]).map(([, before = "", after = before]) => {
+    const path = plainPath(before, after);
+    return { path, oldPath: path, status: "modified", added: null, deleted: null, hunks: [], skipped: "binary" };
+  });
 }

@@ -1,6 +1,6 @@
 import { resolveAlias } from "./python-aliases.js";
-import type { Source, SourceLine } from "./read-source.js";
-import { linesBetween, type Statement } from "./statements.js";
+import type { SourceFile, SourceLine } from "./read-source.js";
+import { type CodeStatement, linesBetween } from "./statements.js";
 
 const MAX_CALL_LENGTH = 4000;
 /** Only minified code has more. */
@@ -10,7 +10,7 @@ const NAME = /(\b(?:def|class|function|fn|func) )?(\.?[A-Za-z_][\w.]*(?:::[\w.]+
 export interface Call {
   /** Dotted, with import aliases resolved. A method of an expression's result starts with a dot. */
   name: string;
-  statement: Statement;
+  statement: CodeStatement;
   start: number;
   /** The offset after the opening bracket. */
   open: number;
@@ -24,10 +24,10 @@ export interface CallArguments {
   lines: SourceLine[];
 }
 
-const found = new WeakMap<Source, Call[]>();
+const found = new WeakMap<SourceFile, Call[]>();
 
 /** The calls that start on the first line of one of the source's statements. */
-export function findCalls(source: Source): Call[] {
+export function findCalls(source: SourceFile): Call[] {
   const calls =
     found.get(source) ??
     source.statements.flatMap((statement) =>

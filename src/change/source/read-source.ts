@@ -2,7 +2,7 @@ import type { ChangedFile } from "../change.js";
 import { type Language, languageOf } from "./languages.js";
 import { maskSource, type Views } from "./mask-source.js";
 import { pythonAliases } from "./python-aliases.js";
-import { type Statement, statementsOf } from "./statements.js";
+import { type CodeStatement, statementsOf } from "./statements.js";
 
 export interface SourceLine extends Views {
   text: string;
@@ -13,13 +13,13 @@ export interface SourceLine extends Views {
 }
 
 /** A changed file's new side, as detectors see it. */
-export interface Source {
+export interface SourceFile {
   path: string;
   language: Language | undefined;
   /** All that is known of the file. */
   text: string;
   /** One for each line that the change added, or that starts a call which the change edited. */
-  statements: Statement[];
+  statements: CodeStatement[];
   /** Those statements in every form that a pattern is tried on. */
   searchable: string;
   /** The dotted name that each imported name stands for. */
@@ -27,7 +27,7 @@ export interface Source {
 }
 
 /** With the file's `whole` text, nothing about a hunk's surroundings needs guessing. */
-export function readSource(file: ChangedFile, whole?: string): Source {
+export function readSource(file: ChangedFile, whole?: string): SourceFile {
   const language = languageOf(file.path);
   const changed = file.hunks.flatMap((hunk) => hunk.lines);
   const added = new Set(changed.filter(({ kind }) => kind === "added").map(({ line }) => line));

@@ -7,7 +7,7 @@ const MAX_CONTINUATION_LENGTH = 4000;
 const MAX_BLOCK_LINES = 300;
 
 /** A line, joined with the lines over which its brackets stay open: `f(a, b,)` however it was wrapped. */
-export interface Statement extends Views {
+export interface CodeStatement extends Views {
   /** Where each of its lines starts in the views. */
   parts: { offset: number; line: SourceLine }[];
   first: SourceLine;
@@ -16,7 +16,7 @@ export interface Statement extends Views {
   index: number;
 }
 
-export function statementsOf(stretch: SourceLine[]): Statement[] {
+export function statementsOf(stretch: SourceLine[]): CodeStatement[] {
   const depths = stretch.map(({ code }) => depthChange(code));
   return stretch.flatMap((first, index) => {
     const lines = [first];
@@ -43,8 +43,8 @@ function depthChange(code: string): number {
   return depth;
 }
 
-function join(lines: SourceLine[]): Views & Pick<Statement, "parts"> {
-  const joined = { code: "", literal: "", comments: lines[0]?.comments ?? "", parts: [] as Statement["parts"] };
+function join(lines: SourceLine[]): Views & Pick<CodeStatement, "parts"> {
+  const joined = { code: "", literal: "", comments: lines[0]?.comments ?? "", parts: [] as CodeStatement["parts"] };
   let opened = false;
   for (const [index, line] of lines.entries()) {
     const kept = line.literal.trimEnd().replace(/ ?\\$/, "");
@@ -59,7 +59,7 @@ function join(lines: SourceLine[]): Views & Pick<Statement, "parts"> {
 }
 
 /** The lines on which the statement's text from `start` to `end` stands. */
-export function linesBetween({ parts }: Statement, start: number, end: number): SourceLine[] {
+export function linesBetween({ parts }: CodeStatement, start: number, end: number): SourceLine[] {
   const covered = parts.filter(
     ({ offset }, index) => offset < Math.max(end, start + 1) && (parts[index + 1]?.offset ?? Infinity) > start,
   );
@@ -71,7 +71,7 @@ function indentOf({ code }: SourceLine): number {
 }
 
 /** The first line of each block around the statement, innermost first, going by indentation. */
-export function enclosingLines({ stretch, index, first }: Statement): string[] {
+export function enclosingLines({ stretch, index, first }: CodeStatement): string[] {
   const headers: string[] = [];
   let indent = first.text.search(/\S/);
   for (const line of stretch.slice(Math.max(0, index - MAX_BLOCK_LINES), index).reverse()) {
@@ -85,7 +85,7 @@ export function enclosingLines({ stretch, index, first }: Statement): string[] {
 }
 
 /** The block that the statement opens. It is not `whole` when the text at hand may stop before the block does. */
-export function blockBody({ stretch, index, first, parts }: Statement): { text: string; whole: boolean } {
+export function blockBody({ stretch, index, first, parts }: CodeStatement): { text: string; whole: boolean } {
   const following = stretch.slice(index + parts.length, index + MAX_BLOCK_LINES).filter((line) => indentOf(line) >= 0);
   const end = following.findIndex((line) => indentOf(line) <= indentOf(first));
   const body = end < 0 ? following : following.slice(0, end);

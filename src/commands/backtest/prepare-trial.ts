@@ -12,12 +12,12 @@ import type { Model } from "../../llm/model.js";
 import { parseLens } from "../../review/model/load-lenses.js";
 import type { Store } from "../../store/open-store.js";
 import type { BacktestOptions } from "./backtest-options.js";
-import type { Role } from "./open-models.js";
+import type { ModelRole } from "./open-models.js";
 
 interface Means {
   config: Config;
   store: Store;
-  models: Map<Role, Model>;
+  models: Map<ModelRole, Model>;
   patches: PatchSource | undefined;
 }
 

@@ -5,7 +5,6 @@ import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
 import type { PlanOptions } from "../../mining/evolve/plan-skill.js";
 import { readCheckout } from "../../mining/evolve/read-checkout.js";
-import type { SkillSettings } from "../../skill/skill-schema.js";
 import { showPath } from "../../terminal/show-path.js";
 import { type GlobalOptions, repeated } from "../options/common.js";
 import { addGitHubOptions, type GitHubOptions, pullsOption } from "../options/github.js";
@@ -52,23 +51,5 @@ export async function planOptions(options: MiningOptions, config: Config): Promi
     requireAcceptance: config.refresh.requireAcceptance,
     fresh: options.fresh,
     force: options.force,
-  };
-}
-
-/** The flags overrule the config, and the config what the skill was made with, as long as the back end is the same. */
-export function chooseModel(
-  options: ModelOptions,
-  config: Config,
-  recorded?: SkillSettings["llm"],
-): SkillSettings["llm"] {
-  const configured = config.llm.backend === "none" ? undefined : config.llm.backend;
-  const backend = options.llm ?? configured ?? recorded?.backend ?? "none";
-  if (backend === "none") return undefined;
-  const fromConfig = (configured ?? backend) === backend ? config.llm : undefined;
-  const fromSkill = recorded?.backend === backend ? recorded : undefined;
-  return {
-    backend,
-    model: options.model ?? fromConfig?.model ?? fromSkill?.model,
-    url: options.llmUrl ?? fromConfig?.url ?? fromSkill?.url,
   };
 }

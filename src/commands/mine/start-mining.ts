@@ -1,12 +1,15 @@
+import { existsSync } from "node:fs";
 import type { Config } from "../../config/config-schema.js";
+import { openGitHub } from "../../github/client/open-github.js";
 import type { Model } from "../../llm/model.js";
 import { packsOf, type Recipe, skillDrafter } from "../../mining/evolve/draft-skill.js";
-import type { Draft } from "../../mining/evolve/evolve-skill.js";
+import type { SkillDraft } from "../../mining/evolve/evolve-skill.js";
 import { modelPatternFinder } from "../../mining/model/model-pattern-finder.js";
 import type { PatternFinder } from "../../mining/types.js";
-import type { Store } from "../../store/open-store.js";
+import { openStore, type Store } from "../../store/open-store.js";
 import { startProgress } from "../../terminal/progress.js";
 import { openModel, reportUsage } from "../options/model.js";
+import { databaseFile, openHistory } from "../options/open-history.js";
 import type { MiningOptions } from "./mining-options.js";
 
 interface Options extends MiningOptions {
@@ -16,7 +19,7 @@ interface Options extends MiningOptions {
 }
 
 export interface Mining {
-  draft(recipe: Recipe): Promise<Draft>;
+  draft(recipe: Recipe): Promise<SkillDraft>;
   /** Says what the models were asked, and returns it. Call it in a `finally`. */
   finish(): ReturnType<Model["usage"]>[];
 }
@@ -51,4 +54,13 @@ export function startMining(store: Store, config: Config, options: Options): Min
       return used.map((model) => model.usage());
     },
   };
+}
+
+/** Makes a database only where a login can fill it: an empty one would silence other commands' advice on getting one. */
+export async function openForMining(options: MiningOptions & { sample?: boolean }): Promise<Store> {
+  if (options.offline || options.sample) return openHistory(options, "write");
+  const file = await databaseFile(options);
+  if (existsSync(file)) return openStore(file, "create");
+  const { loggedIn } = await openGitHub(options);
+  return openStore(loggedIn ? file : ":memory:", "create");
 }

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { loadConfig } from "../../config/load-config.js";
 import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
+import { openSample } from "../../import/open-sample.js";
 import { listCurated } from "../../skill/curation/curate-skill.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { GlobalOptions } from "./common.js";
@@ -24,5 +26,9 @@ export async function openSkills({ skills: dir, category, sample, ...options }: 
   );
   if (skills.length > 0 || !sample || dir !== undefined) return skills;
   const { sampleSkills } = await import("../../query/sample-skills.js");
-  return sampleSkills(wanted ?? ["diffusion"], config);
+  const categories = (wanted ?? ["diffusion"]).map((name) => resolveCategory(name, config.categories));
+  return (await sampleSkills(await openSample(), categories)).map((skill) => {
+    const unsaved = `To accept or reject these rules, first write the skill: precedent mine --sample --category ${skill.category}`;
+    return { dir: join(config.out, skill.name), skill: { ...skill, warnings: [...skill.warnings, unsaved] } };
+  });
 }

@@ -1,17 +1,14 @@
-import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { Change } from "../../change/change.js";
-import { editsTo, trustedText } from "../../change/trusted-text.js";
+import { editsTo } from "../../change/trusted-text.js";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
-import type { Lens } from "../../review/model/load-lenses.js";
-import { parseLens } from "../../review/model/load-lenses.js";
 import { passesFor } from "../../review/model/mode-passes.js";
+import { readOwnLenses } from "../../review/open-trusted.js";
 import type { Pass } from "../../review/pass.js";
 import type { Mode } from "../../review/review.js";
-import type { Store } from "../../store/open-store.js";
-import { openStore } from "../../store/open-store.js";
+import { openStore, type Store } from "../../store/open-store.js";
 import { note } from "../../terminal/output.js";
 import { type GlobalOptions, repeated } from "../options/common.js";
 import { addModelOptions, type ModelOptions, openModel, reportUsage } from "../options/model.js";
@@ -85,19 +82,4 @@ function openCache(options: ModeOptions, config: Config, change: Change): Store 
   const file = options.db ?? config.db;
   if (options.sample || !existsSync(file) || editsTo(change, file).length > 0) return undefined;
   return openStore(file, "write");
-}
-
-async function readOwnLenses(config: Config, change: Change): Promise<Lens[]> {
-  const lenses: Lens[] = [];
-  for (const name of config.review.lenses) {
-    const file = resolve(config.root, name);
-    const edited = editsTo(change, file).length > 0;
-    if (!edited && !statSync(file, { throwIfNoEntry: false })?.isFile()) {
-      throw new InputError(`There is no lens file at ${file}. Correct review.lenses in the config.`);
-    }
-    if (edited) note(`The change edits ${name}, so the review uses the version before it.`);
-    const source = await trustedText(change, file);
-    if (source !== undefined) lenses.push(parseLens(source, file));
-  }
-  return lenses;
 }

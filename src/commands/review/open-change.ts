@@ -1,34 +1,28 @@
 import { existsSync, statSync } from "node:fs";
 import type { Change } from "../../change/change.js";
 import { changeFromDiff } from "../../change/diff/diff-change.js";
-import type { Checkout } from "../../change/target/checkout.js";
-import { findCheckout } from "../../change/target/checkout.js";
+import { type Checkout, findCheckout } from "../../change/target/checkout.js";
 import { localChange } from "../../change/target/local-change.js";
 import { findCommit, remoteAddress } from "../../change/target/resolve-commits.js";
-import type { Uncommitted } from "../../change/target/worktree.js";
 import { listUncommitted } from "../../change/target/worktree.js";
 import { parseRepo } from "../../config/parse-repo.js";
 import { InputError } from "../../errors.js";
 import type { PullChange } from "../../github/fetch-pull-change.js";
 import { type PullTarget, parsePullTarget } from "../../github/parse-pull-target.js";
 import { SAMPLE_PATCH } from "../../import/sample-files.js";
+import type { OpenedChange } from "../../review/guard-checkout.js";
 import { readInput } from "../options/read-input.js";
-import type { ReviewOptions } from "./options.js";
+import type { ReviewFlags } from "./options.js";
 
 const PATCH_NAMES = new Map([
   ["-", "the patch on stdin"],
   [SAMPLE_PATCH, "the sample's change.diff"],
 ]);
 
-export interface OpenedChange {
-  change: Change;
-  pull?: PullChange;
-  /** The checkout's state before the review. */
-  uncommitted: Uncommitted[];
-}
+type OpenedTarget = OpenedChange & { pull?: PullChange };
 
 /** No config is read here: which version of it to trust depends on the change. */
-export async function openChange(name: string | undefined, options: ReviewOptions): Promise<OpenedChange> {
+export async function openChange(name: string | undefined, options: ReviewFlags): Promise<OpenedTarget> {
   const { diff, base, sample, mode, title, bodyFile, issueFile, label } = options;
   if (diff !== undefined && name !== undefined) throw new InputError("Give a target or --diff, not both.");
   if ([diff, bodyFile, issueFile].filter((file) => file === "-").length > 1) {
@@ -51,7 +45,7 @@ async function openPatch(file: string): Promise<Change> {
   return changeFromDiff(await readInput(file), PATCH_NAMES.get(file) ?? file);
 }
 
-async function openTarget(name: string | undefined, options: ReviewOptions): Promise<OpenedChange> {
+async function openTarget(name: string | undefined, options: ReviewFlags): Promise<OpenedTarget> {
   const named = name === undefined ? undefined : parsePullTarget(name);
   // A pull needs no git, so there its absence is no error.
   const checkout = await findCheckout(process.cwd()).catch((error) => (named ? undefined : Promise.reject(error)));
@@ -74,7 +68,7 @@ async function openTarget(name: string | undefined, options: ReviewOptions): Pro
   return { change: await localChange(checkout, request), uncommitted };
 }
 
-async function openPull(target: PullTarget, checkout: Checkout | undefined, options: ReviewOptions) {
+async function openPull(target: PullTarget, checkout: Checkout | undefined, options: ReviewFlags) {
   if (options.base !== undefined) throw new InputError("A pull request names its own base. Leave out --base.");
   const remote = target.repo || options.repo || !checkout ? undefined : await remoteAddress(checkout.root);
   const repo = target.repo ?? options.repo ?? (remote && /^\w+(?::\/\/|@)/.test(remote) && parseRepo(remote));

@@ -10,7 +10,7 @@ import type { ModeOptions } from "./modes.js";
 const THRESHOLDS = [...SEVERITIES, "blocking", "none"] as const;
 export type Threshold = (typeof THRESHOLDS)[number];
 
-export interface ReviewOptions extends ModeOptions, GitHubOptions {
+export interface ReviewFlags extends ModeOptions, GitHubOptions {
   diff?: string;
   base?: string;
   repo?: string;

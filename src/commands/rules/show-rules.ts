@@ -1,16 +1,16 @@
+import type { ListedRule } from "../../skill/curation/find-rule.js";
 import { frequency, standing, threadsOf } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Skill } from "../../skill/skill-schema.js";
 import { colors, plural, printable } from "../../terminal/output.js";
-import type { Entry } from "./find-rule.js";
 
 const MAX_THREADS = 10;
 
-export function entryAsJson({ rule, status, rank, reason }: Entry, skill: Skill) {
+export function entryAsJson({ rule, status, rank, reason }: ListedRule, skill: Skill) {
   const { id, title, concern, severity, pullCount, score, decisions = [] } = rule;
   return { skill: skill.name, id, title, status, rank, reason, concern, severity, pullCount, score, decisions };
 }
 
-export function listAsText(entries: Entry[], skill: Skill): string {
+export function listAsText(entries: ListedRule[], skill: Skill): string {
   const lines = entries.map(({ rule, status, rank, reason }) => {
     const facts = [rule.severity, frequency(rule, skill), ...(rule.decisions ?? []), reason && `${status}: ${reason}`];
     const heading = `${String(rank ?? "-").padStart(3)}  ${colors.cyan(printable(rule.id))}`;
@@ -19,7 +19,7 @@ export function listAsText(entries: Entry[], skill: Skill): string {
   return [colors.bold(printable(skill.name)), ...(lines.length > 0 ? lines : ["     No rules."])].join("\n");
 }
 
-export function explainRule({ rule, status, rank = 0, reason }: Entry, skill: Skill): string {
+export function explainRule({ rule, status, rank = 0, reason }: ListedRule, skill: Skill): string {
   const place = `rank ${rank} of ${skill.rules.length}${rank <= CHECKLIST_SIZE ? ", on the checklist" : ""}`;
   const origin = [rule.origin, rule.model && `worded by ${rule.model}`, ...(rule.decisions ?? [])].filter(Boolean);
   const reviewers = rule.reviewerCount > 0 ? [plural(rule.reviewerCount, "reviewer")] : [];

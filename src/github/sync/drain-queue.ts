@@ -7,7 +7,7 @@ import {
   type FirstPages,
   hasMorePages,
   isSound,
-  type Outcome,
+  type PullResult,
   readAlone,
   readFirstPages,
   readToEnd,
@@ -89,7 +89,7 @@ async function saveReplies(run: RepoRun, replies: FirstPages[]): Promise<void> {
 }
 
 /** Saves a first attempt if it can be believed. An error, or a pull's absence, must be seen a second time. */
-async function settle(run: RepoRun, pull: ListedPull, attempt?: Outcome): Promise<void> {
+async function settle(run: RepoRun, pull: ListedPull, attempt?: PullResult): Promise<void> {
   const believed = attempt && !attempt.gone && (!attempt.error || attempt.timedOut);
   const outcome = believed ? attempt : await readAlone(run.github, run.repo.name, pull);
   save(run, [outcome]);
@@ -98,7 +98,7 @@ async function settle(run: RepoRun, pull: ListedPull, attempt?: Outcome): Promis
   }
 }
 
-function save(run: RepoRun, outcomes: Outcome[]): void {
+function save(run: RepoRun, outcomes: PullResult[]): void {
   const { store, repo } = run;
   const readings = outcomes.flatMap((outcome) => (!outcome.gone && outcome.reading) || []);
   atomically(store, () => {

@@ -34,7 +34,7 @@ export interface FirstPages {
 
 export type ArrivedPages = FirstPages & { node: PullNode };
 
-export type Outcome = { number: number } & (
+export type PullResult = { number: number } & (
   | { gone: true }
   | { gone?: false; reading?: PullReading; error?: string; timedOut?: boolean }
 );
@@ -72,7 +72,7 @@ export function hasMorePages(node: PullNode): boolean {
 }
 
 /** A pull in a request of its own, with pages as small as it takes. */
-export function readAlone(github: GitHub, repo: string, listed: ListedPull, pageSize = MAX_PAGE): Promise<Outcome> {
+export function readAlone(github: GitHub, repo: string, listed: ListedPull, pageSize = MAX_PAGE): Promise<PullResult> {
   const size = new BatchSize(MAX_PAGE, pageSize);
   return orFailure(listed, async () => {
     const [first] = await retryInSmallerBatches(github.clock, size, (page) => readFirstPages(github, [listed], page));
@@ -89,7 +89,7 @@ export function readToEnd(
   repo: string,
   { listed, node, errors }: ArrivedPages,
   size = new BatchSize(MAX_PAGE),
-): Promise<Outcome> {
+): Promise<PullResult> {
   // A huge pull has no list of files, with or without an error. Its comments are still worth having.
   const problems = errors.filter(({ path }) => path?.[2] !== "files");
 
@@ -133,7 +133,7 @@ function isWhole(page: Page<unknown> | null): boolean {
   return page !== null && itemsOf(page).length >= (page.totalCount ?? 0);
 }
 
-async function orFailure({ number }: ListedPull, read: () => Promise<Outcome>): Promise<Outcome> {
+async function orFailure({ number }: ListedPull, read: () => Promise<PullResult>): Promise<PullResult> {
   try {
     return await read();
   } catch (error) {

@@ -3,8 +3,8 @@ import { countWithStatus, markStale, queueChanged } from "../../store/sync-queue
 import {
   ALL_TIME,
   atomically,
-  type Pass,
   readSyncState,
+  type SyncPass,
   type SyncState,
   updateSyncState,
 } from "../../store/sync-state.js";
@@ -61,7 +61,7 @@ export async function catchUp(run: RepoRun): Promise<void> {
   }
 }
 
-function newPass(run: RepoRun, since: string): Pass {
+function newPass(run: RepoRun, since: string): SyncPass {
   return { since, startedAt: serverNow(run), cursor: null, listed: 0 };
 }
 
@@ -72,7 +72,7 @@ function newPass(run: RepoRun, since: string): Pass {
 async function list(
   run: RepoRun,
   slot: "backfill" | "catchUp",
-  start: Pass,
+  start: SyncPass,
   wanted: string,
   achieved: Partial<SyncState>,
 ): Promise<number> {
@@ -114,7 +114,11 @@ async function list(
 }
 
 /** For a stretch of time, supposes that the rest of it was as busy as the part that has been listed. */
-function estimateUnlisted({ since, startedAt, listed }: Pass, total: number, oldest: ListedNode | undefined): number {
+function estimateUnlisted(
+  { since, startedAt, listed }: SyncPass,
+  total: number,
+  oldest: ListedNode | undefined,
+): number {
   const rest = Math.max(0, total - listed);
   if (since === ALL_TIME || !oldest) return rest;
   const reached = Date.parse(oldest.updatedAt);

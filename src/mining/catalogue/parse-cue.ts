@@ -11,13 +11,13 @@ export interface Slot {
   gap: number;
 }
 
-export interface Phrase {
+export interface CuePhrase {
   slots: Slot[];
   atStart: boolean;
 }
 
 /** Phrases that must all occur, in any order. */
-export type Cue = Phrase[];
+export type Cue = CuePhrase[];
 
 export type WordClasses = Record<string, string[]>;
 
@@ -38,7 +38,7 @@ export function cueParser(classes: WordClasses): (text: string) => Cue {
   return (text) => text.split("&").map((phrase) => parsePhrase(phrase.trim(), expand));
 }
 
-function parsePhrase(text: string, expand: (part: string) => Omit<Slot, "gap">): Phrase {
+function parsePhrase(text: string, expand: (part: string) => Omit<Slot, "gap">): CuePhrase {
   const slots: Slot[] = [];
   let gap = 0;
   for (const part of text.replace(/^\^/, "").match(/\S+/g) ?? []) {

@@ -2,7 +2,7 @@ import { tally } from "../../collections.js";
 import { splitWords } from "../../text/words.js";
 import { termsOf } from "../extract-terms.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
-import type { Subject } from "./read-role.js";
+import type { RuleSubject } from "./read-role.js";
 import type { SharedRequest } from "./test-request.js";
 import { wordTitle } from "./word-title.js";
 
@@ -25,7 +25,7 @@ const FALLBACKS: Record<Role, (name: string) => string> = {
 };
 
 /** The reviewers' own most typical sentence, as an instruction that reads well away from its diff. */
-export function chooseTitle(subject: Subject, request: SharedRequest, catalogue: Catalogue): string | undefined {
+export function chooseTitle(subject: RuleSubject, request: SharedRequest, catalogue: Catalogue): string | undefined {
   const { role, mentions } = request;
   const [best] = wordings(subject, request, catalogue).sort((a, b) => b.merit - a.merit);
   const atLeast = (merit: number) => (best && best.merit >= merit ? best.title : undefined);
@@ -36,7 +36,7 @@ export function chooseTitle(subject: Subject, request: SharedRequest, catalogue:
   );
 }
 
-function wordings(subject: Subject, { role, mentions, asks }: SharedRequest, catalogue: Catalogue) {
+function wordings(subject: RuleSubject, { role, mentions, asks }: SharedRequest, catalogue: Catalogue) {
   const opensWithVerb = (text: string) =>
     catalogue.label(splitWords(text)).some((label) => "signal" in label && label.signal === "imperative");
   const typical = new Set(asks.slice(0, WORDINGS));

@@ -2,7 +2,7 @@ import { countPulls } from "../count-pulls.js";
 import { termsOf } from "../extract-terms.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask } from "../types.js";
-import type { Subject } from "./read-role.js";
+import type { RuleSubject } from "./read-role.js";
 
 const MIN_SHARE = 0.35;
 const MIN_PULLS = 3;
@@ -11,7 +11,7 @@ const MIN_PULLS = 3;
 const MIN_LIFT = 6;
 
 /** The terms, other than the subject's own, that a good part of these asks use. */
-export function companionWords(asks: Ask[], { symbol, term: own }: Subject, index: AskIndex): number[] {
+export function companionWords(asks: Ask[], { symbol, term: own }: RuleSubject, index: AskIndex): number[] {
   const vectors = asks.map(index.vectorOf);
   const frequent = index.countTerms(vectors, Math.max(MIN_PULLS, MIN_SHARE * asks.length));
   const companions = frequent.filter(([term]) => index.vocabulary[term] !== own);

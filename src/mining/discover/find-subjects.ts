@@ -1,13 +1,13 @@
-import { centroidOf, heaviest } from "../../text/tf-idf.js";
+import { centroidOf, heaviestTerms } from "../../text/tf-idf.js";
 import { countPulls } from "../count-pulls.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask } from "../types.js";
 import { clusterVectors } from "./cluster-vectors.js";
-import type { Subject } from "./read-role.js";
+import type { RuleSubject } from "./read-role.js";
 
 /** Asks that may be one rule, and the thing that they have in common. */
-export interface Candidate {
-  subject: Subject;
+export interface RuleCandidate {
+  subject: RuleSubject;
   asks: Ask[];
 }
 
@@ -18,7 +18,7 @@ const RARE_ASKS = 20;
 const RARE_SHARE = 0.02;
 
 /** Each symbol that recurs, then each cluster of asks that no check explains, and each rare word that they repeat. */
-export function findSubjects(index: AskIndex, minPulls: number): Candidate[] {
+export function findSubjects(index: AskIndex, minPulls: number): RuleCandidate[] {
   return [...bySymbol(index, minPulls), ...byCluster(index, minPulls), ...byWord(index, minPulls)]
     .filter(({ subject }) => !index.isTopic(subject.term))
     .map((candidate) => ({ candidate, pulls: countPulls(candidate.asks) }))
@@ -27,7 +27,7 @@ export function findSubjects(index: AskIndex, minPulls: number): Candidate[] {
     .map(({ candidate }) => candidate);
 }
 
-function bySymbol(index: AskIndex, minPulls: number): Candidate[] {
+function bySymbol(index: AskIndex, minPulls: number): RuleCandidate[] {
   // `AccountRef.from(id)` speaks of `AccountRef`.
   const owner = (symbol: string) => /^[A-Z]\w*[a-z][A-Z]\w*(?=\.[a-z]\w*$)/.exec(symbol)?.[0] ?? symbol;
   const naming = new Map<string, Ask[]>();
@@ -43,18 +43,18 @@ function bySymbol(index: AskIndex, minPulls: number): Candidate[] {
     .map(([symbol, asks]) => ({ subject: { term: symbol.toLowerCase(), symbol }, asks }));
 }
 
-function byCluster(index: AskIndex, minPulls: number): Candidate[] {
+function byCluster(index: AskIndex, minPulls: number): RuleCandidate[] {
   const open = index.asks.filter((ask) => ask.checks.length === 0);
   return clusterVectors(open.map(index.vectorOf), CLUSTER_THRESHOLD)
     .filter((members) => members.length >= minPulls)
     .map((members) => {
       const asks = members.map((member) => open[member] as Ask);
-      const [term = 0] = heaviest(centroidOf(asks.map(index.vectorOf)), 1);
+      const [term = 0] = heaviestTerms(centroidOf(asks.map(index.vectorOf)), 1);
       return { subject: { term: index.vocabulary[term] ?? "" }, asks };
     });
 }
 
-function byWord(index: AskIndex, minPulls: number): Candidate[] {
+function byWord(index: AskIndex, minPulls: number): RuleCandidate[] {
   const rare = Math.min(10 * RARE_ASKS, Math.max(RARE_ASKS, RARE_SHARE * index.asks.length));
   return index.postings.flatMap((posting, term) => {
     if (posting.length < minPulls || posting.length > rare) return [];

@@ -4,7 +4,7 @@ import type { Catalogue, Role } from "../load-catalogue.js";
 import type { Ask } from "../types.js";
 
 /** What a rule is about: a symbol as reviewers spell it, or the stem of a word. */
-export interface Subject {
+export interface RuleSubject {
   term: string;
   symbol?: string;
 }
@@ -18,7 +18,7 @@ export interface Mention {
 }
 
 /** How an ask speaks of the subject, if it does. */
-export function readMention(ask: Ask, subject: Subject, catalogue: Catalogue): Mention | undefined {
+export function readMention(ask: Ask, subject: RuleSubject, catalogue: Catalogue): Mention | undefined {
   const mentions = ask.sentences.flatMap((sentence) => {
     const words = masked(splitWords(sentence.text), subject);
     if (!words) return [];
@@ -35,7 +35,7 @@ export function readMention(ask: Ask, subject: Subject, catalogue: Catalogue): M
 }
 
 /** The words with `$name` in the subject's place, for the cues of the roles. */
-function masked(words: string[], { term, symbol }: Subject): string[] | undefined {
+function masked(words: string[], { term, symbol }: RuleSubject): string[] | undefined {
   const run = symbol ? splitWords(symbol) : [term];
   const at = words.findIndex((word, start) =>
     symbol

@@ -1,13 +1,13 @@
 import { tally } from "../../collections.js";
 import { squash } from "../../config/match-category.js";
-import { centroidOf, dot, heaviest } from "../../text/tf-idf.js";
+import { centroidOf, dot, heaviestTerms } from "../../text/tf-idf.js";
 import { countPulls } from "../count-pulls.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
 import type { Ask } from "../types.js";
 import { companionWords } from "./companion-words.js";
-import type { Candidate } from "./find-subjects.js";
-import { type Mention, readMention, type Subject } from "./read-role.js";
+import type { RuleCandidate } from "./find-subjects.js";
+import { type Mention, type RuleSubject, readMention } from "./read-role.js";
 
 /** Asks that want the same done about one subject. */
 export interface SharedRequest {
@@ -29,7 +29,7 @@ const MAX_POSTING = 500;
 
 /** Undefined when the candidate's asks share only a topic, or ask for what a check has foreseen. */
 export function testRequest(
-  { subject, asks }: Candidate,
+  { subject, asks }: RuleCandidate,
   index: AskIndex,
   catalogue: Catalogue,
 ): SharedRequest | undefined {
@@ -68,17 +68,17 @@ export function testRequest(
 }
 
 /** `AccountRef` means one thing wherever it stands. `access` does not, even in backticks. */
-function isCompound({ symbol }: Subject): boolean {
+function isCompound({ symbol }: RuleSubject): boolean {
   return symbol !== undefined && !/^[A-Za-z][a-z]*$/.test(symbol);
 }
 
 /** The plainer the subject, the less its role says alone. */
-function agreementOf(subject: Subject, byRole: number, byWords: number): number {
+function agreementOf(subject: RuleSubject, byRole: number, byWords: number): number {
   if (isCompound(subject)) return Math.max(byRole, byWords);
   return subject.symbol ? Math.max(byRole - 0.2, byWords) : byWords - 0.15;
 }
 
-function isTopic({ symbol, term }: Subject, asks: Ask[]): boolean {
+function isTopic({ symbol, term }: RuleSubject, asks: Ask[]): boolean {
   const spelt = squash(symbol ?? term);
   return (
     asks.filter(({ feedback }) => squash(feedback.pull.title ?? "").includes(spelt)).length >=
@@ -86,7 +86,7 @@ function isTopic({ symbol, term }: Subject, asks: Ask[]): boolean {
   );
 }
 
-function isForeseen({ symbol }: Subject, asks: Ask[], catalogue: Catalogue): boolean {
+function isForeseen({ symbol }: RuleSubject, asks: Ask[], catalogue: Catalogue): boolean {
   return (
     symbol !== undefined &&
     catalogue.knows(symbol) &&
@@ -97,7 +97,7 @@ function isForeseen({ symbol }: Subject, asks: Ask[], catalogue: Catalogue): boo
 function withLookalikes(core: Ask[], index: AskIndex): Ask[] {
   const centroid = centroidOf(core.map(index.vectorOf));
   const likeness = (ask: Ask) => dot(index.vectorOf(ask), centroid) / core.length;
-  const holders = heaviest(centroid, 6).flatMap((term) => index.postings[term]?.slice(-MAX_POSTING) ?? []);
+  const holders = heaviestTerms(centroid, 6).flatMap((term) => index.postings[term]?.slice(-MAX_POSTING) ?? []);
   const lookalikes = tally(holders)
     .filter(([, shared]) => shared >= 2)
     .map(([position]) => index.asks[position] as Ask)

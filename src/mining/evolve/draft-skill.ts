@@ -13,7 +13,7 @@ import { type History, storedHistory } from "../../store/stored-history.js";
 import type { People } from "../../text/sanitise/redact-people.js";
 import { mineSkill } from "../mine-skill.js";
 import type { MineRequest, PatternFinder } from "../types.js";
-import type { Draft } from "./evolve-skill.js";
+import type { SkillDraft } from "./evolve-skill.js";
 
 /** How one skill is made. */
 export interface Recipe {
@@ -42,7 +42,7 @@ export function skillDrafter(store: Store, config: Config, { dryRun = false } = 
     return { history, people: knowPeople(logins, history.pulls), readers: new Map() };
   };
 
-  return async (recipe: Recipe, options: DraftOptions = {}): Promise<Draft> => {
+  return async (recipe: Recipe, options: DraftOptions = {}): Promise<SkillDraft> => {
     const { category, sample, settings } = recipe;
     const { history, people, readers } = opened.get(settings.repos.join()) ?? open(settings.repos);
     opened.set(settings.repos.join(), { history, people, readers });

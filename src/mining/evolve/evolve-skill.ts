@@ -4,12 +4,12 @@ import { historyEnd, totalPulls } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../../skill/skill-schema.js";
 import { keepIdentities, lookalikeFinder } from "./keep-identities.js";
 import { keepOrder, keepPlaces } from "./keep-order.js";
-import { type Checkout, fadeRules, retireGone } from "./retire-rules.js";
+import { type CheckoutIndex, fadeRules, retireGone } from "./retire-rules.js";
 
 /** With fewer pulls than this, each new one can rightly reorder the rules. */
 const SETTLED_PULLS = 50;
 
-export interface Draft {
+export interface SkillDraft {
   /** As mining made it, scrubbed, with its settings. */
   skill: Skill;
   /** The rules that just missed a place in it, scrubbed too. */
@@ -21,7 +21,7 @@ export interface Draft {
 export interface Evolution {
   previous: Skill | undefined;
   curation: Curation;
-  checkouts?: Checkout[];
+  checkouts?: CheckoutIndex[];
   /** The config's default; curation.yaml overrules it. */
   requireAcceptance?: boolean;
   /** Keep only ids and decisions from the previous skill. */
@@ -29,7 +29,7 @@ export interface Evolution {
 }
 
 /** The next version of a skill. Evolving the result with the same draft gives the result again. */
-export function evolveSkill({ skill, runnersUp, stands }: Draft, evolution: Evolution): Skill {
+export function evolveSkill({ skill, runnersUp, stands }: SkillDraft, evolution: Evolution): Skill {
   const { previous, curation, checkouts = [] } = evolution;
   const earlier = previous ? minedRules(previous) : [];
   const modelOf = ({ settings }: Skill) => `${settings?.llm?.backend} ${settings?.llm?.model}`;

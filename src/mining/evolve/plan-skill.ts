@@ -14,9 +14,10 @@ import {
   templatesChanged,
 } from "../../skill/plan-files.js";
 import { isSkillFolder, readSkill } from "../../skill/read-skill.js";
+import { replaceFiles, withSkillLock } from "../../skill/replace-files.js";
 import { type Skill, skillSchema } from "../../skill/skill-schema.js";
 import { anyChange, type Changes, compareSkills } from "./compare-skills.js";
-import { type Draft, type Evolution, evolveSkill } from "./evolve-skill.js";
+import { type Evolution, evolveSkill, type SkillDraft } from "./evolve-skill.js";
 
 export interface PlanOptions extends FileOptions, Omit<Evolution, "previous" | "curation"> {
   /** To be recorded in curation.yaml with the same write. */
@@ -33,7 +34,7 @@ export interface SkillPlan extends FilePlan {
 }
 
 /** Reads the skill's folder and writes nothing. */
-export function planSkill(dir: string, draft: Draft, options: PlanOptions): SkillPlan {
+export function planSkill(dir: string, draft: SkillDraft, options: PlanOptions): SkillPlan {
   const previous = isSkillFolder(dir) ? readSkill(dir) : undefined;
   if (previous && !options.force) refuseStranger(dir, previous, draft.skill);
   const { curation, text } = curationAfter(dir, options.decisions ?? []);
@@ -82,4 +83,13 @@ function sharesHistory(previous: Skill, next: Skill): boolean {
 
 function reposOf(skill: Skill): string[] {
   return allSources(skill).map(({ repo }) => repo.toLowerCase());
+}
+
+/** Plans under the lock, so that a run which overlaps another builds on what that one wrote. */
+export function writeSkill(dir: string, draft: SkillDraft, options: PlanOptions): Promise<SkillPlan> {
+  return withSkillLock(dir, () => {
+    const plan = planSkill(dir, draft, options);
+    replaceFiles(dir, plan.files);
+    return plan;
+  });
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { askGit } from "../../change/target/git.js";
 import { InputError } from "../../errors.js";
-import { type Checkout, identifiersIn } from "./retire-rules.js";
+import { type CheckoutIndex, identifiersIn } from "./retire-rules.js";
 
 const NOT_THE_PROJECT = new Set([".git", ".precedent", "node_modules", ".venv", "venv", "__pycache__"]);
 
@@ -10,7 +10,7 @@ const NOT_THE_PROJECT = new Set([".git", ".precedent", "node_modules", ".venv", 
 const NOT_CODE = /\.(?:md|mdc|rst|bak|new)$|(?:^|\/)(?:rules\.json|curation\.yaml|\.coderabbit\.ya?ml)$/i;
 const MAX_FILE_BYTES = 2 ** 20;
 
-export async function readCheckout(dir: string): Promise<Checkout> {
+export async function readCheckout(dir: string): Promise<CheckoutIndex> {
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError(`There is no checkout at ${dir}. Check the path.`);
   }

@@ -48,7 +48,7 @@ function retire(rule: Rule, cause: "evidence" | "checkout", reason: string): Rul
   return { ...rule, examples: [], retired: { cause, reason } };
 }
 
-export interface Checkout {
+export interface CheckoutIndex {
   /** Its remotes' repository names, in lower case. With none, it stands for any repository. */
   names: string[];
   files: string[];
@@ -64,7 +64,7 @@ export function identifiersIn(text: string): string[] {
  * Retires the rules whose paths and symbols are all gone. With no checkout of a repository that a rule's evidence
  * comes from, an earlier verdict stands until the rule is raised again.
  */
-export function retireGone(rules: Rule[], earlier: Rule[], checkouts: Checkout[]): Rule[] {
+export function retireGone(rules: Rule[], earlier: Rule[], checkouts: CheckoutIndex[]): Rule[] {
   const verdicts = new Map(earlier.filter(({ retired }) => retired?.cause === "checkout").map((r) => [r.id, r]));
   return rules.map((rule) => {
     if (rule.retired) return rule;
@@ -80,7 +80,7 @@ export function retireGone(rules: Rule[], earlier: Rule[], checkouts: Checkout[]
   });
 }
 
-function isGone({ paths, symbols, title, origin }: Rule, checkouts: Checkout[]): boolean {
+function isGone({ paths, symbols, title, origin }: Rule, checkouts: CheckoutIndex[]): boolean {
   // "Add a test" outlives the helpers that reviewers happened to name.
   const restsOnSymbols = symbols.some((symbol) => origin !== "catalogue" || title.includes(symbol));
   if (paths.length === 0 && !restsOnSymbols) return false;

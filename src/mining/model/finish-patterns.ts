@@ -5,7 +5,7 @@ import type { Check } from "../load-catalogue.js";
 import type { Pattern } from "../types.js";
 import type { DraftedRule } from "./place-latecomers.js";
 import { modelText, slugOf } from "./prepare-text.js";
-import type { Draft } from "./word-topics.js";
+import type { RuleDraft } from "./word-topics.js";
 
 const MAX_DETECTORS = 3;
 const MAX_DETECTOR_LENGTH = 400;
@@ -44,7 +44,7 @@ export function finishPatterns(rules: DraftedRule[], checks: Check[], model: str
 }
 
 /** A detector cannot be mended as prose can, so one that sanitising would change is dropped. */
-function usable({ pattern, paths }: Draft["detectors"][number]): Detector[] {
+function usable({ pattern, paths }: RuleDraft["detectors"][number]): Detector[] {
   const text = [pattern, ...paths].join(" ");
   if (text.length > MAX_DETECTOR_LENGTH || text.includes("\n") || scrubCode(text) !== text) return [];
   try {

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { tokensOf } from "../../llm/count-tokens.js";
 import type { Survey } from "../../llm/model.js";
 import { byShownId, oneForEach, type Run, type Statement, type Topic, urlOf } from "./statement.js";
-import { type Draft, showMember, type Wording } from "./word-topics.js";
+import { type RuleDraft, showMember, type WordedTopics } from "./word-topics.js";
 
 const answerSchema = z.object({ asks: z.array(z.object({ id: z.int(), rule: z.int() })) });
 
 export interface DraftedRule {
-  draft: Draft;
+  draft: RuleDraft;
   /** The most representative first. */
   members: Statement[];
 }
@@ -28,9 +28,9 @@ function show({ statement, rules }: Latecomer) {
  * Gives each draft its statements. Those that the model did not see when it worded their topic, because they are newer
  * or the topic is large, become evidence only once it has checked them against the wording.
  */
-export async function placeLatecomers(topics: Topic[], wordings: Wording[], run: Run): Promise<DraftedRule[]> {
+export async function placeLatecomers(topics: Topic[], wordings: WordedTopics[], run: Run): Promise<DraftedRule[]> {
   const worded = topics.map((topic, index) => {
-    const { drafts, shown } = wordings[index] as Wording;
+    const { drafts, shown } = wordings[index] as WordedTopics;
     const byId = new Map(topic.members.map((member) => [member.id, member]));
     const rules = drafts.map((draft) => ({ draft, members: draft.members.flatMap((id) => byId.get(id) ?? []) }));
     const late = rules.length > 0 ? topic.members.filter(({ id }) => !shown.includes(id)) : [];

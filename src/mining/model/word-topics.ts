@@ -26,10 +26,10 @@ const answerSchema = z.object({ groups: z.array(z.object({ id: z.int(), rules: z
 type Answer = z.infer<typeof answerSchema>;
 
 /** A rule as the model wrote it, with its statements' ids. */
-export type Draft = Omit<z.infer<typeof ruleSchema>, "asks"> & { members: string[] };
+export type RuleDraft = Omit<z.infer<typeof ruleSchema>, "asks"> & { members: string[] };
 
-export interface Wording {
-  drafts: Draft[];
+export interface WordedTopics {
+  drafts: RuleDraft[];
   /** The statements that the model saw. Those in no draft were thrown out. */
   shown: string[];
   /** How many the topic had then. */
@@ -51,7 +51,7 @@ export function showMember({ ask, sentence }: Statement) {
 }
 
 /** Has the model read each topic's comments, split it, throw out what does not belong, and word what is left. */
-export async function wordTopics(topics: Topic[], checks: Check[], run: Run): Promise<Wording[]> {
+export async function wordTopics(topics: Topic[], checks: Check[], run: Run): Promise<WordedTopics[]> {
   const offer = checkOfferer(checks);
   const items = topics.map((topic) => ({
     topic,
@@ -60,7 +60,7 @@ export async function wordTopics(topics: Topic[], checks: Check[], run: Run): Pr
   }));
   type Item = (typeof items)[number];
 
-  const survey: Survey<Item, Answer, Wording> = {
+  const survey: Survey<Item, Answer, WordedTopics> = {
     template: "mining/word",
     schema: answerSchema,
     items,
@@ -123,7 +123,7 @@ function checkOfferer(checks: Check[]): (topic: Topic) => Pick<Check, "id" | "ti
   };
 }
 
-function draftOf(rule: Omit<Draft, "members">, members: string[], offered: { id: string }[]): Draft {
+function draftOf(rule: Omit<RuleDraft, "members">, members: string[], offered: { id: string }[]): RuleDraft {
   if (!modelText(rule.title, 100)) throw new BadReply("a rule has no title");
   const knownCheck = offered.find(({ id }) => id === rule.knownCheck)?.id ?? "";
   return { ...rule, knownCheck, members: [...new Set(members)] };

@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
 import { clip } from "../../text/clip.js";
-import { centroidOf, heaviest } from "../../text/tf-idf.js";
+import { centroidOf, heaviestTerms } from "../../text/tf-idf.js";
 import { countPulls, tallyByPull } from "../count-pulls.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask, Feedback, Pattern } from "../types.js";
@@ -44,7 +44,7 @@ export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<
     title: naming && names.length > 0 ? naming.replace("{names}", () => names.join(", ")) : title,
     symbols,
     paths: pathsOf(pattern, index),
-    terms: heaviest(centroidOf(asks.slice(0, TYPICAL_ASKS).map(index.vectorOf)), MAX_TERMS).map(
+    terms: heaviestTerms(centroidOf(asks.slice(0, TYPICAL_ASKS).map(index.vectorOf)), MAX_TERMS).map(
       (term) => index.vocabulary[term] as string,
     ),
     examples: examplesOf(asks),

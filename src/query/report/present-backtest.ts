@@ -1,13 +1,13 @@
-import { BASELINES } from "../../backtest/backtest-schema.js";
-import type {
-  Anticipation,
-  Backtest,
-  Coverage,
-  Difference,
-  Estimate,
-  LearningCurve,
-  ReviewTrial,
-} from "../../backtest/types.js";
+import {
+  type Anticipation,
+  BASELINES,
+  type Backtest,
+  type Coverage,
+  type Difference,
+  type Estimate,
+  type LearningCurve,
+  type ReviewTrial,
+} from "../../backtest/backtest-schema.js";
 import type { Chart } from "./chart.js";
 import { presentProse } from "./present-thread.js";
 

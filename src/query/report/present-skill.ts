@@ -1,5 +1,5 @@
 import { sep } from "node:path";
-import { newestFirst, pullKey } from "../../skill/count-evidence.js";
+import { countPulls, newestFirst, pullKey } from "../../skill/count-evidence.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
 import { shellWord } from "../../terminal/shell-word.js";
@@ -7,8 +7,6 @@ import { showPath } from "../../terminal/show-path.js";
 import { CONCERNS, SEVERITIES } from "../../vocabulary.js";
 import type { EvidenceThread } from "../show/show-rule.js";
 import type { Chart } from "./chart.js";
-import { folderNamer, mapConcerns } from "./map-concerns.js";
-import { firstAndLastMonth, monthName, monthsSpanned, pullsByMonth } from "./monthly-trend.js";
 import { heading, presentExample, presentProse, presentThread } from "./present-thread.js";
 
 /** Enough to judge a rule by. The rest of its evidence is linked. */
@@ -30,6 +28,18 @@ interface Context {
   folderOf(path: string): string;
   read: ReadThread;
 }
+
+const MAX_FOLDERS = 12;
+/** A folder that holds more of the comments than this is shown as its subfolders. */
+const MAX_SHARE = 0.25;
+/** How many shades the style sheet has. */
+const LEVELS = 5;
+
+/** Five years of bars are still wide enough to see on a phone. */
+const MAX_MONTHS = 60;
+
+const MONTH = /^\d{4}-(?:0[1-9]|1[0-2])/;
+const NAME = new Intl.DateTimeFormat("en-US", { month: "short", year: "numeric", timeZone: "UTC" });
 
 export function presentSkill({ dir, skill }: StoredSkill, read: ReadThread) {
   const { name, category, sample, sources, warnings, setAside = [] } = skill;
@@ -137,4 +147,74 @@ function presentEvidence({ examples, evidence }: Rule, read: ReadThread) {
 
 function rounded(value: number): number {
   return Number(value.toFixed(2));
+}
+
+/** Names each path's folder: deep where the feedback is dense, shallow elsewhere. A `*` is a folder's own files. */
+export function folderNamer(paths: string[]): (path: string) => string {
+  const ancestors = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+  const counts = new Map<string, number>();
+  for (const folder of paths.flatMap(ancestors)) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  return (path) => {
+    const folders = ancestors(path);
+    const shallowest = folders.find((folder) => (counts.get(folder) ?? 0) <= MAX_SHARE * paths.length);
+    return shallowest ?? `${folders.at(-1) ?? "/"}*`;
+  };
+}
+
+/** The comments behind the rules, counted by the folder of their file and the concern of their rule. */
+function mapConcerns(rules: Rule[], folderOf: (path: string) => string) {
+  const comments = new Map(
+    rules.flatMap(({ concern, evidence }) =>
+      evidence.flatMap(({ repo, commentId, path }) =>
+        path ? [[`${repo} ${commentId} ${concern}`, { concern, folder: folderOf(path) }] as const] : [],
+      ),
+    ),
+  );
+  const placed = [...comments.values()];
+  const concerns = CONCERNS.filter((concern) => placed.some((comment) => comment.concern === concern));
+  const rows = [...new Set(placed.map(({ folder }) => folder))].sort().map((folder) => {
+    const here = placed.filter((comment) => comment.folder === folder);
+    const counts = concerns.map((concern) => here.filter((comment) => comment.concern === concern).length);
+    return { folder, total: here.length, counts };
+  });
+  const shown = rows.sort((a, b) => b.total - a.total).slice(0, MAX_FOLDERS);
+  const peak = Math.max(...shown.flatMap(({ counts }) => counts));
+  return {
+    concerns,
+    unshown: rows.length - shown.length,
+    rows: shown.map(({ counts, ...row }) => ({
+      ...row,
+      parts: row.folder.split(/(?<=\/)/),
+      cells: counts.map((count) => ({ count, level: Math.ceil((count / peak) * LEVELS) })),
+    })),
+  };
+}
+
+/** As YYYY-MM: two months, or one, or none where no time is known. */
+function firstAndLastMonth(times: (string | undefined)[]): string[] {
+  const known = times.flatMap((time) => MONTH.exec(time ?? "") ?? []).sort();
+  return [...new Set([...known.slice(0, 1), ...known.slice(-1)])];
+}
+
+/** Every month from the first of the times to the last, as YYYY-MM, so that quiet months show as gaps. */
+export function monthsSpanned(times: (string | undefined)[]): string[] {
+  const [first, last = first] = firstAndLastMonth(times);
+  const months: string[] = [];
+  for (let month = last; month && first && month >= first && months.length < MAX_MONTHS; month = monthBefore(month)) {
+    months.unshift(month);
+  }
+  return months;
+}
+
+function monthBefore(month: string): string {
+  return new Date(Date.parse(month) - 1).toISOString().slice(0, 7);
+}
+
+function monthName(month: string): string {
+  return NAME.format(Date.parse(month));
+}
+
+/** On how many pulls the rule was raised in each month. */
+function pullsByMonth(evidence: Evidence[], months: string[]): number[] {
+  return months.map((month) => countPulls(evidence.filter(({ createdAt }) => createdAt?.startsWith(month))));
 }

@@ -5,7 +5,7 @@ import { printable } from "../../terminal/output.js";
 import { clip } from "../../text/clip.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import { splitFences, splitSpans, withoutBackticks } from "../../text/sanitise/split-code.js";
-import { place } from "../describe.js";
+import { describePlace } from "../describe.js";
 import { hunkTail } from "../show/render-shown.js";
 import type { EvidenceThread } from "../show/show-rule.js";
 
@@ -33,7 +33,7 @@ export function presentThread(thread: EvidenceThread, cited: Set<string>) {
   return {
     ...heading(repo, pull, url),
     title,
-    place: place(thread),
+    place: describePlace(thread),
     resolved,
     hunk: presentHunk(hunk, path),
     comments: shown.map(({ commentId, author, createdAt, body }) => ({

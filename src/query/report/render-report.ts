@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import type { Backtest } from "../../backtest/types.js";
+import type { Backtest } from "../../backtest/backtest-schema.js";
 import { packageFile } from "../../files/package-file.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { Skill } from "../../skill/skill-schema.js";

@@ -2,7 +2,7 @@ import { InputError } from "../../errors.js";
 import { squeezeSpace } from "../../text/clip.js";
 
 /** A word or a quoted phrase of a search. */
-export interface Term {
+export interface SearchTerm {
   /** As typed, without its quotes. */
   text: string;
   /** The text index holds its words. It cannot split Chinese or Thai, and holds no symbols. */
@@ -18,7 +18,7 @@ const MAX_CHARACTERS = 1000;
 const MAX_TERMS = 64;
 
 /** Nothing that a person types is syntax, apart from quotes around a phrase and a `*` that ends a word. */
-export function parseSearch(typed: string): Term[] {
+export function parseSearch(typed: string): SearchTerm[] {
   if (typed.length > MAX_CHARACTERS) {
     throw new InputError("The text is over the limit of 1,000 characters. Shorten it, or give code to --like.");
   }
@@ -33,7 +33,7 @@ export function parseSearch(typed: string): Term[] {
   return terms;
 }
 
-function wordTerm(word: string): Term {
+function wordTerm(word: string): SearchTerm {
   const unpaired = word.split('"').length % 2 === 0;
   const bare = (unpaired ? word.replace(/^"|"$/, "") : word)
     .replace(/^`([^`]+)`/, "$1")
@@ -42,7 +42,7 @@ function wordTerm(word: string): Term {
   return toTerm(starred ? bare.slice(0, -1) : bare || word, starred);
 }
 
-export function toTerm(text: string, prefix = false): Term {
+export function toTerm(text: string, prefix = false): SearchTerm {
   // Compiling a Unicode class takes longer than most searches.
   if (/^[ -~]*$/.test(text)) {
     const letters = text.replace(/[^a-z\d]/gi, "").length;

@@ -1,5 +1,5 @@
 import { colors, oneLine } from "../../terminal/output.js";
-import { byline, place, pullHeading } from "../describe.js";
+import { byline, describePlace, pullHeading } from "../describe.js";
 import type { Snippet } from "./cut-snippet.js";
 import type { FoundThread } from "./search-history.js";
 
@@ -15,7 +15,7 @@ function renderThread(thread: FoundThread): string {
   const closeness = similarity === undefined ? "" : colors.dim(`  ${Math.round(similarity * 100)}% similar`);
   return [
     pullHeading(thread),
-    `  ${colors.cyan(place(thread))}${closeness}`,
+    `  ${colors.cyan(describePlace(thread))}${closeness}`,
     ...matches.slice(0, MATCHES_SHOWN).map((match) => `  ${colors.dim(`${byline(match)}:`)} ${highlighted(match)}`),
     ...(hidden > 0 ? [colors.dim(`  and ${hidden} more in this thread`)] : []),
     `  ${colors.dim(oneLine(url.endsWith(threadId) ? url : `${url} (thread ${threadId})`))}`,

@@ -8,8 +8,7 @@ import {
   type TextQuery,
 } from "../../store/query/search-comments.js";
 import { cutSnippet, type Snippet } from "./cut-snippet.js";
-import type { Term } from "./parse-search.js";
-import { everyTermQueries, keyTerms, someTermQueries } from "./plan-search.js";
+import { type SearchTerm, toTerm } from "./parse-search.js";
 
 export type Match = Pick<FoundComment, "commentId" | "author" | "createdAt" | "url" | "body"> & Snippet;
 
@@ -42,7 +41,15 @@ export interface SearchRequest {
 const MATCHES_PER_THREAD = 10;
 const MAX_CANDIDATES = 2 ** 31;
 
-export function searchHistory(store: Store, terms: Term[], request: SearchRequest): SearchResult {
+/** The words that frame a question, and say nothing of its subject. */
+const FRAMING = new Set(
+  `a about an and any anyone are as at be before by can did do does for from has have how i if in is it near not of on
+   or should that the this to was we what when where who why with you 的 了 是 吗 有 在 这 这个 没有 是否`.split(/\s+/),
+);
+
+const texts = (terms: SearchTerm[]) => terms.map(({ text }) => text);
+
+export function searchHistory(store: Store, terms: SearchTerm[], request: SearchRequest): SearchResult {
   const result = collect(store, terms, everyTermQueries(terms), request);
   const key = result.threads.length > 0 ? [] : keyTerms(terms);
   if (key.length === 0 || (terms.length === 1 && key[0]?.text === terms[0]?.text)) return { matched: "all", ...result };
@@ -54,7 +61,7 @@ export function searchHistory(store: Store, terms: Term[], request: SearchReques
   return { matched: found.threads.length > 0 ? "some" : "all", ...found };
 }
 
-function collect(store: Store, terms: Term[], queries: TextQuery[], request: SearchRequest) {
+function collect(store: Store, terms: SearchTerm[], queries: TextQuery[], request: SearchRequest) {
   const { found, cut, exhaustive } = rank(store, queries, request);
   const threads = new Map<string, Set<number>>();
   for (const { id, thread } of found) threads.set(thread, (threads.get(thread) ?? new Set<number>()).add(id));
@@ -95,4 +102,45 @@ export function toMatch({ commentId, author, createdAt, url, body }: FoundCommen
 export function toThread(comment: FoundComment, matches: Match[]): FoundThread {
   const { repo, pull, title, kind, threadId, commentId, path, line, url } = comment;
   return { repo, pull, title, kind, threadId: threadId ?? commentId, path, line, url, matches };
+}
+
+/** The ways to find comments that hold every term, the most exact first. */
+function everyTermQueries(terms: SearchTerm[]): TextQuery[] {
+  const phrases = terms.filter((term) => term.indexed);
+  const all = texts(terms);
+  const preferred = terms.length > 1 ? [all.join(" "), ...all] : all;
+  // A word that touches Chinese text is not a word of its own in the index.
+  const amongUnspaced = { phrases: [], substrings: all, unspaced: true, preferred };
+  if (terms.some((term) => term.unspaced)) return [amongUnspaced];
+
+  const literal = texts(terms.filter((term) => term.literal));
+  const asTyped = all.join(" ");
+  const inARow = terms.length > 1 && terms.every(({ indexed, prefix }) => indexed && !prefix);
+  return [
+    ...(inARow ? [{ phrases: [{ text: asTyped, prefix: false }], substrings: [asTyped], preferred }] : []),
+    ...(all.length > literal.length ? [{ phrases, substrings: all, preferred }] : []),
+    { phrases, substrings: literal, preferred },
+    ...(phrases.length > 0 ? [amongUnspaced] : []),
+  ];
+}
+
+/** The terms that carry a question's meaning, with a Chinese or Japanese sentence cut into its words. */
+function keyTerms(terms: SearchTerm[]): SearchTerm[] {
+  const split = ({ text }: SearchTerm) =>
+    [...new Intl.Segmenter("zh", { granularity: "word" }).segment(text)]
+      .filter(({ isWordLike, segment }) => isWordLike && segment.length > 1)
+      .map(({ segment }) => toTerm(segment));
+  return terms
+    .flatMap((term) => (term.unspaced ? split(term) : term))
+    .filter(({ text }) => !FRAMING.has(text.toLowerCase()));
+}
+
+/** The ways to find comments that hold some of the terms. */
+function someTermQueries(terms: SearchTerm[]): TextQuery[] {
+  const phrases = terms.filter((term) => term.indexed && !term.literal);
+  const all = texts(terms);
+  return [
+    ...(terms.some((term) => term.unspaced) ? [{ phrases: [], substrings: all, unspaced: true, preferred: all }] : []),
+    ...(phrases.length > 0 ? [{ phrases, substrings: [], preferred: [] }] : []),
+  ].map((query) => ({ ...query, any: true }));
 }

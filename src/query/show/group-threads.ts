@@ -1,25 +1,25 @@
 import type { Pull, PullHistory, ThreadComment } from "../../store/records.js";
 
-export type Reply = Pick<
+export type ThreadReply = Pick<
   ThreadComment,
   "commentId" | "author" | "isBot" | "reviewState" | "createdAt" | "url" | "body"
 >;
 
 /** An inline thread. A review body or a conversation comment is a thread of its own. */
-export interface Thread
+export interface ShownThread
   extends Pick<ThreadComment, "kind" | "path" | "line" | "resolved" | "outdated" | "url" | "hunk"> {
   threadId: string;
-  comments: Reply[];
+  comments: ThreadReply[];
 }
 
 export interface ShownPull extends Omit<Pull, "number"> {
   pull: number;
-  threads: Thread[];
+  threads: ShownThread[];
 }
 
 /** A pull with its threads, in the order in which they were opened. */
 export function groupThreads({ repo, number, comments, ...fields }: PullHistory): ShownPull {
-  const threads = new Map<string, Thread>();
+  const threads = new Map<string, ShownThread>();
   const opens = ({ threadId, commentId }: ThreadComment) => (threadId ?? commentId) === commentId;
   // Openers go first, as a dump that gives a day but no time can put a reply before its opener.
   for (const comment of comments.toSorted((a, b) => Number(opens(b)) - Number(opens(a)))) {
@@ -43,7 +43,7 @@ export function groupThreads({ repo, number, comments, ...fields }: PullHistory)
   return { repo, pull: number, ...fields, threads: [...threads.values()] };
 }
 
-export function threadOf(pull: ShownPull, commentId: string, kind?: Thread["kind"]): Thread | undefined {
+export function threadOf(pull: ShownPull, commentId: string, kind?: ShownThread["kind"]): ShownThread | undefined {
   return pull.threads.find(
     (thread) => (kind ?? thread.kind) === thread.kind && thread.comments.some((reply) => reply.commentId === commentId),
   );

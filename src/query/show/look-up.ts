@@ -6,12 +6,21 @@ import type { PullRef } from "../../store/records.js";
 import type { CommentKind } from "../../vocabulary.js";
 import { knownRepos } from "../known-repos.js";
 import { groupThreads, type ShownPull, threadOf } from "./group-threads.js";
-import { parseReference } from "./parse-reference.js";
 
 /** A pull with all its threads, or with the one that was asked for. */
 export interface Shown extends ShownPull {
   type: "pull" | "thread";
 }
+
+/** What a person points at. An `id` is a comment's, a pull's number or a rule's: only the store can tell. */
+type Reference =
+  | { type: "pull"; repo?: string; number: number; comment?: { kind: CommentKind; id: string } }
+  | { type: "id"; id: string; kind?: CommentKind };
+
+const PULL_URL = /(?:^|\/)([\w.-]{1,100}\/[\w.-]{1,100})\/(?:pulls?|issues)\/(\d{1,15})(?:[/?#]|$)/i;
+const SHORT = /^((?:[\w.-]{1,100}\/)?[\w.-]{1,100})? ?#(\d{1,15})$/;
+const ANCHOR = /(?:^|#)(discussion_r|r|issuecomment-|pullrequestreview-)(\d+)$/i;
+const KINDS: Record<string, CommentKind> = { "issuecomment-": "conversation", "pullrequestreview-": "review" };
 
 /** Undefined for an id that is no comment's or pull's, and so may be a rule's. */
 export function lookUp(store: Store, typed: string): Shown | undefined {
@@ -51,4 +60,12 @@ function showThread(store: Store, ref: PullRef, { id, kind }: { id: string; kind
 function onlyOne<T>(found: T[], typed: string, name: (one: T) => string): T | undefined {
   if (found.length <= 1) return found[0];
   throw new InputError(`${typed} could mean several things. Give one of: ${found.slice(0, 10).map(name).join(", ")}`);
+}
+
+function parseReference(typed: string): Reference {
+  const text = typed.trim().replace(/^<(.*)>$/, "$1");
+  const [, anchor = "", id] = ANCHOR.exec(text) ?? [];
+  const comment = id === undefined ? undefined : { kind: KINDS[anchor.toLowerCase()] ?? "inline", id };
+  const [, repo, number] = PULL_URL.exec(text) ?? SHORT.exec(text) ?? [];
+  return number ? { type: "pull", repo, number: Number(number), comment } : { type: "id", id: text, ...comment };
 }

@@ -1,6 +1,6 @@
 import { colors, oneLine, printable } from "../../terminal/output.js";
-import { byline, place, pullHeading } from "../describe.js";
-import type { Reply, ShownPull, Thread } from "./group-threads.js";
+import { byline, describePlace, pullHeading } from "../describe.js";
+import type { ShownPull, ShownThread, ThreadReply } from "./group-threads.js";
 import type { Shown } from "./look-up.js";
 
 /** GitHub's hunk ends at the commented line, and for a new file starts at the file's first. */
@@ -33,10 +33,10 @@ function renderOverview({ author, state, createdAt, mergedAt, labels, files, url
   ];
 }
 
-export function renderThread(thread: Thread): string {
+export function renderThread(thread: ShownThread): string {
   const states = [thread.resolved && "resolved", thread.outdated && "outdated"].filter(Boolean).join(", ");
   return [
-    colors.cyan(place(thread)) + (states && colors.dim(` (${states})`)),
+    colors.cyan(describePlace(thread)) + (states && colors.dim(` (${states})`)),
     colors.dim(oneLine(thread.url)),
     ...(thread.hunk ? printable(hunkTail(thread.hunk)).split("\n").map(hunkLine) : []),
     ...thread.comments.map(renderReply),
@@ -48,7 +48,7 @@ function hunkLine(line: string): string {
   return `  ${colors.dim("│")} ${color(line)}`;
 }
 
-function renderReply(reply: Reply): string {
+function renderReply(reply: ThreadReply): string {
   const marks = [reply.isBot && "bot", reply.reviewState?.toLowerCase().replace("_", " ")].filter(Boolean).join(", ");
   const heading = `  ${colors.bold(byline(reply))}${marks && colors.dim(oneLine(` (${marks})`))}`;
   return reply.body.trim() ? `${heading}\n${indent(reply.body)}` : heading;

@@ -3,11 +3,11 @@ import type { Evidence, Rule, Skill } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
 import { colors, oneLine, plural } from "../../terminal/output.js";
 import { pullHeading } from "../describe.js";
-import { type ShownPull, type Thread, threadOf } from "./group-threads.js";
+import { type ShownPull, type ShownThread, threadOf } from "./group-threads.js";
 import { readPull } from "./look-up.js";
 import { renderThread } from "./render-shown.js";
 
-export interface EvidenceThread extends Thread, Pick<ShownPull, "repo" | "pull" | "title"> {}
+export interface EvidenceThread extends ShownThread, Pick<ShownPull, "repo" | "pull" | "title"> {}
 
 export interface ShownRule extends Rule {
   type: "rule";
@@ -30,7 +30,7 @@ export function evidenceReader(store: Store): (evidence: Evidence) => EvidenceTh
 }
 
 /** `typed` is a rule's id, with its skill or category before a slash where several have it. */
-export function findRule(store: Store, skills: Skill[], typed: string): ShownRule {
+export function showRule(store: Store, skills: Skill[], typed: string): ShownRule {
   const wanted = typed.trim().toLowerCase();
   const found = skills.flatMap((skill) =>
     skill.rules

@@ -2,7 +2,7 @@ import { Worker } from "node:worker_threads";
 import { InputError } from "../../errors.js";
 import { queryFailure, readOnlyQuery } from "../../store/query/read-only-query.js";
 import type { Cell } from "../../terminal/table-layout.js";
-import type { Query, Reply } from "./run-query.js";
+import type { Query, QueryReply } from "./run-query.js";
 
 /** The child process of `runQuery`. It answers each message with the query's next rows. */
 
@@ -16,7 +16,7 @@ new Worker(`setInterval(() => process.ppid === ${process.ppid} || process.kill(p
 
 let running: ReturnType<typeof readOnlyQuery> | undefined;
 
-function nextBatch(query: Query): Reply {
+function nextBatch(query: Query): QueryReply {
   running ??= readOnlyQuery(query.address, query.sql);
   const rows: Cell[][] = [];
   let characters = 0;
@@ -34,6 +34,6 @@ process.on("message", (query: Query) => {
     process.send?.(nextBatch(query));
   } catch (error) {
     const failure = queryFailure(error);
-    process.send?.({ failure: failure.message, badInput: failure instanceof InputError } satisfies Reply);
+    process.send?.({ failure: failure.message, badInput: failure instanceof InputError } satisfies QueryReply);
   }
 });

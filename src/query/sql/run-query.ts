@@ -14,7 +14,7 @@ export interface Batch {
   done: boolean;
 }
 
-export type Reply = Batch | { failure: string; badInput: boolean };
+export type QueryReply = Batch | { failure: string; badInput: boolean };
 
 /** The longest wait that `setTimeout` can hold. */
 const MAX_WAIT_MS = 2 ** 31 - 1;
@@ -52,9 +52,9 @@ export async function* runQuery(query: Query, limitSeconds: number): AsyncGenera
 }
 
 /** Resolves to undefined when the time runs out. */
-function ask(child: ChildProcess, message: Query | "more", waitMs: number): Promise<Reply | undefined> {
+function ask(child: ChildProcess, message: Query | "more", waitMs: number): Promise<QueryReply | undefined> {
   return new Promise((resolve) => {
-    const settle = (reply?: Reply) => {
+    const settle = (reply?: QueryReply) => {
       clearTimeout(timer);
       child.off("message", settle).off("exit", died);
       resolve(reply);

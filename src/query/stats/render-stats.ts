@@ -1,8 +1,7 @@
 import type { Fate } from "../../store/query/count-comments.js";
 import { describeFreshness } from "../../store/sync-freshness.js";
 import { colors, plural } from "../../terminal/output.js";
-import type { Cell } from "../../terminal/table-layout.js";
-import { tableLayout } from "../../terminal/table-layout.js";
+import { type Cell, tableLayout } from "../../terminal/table-layout.js";
 import { CONCERNS, type Concern } from "../../vocabulary.js";
 import type { Breakdown, Stats } from "./gather-stats.js";
 

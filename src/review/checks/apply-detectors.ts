@@ -1,5 +1,5 @@
 import type { Change } from "../../change/change.js";
-import type { Source } from "../../change/source/read-source.js";
+import type { SourceFile } from "../../change/source/read-source.js";
 import { type Cause, detectInChange } from "../../detect/detect-in-change.js";
 import { detectInCode } from "../../detect/detect-in-code.js";
 import { InputError } from "../../errors.js";
@@ -23,7 +23,7 @@ type Cluster = [Place, ...Place[]];
 
 const NEIGHBOURS = [-2, -1, 1, 2];
 
-export function applyDetectors({ change, rules }: PassContext, sources: Source[]): PassResult {
+export function applyDetectors({ change, rules }: PassContext, sources: SourceFile[]): PassResult {
   const detectors = rules.flatMap(({ rule }) => rule.detectors);
   if (detectors.length === 0) {
     return { skipped: rules.length > 0 ? [{ name: "detectors", detail: "no rule that applies has one" }] : [] };
@@ -64,7 +64,7 @@ function deletedLines({ files }: Change): Set<string> {
   return new Set(lines.filter(({ kind }) => kind === "deleted").map(({ text }) => text.trim()));
 }
 
-function placesOf({ rule }: SkillRule, change: Change, sources: Source[], moved: Set<string>): Place[] {
+function placesOf({ rule }: SkillRule, change: Change, sources: SourceFile[], moved: Set<string>): Place[] {
   const places = rule.detectors.flatMap((detector): Place[] => {
     if (!isCodeDetector(detector)) {
       return detectInChange(detector, change, sources).map((cause) => ({

@@ -1,6 +1,6 @@
 import { argumentsOf, type Call, editedLine, findCalls } from "../../change/source/find-calls.js";
 import { resolveAlias } from "../../change/source/python-aliases.js";
-import type { Source } from "../../change/source/read-source.js";
+import type { SourceFile } from "../../change/source/read-source.js";
 import { plural } from "../../terminal/output.js";
 import type { PassContext, PassResult } from "../pass.js";
 import type { Finding } from "../review.js";
@@ -38,7 +38,7 @@ const CASES = {
 } as const;
 
 /** Always on, whatever the skills. A mined rule on the same subject lends its precedents. */
-export function checkTorchLoad({ rules }: PassContext, sources: Source[]): PassResult {
+export function checkTorchLoad({ rules }: PassContext, sources: SourceFile[]): PassResult {
   const rule = rules.find(({ rule }) =>
     rule.examples.some(({ quote }) => /torch\.load|weights_?only/.test(quote)),
   )?.rule;
@@ -66,7 +66,7 @@ export function checkTorchLoad({ rules }: PassContext, sources: Source[]): PassR
   return { findings: [...once.values()], ran: [{ name: "torch.load", detail: plural(python.length, "Python file") }] };
 }
 
-function judge(call: Call, { aliases }: Source): { kind: keyof typeof CASES; line: number } | undefined {
+function judge(call: Call, { aliases }: SourceFile): { kind: keyof typeof CASES; line: number } | undefined {
   const direct = TORCH_LOAD.test(call.name);
   const partial = /^(?:functools\.)?partial$/.test(call.name);
   if (!direct && !partial && !LIKELY_ALIAS.test(call.name)) return undefined;

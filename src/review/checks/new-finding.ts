@@ -1,4 +1,4 @@
-import type { Statement } from "../../change/source/statements.js";
+import type { CodeStatement } from "../../change/source/statements.js";
 import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
@@ -46,7 +46,7 @@ function wordsOf(text: string): Set<string> {
 }
 
 /** The statement as written, without its indentation, and with the next line if it opens a block. */
-export function quoteCode({ stretch, index, parts, first, code }: Statement): string {
+export function quoteCode({ stretch, index, parts, first, code }: CodeStatement): string {
   const length = parts.length + (/^\s*except\b/.test(code) && code.endsWith(":") ? 1 : 0);
   const indent = first.text.search(/\S|$/);
   return redactRows(stretch.slice(index, index + Math.min(length, MAX_EVIDENCE_LINES)))

@@ -2,8 +2,7 @@ import type { Store } from "../../store/open-store.js";
 import { plural } from "../../terminal/output.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
 import type { PassContext, PassResult } from "../pass.js";
-import { similarFeedback } from "../precedents/similar-feedback.js";
-import type { PrecedentSearch } from "../precedents/types.js";
+import { type PrecedentSearch, similarFeedback } from "../precedents/similar-feedback.js";
 import type { Finding } from "../review.js";
 import { newFinding, quoteLine } from "./new-finding.js";
 

@@ -2,14 +2,13 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Change } from "../../change/change.js";
-import type { Gate, ModeSettings } from "../../config/mode-settings.js";
+import type { Gate, ModeSettings } from "../../config/review-settings.js";
 import { IncompleteError, InputError } from "../../errors.js";
 import { inScope } from "../../paths/match-paths.js";
 import type { Pass, PassResult } from "../pass.js";
-import type { Check, Finding } from "../review.js";
-import { commandEnvironment, isCredential } from "./command-environment.js";
+import type { Finding, ReportedCheck } from "../review.js";
 import { copyCheckout } from "./copy-checkout.js";
-import { type Outcome, type Place, runCommand, takesFiles } from "./run-command.js";
+import { type CommandContext, type CommandResult, runCommand, takesFiles } from "./run-command.js";
 
 export interface GateRequest {
   /** Which of the config's two lists to run. */
@@ -27,6 +26,19 @@ interface Selected {
 }
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** An allow-list, because a credential can have any name. These tell programs where they and their packages are. */
+const KNOWN = new RegExp(
+  `^(?:${[
+    "PATH|HOME|USER|LOGNAME|SHELL|LANG|LC_\\w+|TZ|TMPDIR|TEMP|TMP|CI|XDG_(?:CACHE|CONFIG|DATA)_HOME",
+    "SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|USERPROFILE|APPDATA|LOCALAPPDATA|PROGRAMFILES|PROGRAMDATA",
+    "VIRTUAL_ENV|CONDA_PREFIX|PYTHONPATH|PYENV_ROOT|NVM_DIR|CARGO_HOME|RUSTUP_HOME|GOPATH|GOROOT|JAVA_HOME",
+    "CC|CXX|LD_LIBRARY_PATH|CUDA_HOME|CUDA_VISIBLE_DEVICES|SSL_CERT_FILE|NODE_EXTRA_CA_CERTS",
+  ].join("|")})$`,
+  "i",
+);
+
+const CREDENTIAL = /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|KEY|APIKEY|CREDENTIALS?)(?:_|$)/i;
 
 /** Runs the user's commands on a throwaway copy of the change. One that fails is a blocking finding. */
 export function gatePass(request: GateRequest): Pass {
@@ -49,10 +61,10 @@ async function runGates(change: Change, request: GateRequest): Promise<PassResul
   const { checkout } = change;
   if (!checkout) return notRun("they need a local clone that holds the change's commits", asked);
 
-  const result = { findings: [] as Finding[], ran: [] as Check[], skipped, incomplete: false };
+  const result = { findings: [] as Finding[], ran: [] as ReportedCheck[], skipped, incomplete: false };
   await inThrowawayFolder(async (cwd, signal) => {
     await copyCheckout(change, checkout, cwd, settings.share);
-    const place: Place = { cwd, signal, env: commandEnvironment(process.env, settings.passEnv) };
+    const place: CommandContext = { cwd, signal, env: commandEnvironment(process.env, settings.passEnv) };
     for (const { name, gate, files } of selected) {
       onNote?.(`Running ${name}: ${gate.run}`);
       try {
@@ -69,9 +81,9 @@ async function runGates(change: Change, request: GateRequest): Promise<PassResul
   return result;
 }
 
-function select(gates: Gate[], kind: string, change: Change): { selected: Selected[]; skipped: Check[] } {
+function select(gates: Gate[], kind: string, change: Change): { selected: Selected[]; skipped: ReportedCheck[] } {
   const selected: Selected[] = [];
-  const skipped: Check[] = [];
+  const skipped: ReportedCheck[] = [];
   for (const gate of gates) {
     const name = `${kind} ${gate.name}`;
     const matches = (path: string) => inScope(gate.paths, path);
@@ -105,7 +117,7 @@ async function inThrowawayFolder(work: (folder: string, signal: AbortSignal) => 
   await work(folder, controller.signal).finally(cleanUp);
 }
 
-function findingOf(kind: string, gate: Gate, { failure, output }: Outcome): Finding {
+function findingOf(kind: string, gate: Gate, { failure, output }: CommandResult): Finding {
   return {
     ruleId: `${kind}/${gate.name}`,
     severity: "high",
@@ -123,4 +135,16 @@ function findingOf(kind: string, gate: Gate, { failure, output }: Outcome): Find
     source: "gate",
     evidenceKind: "reproduced",
   };
+}
+
+function isCredential(name: string): boolean {
+  return CREDENTIAL.test(name);
+}
+
+/** What a gate may see of our environment. It runs the change's code, so no setting lets a credential through. */
+function commandEnvironment(environment: NodeJS.ProcessEnv, passed: string[]): NodeJS.ProcessEnv {
+  const kept = Object.entries(environment).filter(
+    ([name]) => (KNOWN.test(name) || passed.includes(name)) && !isCredential(name),
+  );
+  return { ...Object.fromEntries(kept), NO_COLOR: "1" };
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import type { Gate } from "../../config/mode-settings.js";
+import type { Gate } from "../../config/review-settings.js";
 import { IncompleteError, messageOf } from "../../errors.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 
@@ -13,13 +13,13 @@ const DRAIN_MS = 1000;
 const FILES = /"\{files\}"|'\{files\}'|\{files\}/g;
 const WINDOWS = process.platform === "win32";
 
-export interface Outcome {
+export interface CommandResult {
   /** How it failed, as the end of a sentence. Absent when it passed. */
   failure?: string;
   output: string;
 }
 
-export interface Place {
+export interface CommandContext {
   cwd: string;
   env: NodeJS.ProcessEnv;
   /** Ends the command and all that it started. */
@@ -30,7 +30,7 @@ export function takesFiles(gate: Gate): boolean {
   return gate.run.includes("{files}");
 }
 
-export async function runCommand(gate: Gate, files: string[], place: Place): Promise<Outcome> {
+export async function runCommand(gate: Gate, files: string[], place: CommandContext): Promise<CommandResult> {
   try {
     return await watch(start(gate, files, place), gate.timeoutSeconds, place.signal);
   } catch (error) {
@@ -39,7 +39,7 @@ export async function runCommand(gate: Gate, files: string[], place: Place): Pro
 }
 
 /** File names reach the shell as its arguments, never as part of its script. */
-function start(gate: Gate, files: string[], { cwd, env }: Place): ChildProcess {
+function start(gate: Gate, files: string[], { cwd, env }: CommandContext): ChildProcess {
   const options = { cwd, env, detached: !WINDOWS, windowsHide: true };
   if (!takesFiles(gate)) return spawn(gate.run, { ...options, shell: true });
   // Programs read a leading - or + as an option, and a leading @ as a file of options.
@@ -47,7 +47,7 @@ function start(gate: Gate, files: string[], { cwd, env }: Place): ChildProcess {
   return spawn("sh", ["-c", gate.run.replace(FILES, () => '"$@"'), "sh", ...operands], options);
 }
 
-function watch(child: ChildProcess, seconds: number, abort?: AbortSignal): Promise<Outcome> {
+function watch(child: ChildProcess, seconds: number, abort?: AbortSignal): Promise<CommandResult> {
   let output = "";
   let timedOut = false;
   const stop = () => killTree(child);
@@ -67,7 +67,7 @@ function watch(child: ChildProcess, seconds: number, abort?: AbortSignal): Promi
     stop();
     setTimeout(() => [child.stdout, child.stderr].map((stream) => stream?.destroy()), DRAIN_MS).unref();
   });
-  return new Promise<Outcome>((resolve, reject) => {
+  return new Promise<CommandResult>((resolve, reject) => {
     child.on("error", reject).on("close", (code, signal) => {
       const ending = code === null ? `was ended by ${signal}` : `exited with code ${code}`;
       const failure = timedOut ? `did not finish in ${seconds} s` : ending;

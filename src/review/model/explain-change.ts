@@ -2,8 +2,8 @@ import { z } from "zod";
 import type { ChangedFile } from "../../change/change.js";
 import { allAnswers } from "../../llm/failures.js";
 import { sentence } from "./find-candidates.js";
-import { leading } from "./fit-context.js";
-import { type Inquiry, investigate, type Reader } from "./investigate.js";
+import { firstThatFit } from "./fit-context.js";
+import { type ChangeReader, type Inquiry, investigate } from "./investigate.js";
 
 const explanationSchema = z.object({
   purpose: z.string().trim(),
@@ -28,7 +28,7 @@ export function lacksPurpose({ purpose }: { purpose: string }): string | undefin
   return purpose ? undefined : "purpose is empty";
 }
 
-export async function explainChange(reader: Reader): Promise<Explanation> {
+export async function explainChange(reader: ChangeReader): Promise<Explanation> {
   const { material, parts } = await wholeChange(reader);
   const whole = await explain(reader, material);
   return parts.length > 0 ? { ...whole, walkthrough: parts.flatMap(({ walkthrough }) => walkthrough) } : whole;
@@ -37,7 +37,7 @@ export async function explainChange(reader: Reader): Promise<Explanation> {
 type Material = Pick<Inquiry<unknown>, "part" | "data">;
 
 /** The material for a question about all of the change: the diff if it fits, or else notes on each of its parts. */
-export async function wholeChange(reader: Reader): Promise<{ material: Material; parts: Explanation[] }> {
+export async function wholeChange(reader: ChangeReader): Promise<{ material: Material; parts: Explanation[] }> {
   if (reader.parts.length <= 1) return { material: { part: reader.parts[0], data: {} }, parts: [] };
   const parts = await allAnswers(
     reader.parts.map((part) => explain({ ...reader, lookUpRounds: 0 }, { part, data: {} })),
@@ -47,12 +47,12 @@ export async function wholeChange(reader: Reader): Promise<{ material: Material;
     ...parts.flatMap(({ behaviour }) => behaviour),
     ...parts.flatMap(({ walkthrough }) => walkthrough.map(({ path, change }) => `${path}: ${change}`)),
   ];
-  const shown = leading(notes, reader.room.diff + reader.room.known);
+  const shown = firstThatFit(notes, reader.room.diff + reader.room.known);
   const cut = shown.length < notes.length ? [`[${notes.length - shown.length} more did not fit]`] : [];
   return { material: { data: { notesOnTheDiff: [...shown, ...cut] } }, parts };
 }
 
-async function explain(reader: Reader, material: Material): Promise<Explanation> {
+async function explain(reader: ChangeReader, material: Material): Promise<Explanation> {
   const values = proportionOf(reader.files);
   const { answer } = await investigate<Explanation>(reader, {
     template: "review/explain",

@@ -2,7 +2,7 @@ import type { Model } from "../../llm/model.js";
 import type { Pass, PassContext, PassResult } from "../pass.js";
 import type { Section } from "../review.js";
 import { explainChange } from "./explain-change.js";
-import { openReader, type ReaderSetup } from "./investigate.js";
+import { openChangeReader, type ReaderSetup } from "./investigate.js";
 
 /** Says what the change does, and judges nothing. */
 export function explainPass({ model, ...setup }: Omit<ReaderSetup, "model"> & { model?: Model }): Pass {
@@ -14,7 +14,7 @@ export function explainPass({ model, ...setup }: Omit<ReaderSetup, "model"> & { 
 }
 
 async function explain({ change, files }: PassContext, setup: ReaderSetup): Promise<PassResult> {
-  const reader = await openReader(change, files, setup);
+  const reader = await openChangeReader(change, files, setup);
   const { purpose, background, walkthrough, behaviour } = await explainChange(reader);
   return {
     sections: filled([

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { oneOf } from "../../config/fields.js";
 import { SEVERITIES } from "../../vocabulary.js";
 import { blocks, type Finding } from "../review.js";
-import { type Inquiry, investigate, type Reader } from "./investigate.js";
+import { type ChangeReader, type Inquiry, investigate } from "./investigate.js";
 import { locateQuote } from "./locate-quote.js";
 import { type LookUp, passOn } from "./look-up.js";
 import type { Part } from "./present-diff.js";
@@ -62,7 +62,7 @@ export interface Background {
   known: unknown[];
 }
 
-export function inquiryOf(reader: Reader, hunt: Hunt, { style, known }: Background): Inquiry<Answer> {
+export function inquiryOf(reader: ChangeReader, hunt: Hunt, { style, known }: Background): Inquiry<Answer> {
   const { kind, subjects, part } = hunt;
   return {
     template: `review/${kind}`,
@@ -76,7 +76,7 @@ export function inquiryOf(reader: Reader, hunt: Hunt, { style, known }: Backgrou
   };
 }
 
-export async function findCandidates(reader: Reader, hunt: Hunt, background: Background): Promise<Finds> {
+export async function findCandidates(reader: ChangeReader, hunt: Hunt, background: Background): Promise<Finds> {
   const { subjects, part } = hunt;
   const { answer, lookedUp } = await investigate(reader, inquiryOf(reader, hunt, background));
   const candidates: Candidate[] = [];

@@ -31,7 +31,12 @@ export function sizeOf(rows: unknown[]): number {
 }
 
 /** All items in order, in groups of at most `room` tokens and `most` items. One that is too large stands alone. */
-export function pack<T>(items: T[], size: (item: T) => number, room: number, most = Number.POSITIVE_INFINITY): T[][] {
+export function groupToFit<T>(
+  items: T[],
+  size: (item: T) => number,
+  room: number,
+  most = Number.POSITIVE_INFINITY,
+): T[][] {
   const groups: T[][] = [];
   let used = 0;
   for (const item of items) {
@@ -45,7 +50,7 @@ export function pack<T>(items: T[], size: (item: T) => number, room: number, mos
 }
 
 /** The first rows, as many as fit. */
-export function leading<T>(rows: T[], room: number): T[] {
+export function firstThatFit<T>(rows: T[], room: number): T[] {
   let used = 0;
   const end = rows.findIndex((row) => {
     used += sizeOf([row]);
@@ -54,7 +59,7 @@ export function leading<T>(rows: T[], room: number): T[] {
   return end === -1 ? rows : rows.slice(0, end);
 }
 
-export function wrap(line: string): string[] {
+export function wrapRow(line: string): string[] {
   if (line.length <= ROW_CHARACTERS) return [line];
   return line.match(new RegExp(`[^]{1,${ROW_CHARACTERS}}`, "gu")) ?? [];
 }

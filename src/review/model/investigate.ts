@@ -1,9 +1,8 @@
 import type { z } from "zod";
-import type { Change, ChangedFile } from "../../change/change.js";
+import type { Change, ChangedFile, Snapshot } from "../../change/change.js";
 import type { Model, Question } from "../../llm/model.js";
 import { loadTemplate } from "../../text/load-template.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
-import { findCallers } from "./find-callers.js";
 import { type Room, roomIn, sizeOf } from "./fit-context.js";
 import { LIMITS, type LookUp, lookUp, type Requests, requestSchema, rowsOfLookUps } from "./look-up.js";
 import { type Brief, presentBrief } from "./present-brief.js";
@@ -17,7 +16,7 @@ export interface ReaderSetup {
 }
 
 /** A change, laid out for one model. */
-export interface Reader extends ReaderSetup {
+export interface ChangeReader extends ReaderSetup {
   change: Change;
   files: ChangedFile[];
   room: Room;
@@ -29,7 +28,15 @@ export interface Reader extends ReaderSetup {
   legend(values: object): string;
 }
 
-export async function openReader(change: Change, files: ChangedFile[], setup: ReaderSetup): Promise<Reader> {
+/** Short names, and those of tests and of Python's special methods, would find only noise. */
+const DEFINITION =
+  /\b(?:def|function|fn|func|class|struct|interface)[ \t]{1,4}(?:\([^()]{1,80}\) )?(?!__|[Tt]est)([A-Za-z_]\w{3,80})/;
+
+export async function openChangeReader(
+  change: Change,
+  files: ChangedFile[],
+  setup: ReaderSetup,
+): Promise<ChangeReader> {
   const room = roomIn(setup.model.dataTokens);
   return {
     ...setup,
@@ -55,7 +62,10 @@ export interface Inquiry<T> extends Omit<Question<T>, "schema"> {
  * Asks a question, and asks it again with the files and searches that the answer requests. Each round is a question
  * of its own, so this works on back ends that have no tools and no conversation.
  */
-export async function investigate<T>(reader: Reader, inquiry: Inquiry<T>): Promise<{ answer: T; lookedUp: LookUp[] }> {
+export async function investigate<T>(
+  reader: ChangeReader,
+  inquiry: Inquiry<T>,
+): Promise<{ answer: T; lookedUp: LookUp[] }> {
   const head = reader.change.snapshots?.head;
   let lookedUp = inquiry.lookedUp ?? [];
   for (let left = roundsOf(reader); ; ) {
@@ -69,7 +79,7 @@ export async function investigate<T>(reader: Reader, inquiry: Inquiry<T>): Promi
   }
 }
 
-export function roundsOf({ change, lookUpRounds }: Reader): number {
+export function roundsOf({ change, lookUpRounds }: ChangeReader): number {
   return change.snapshots ? lookUpRounds : 0;
 }
 
@@ -83,7 +93,7 @@ function isFilled([, value]: [string, unknown]): boolean {
 
 /** With no rounds left, the schema has no place for requests. */
 export function questionOf<T>(
-  reader: Reader,
+  reader: ChangeReader,
   inquiry: Inquiry<T>,
   roundsLeft = roundsOf(reader),
 ): Question<T & Partial<Requests>> {
@@ -105,4 +115,17 @@ export function questionOf<T>(
     schema: (roundsLeft > 0 ? requestSchema.extend(schema.shape) : schema) as z.ZodType<T & Partial<Requests>>,
     check: (answer) => (asksForMore(answer) ? undefined : check?.(answer)),
   };
+}
+
+/**
+ * Searches for the names whose definitions the change alters or removes. A broken caller is outside the diff, where a
+ * model may not think to look, and asking would cost it a round.
+ */
+async function findCallers(files: ChangedFile[], head: Snapshot | undefined, room: number): Promise<LookUp[]> {
+  if (!head?.search) return [];
+  const removed = files.flatMap(({ hunks }) =>
+    hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind === "deleted")),
+  );
+  const searches = removed.flatMap(({ text }) => DEFINITION.exec(text)?.[1] ?? []);
+  return lookUp({ reads: [], searches }, head, [], room);
 }

@@ -11,7 +11,7 @@ export interface Claim {
   line: number;
 }
 
-export interface Place {
+export interface QuotePlace {
   path: string | null;
   /** Set only when the quote has a changed line of the file that was named. */
   line: number | null;
@@ -26,7 +26,7 @@ const MAX_QUOTE_LINES = 12;
 /** A model that copies a row of the diff whole. */
 const ROW_MARK = /^\s?[+-]?\d{0,9}\| ?/;
 
-export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Snapshot): Promise<Place> {
+export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Snapshot): Promise<QuotePlace> {
   const path = repositoryPath(claim.path);
   const file = files.find((file) => file.path === path);
   const typed = linesOf(claim.quote).filter((line) => line.trim());
@@ -52,7 +52,7 @@ export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Sna
   return { ...(other && more.length === 0 ? other : { path: null, line: null, evidence: "" }), misquoted: true };
 }
 
-function placeOf(path: string, match: DiffLine[]): Place {
+function placeOf(path: string, match: DiffLine[]): QuotePlace {
   const evidence = match.map(({ text }) => clipRow(text)).join("\n");
   return { path, line: null, evidence, misquoted: false };
 }

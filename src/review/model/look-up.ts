@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { z } from "zod";
 import type { DiffLine, Snapshot } from "../../change/change.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { clipRow, leading, linesOf, sizeOf } from "./fit-context.js";
+import { clipRow, firstThatFit, linesOf, sizeOf } from "./fit-context.js";
 import { rowsOf } from "./present-diff.js";
 
 export const requestSchema = z.object({
@@ -37,7 +37,7 @@ export async function lookUp(requests: Requests, head: Snapshot, done: LookUp[],
   let left = room;
   for (const [index, [heading, answer]] of served.entries()) {
     const all = await answer();
-    const shown = leading(all, left / (served.length - index) - sizeOf([heading, CUT]));
+    const shown = firstThatFit(all, left / (served.length - index) - sizeOf([heading, CUT]));
     results.push({ heading, rows: shown.length < all.length ? [...shown, CUT] : shown });
     left -= sizeOf(rowsOfLookUps(results.slice(-1)));
   }
@@ -49,7 +49,7 @@ const CUT = "[the rest did not fit]";
 /** Each request once, in the order given, as far as `room` tokens go. */
 export function passOn(lookUps: LookUp[], room: number): LookUp[] {
   const once = lookUps.filter(({ heading }, index) => lookUps.findIndex((each) => each.heading === heading) === index);
-  return leading(once, room);
+  return firstThatFit(once, room);
 }
 
 export function rowsOfLookUps(lookUps: LookUp[]): string[] {

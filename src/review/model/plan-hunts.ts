@@ -1,8 +1,8 @@
 import type { PassContext } from "../pass.js";
-import type { Check } from "../review.js";
+import type { ReportedCheck } from "../review.js";
 import type { Hunt } from "./find-candidates.js";
-import { clipRow, pack, sizeOf } from "./fit-context.js";
-import type { Reader } from "./investigate.js";
+import { clipRow, groupToFit, sizeOf } from "./fit-context.js";
+import type { ChangeReader } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
 import type { Guide } from "./read-guides.js";
 import type { Intent } from "./read-intent.js";
@@ -23,7 +23,7 @@ export function chooseLenses(lenses: Lens[], { files, mode }: PassContext, plan?
   const ruledOut = (lens: Lens) => plan?.cannotApply?.find(({ id }) => id === lens.id)?.reason;
   const left = lenses.filter((lens) => !showsSign(lens) && (mode !== "deep" || ruledOut(lens)));
   const chosen = lenses.filter((lens) => !left.includes(lens)).map(lensSubject);
-  const skipped: Check[] =
+  const skipped: ReportedCheck[] =
     mode === "deep" || left.length === 0
       ? left.map((lens) => ({ name: `lens ${lens.id}`, detail: ruledOut(lens) ?? "" }))
       : [
@@ -40,18 +40,18 @@ export function chooseLenses(lenses: Lens[], { files, mode }: PassContext, plan?
   return { chosen, skipped };
 }
 
-export function lensHunts(reader: Reader, lenses: Subject[], perCall: number): Hunt[] {
+export function lensHunts(reader: ChangeReader, lenses: Subject[], perCall: number): Hunt[] {
   return huntsOf(reader, "lenses", lenses, perCall);
 }
 
 /** What the project itself asks for gets questions of its own, where it does not compete with the hunt for bugs. */
-export function ruleHunts(reader: Reader, { rules, found }: PassContext, guides: Guide[]): Hunt[] {
+export function ruleHunts(reader: ChangeReader, { rules, found }: PassContext, guides: Guide[]): Hunt[] {
   const room = reader.room.subjects;
   const mined = [...rules.map((rule) => ruleSubject(rule, room)), ...threadSubjects(found)];
   return [mined, guideSubjects(guides, room)].flatMap((subjects) => huntsOf(reader, "rules", subjects, RULES_PER_CALL));
 }
 
-function huntsOf({ parts, room }: Reader, kind: Hunt["kind"], subjects: Subject[], most: number): Hunt[] {
-  const groups = pack(subjects, ({ rows }) => sizeOf(rows), room.subjects, most);
+function huntsOf({ parts, room }: ChangeReader, kind: Hunt["kind"], subjects: Subject[], most: number): Hunt[] {
+  const groups = groupToFit(subjects, ({ rows }) => sizeOf(rows), room.subjects, most);
   return parts.flatMap((part) => groups.map((group) => ({ kind, subjects: group, part })));
 }

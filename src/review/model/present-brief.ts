@@ -1,7 +1,7 @@
 import type { Change } from "../../change/change.js";
 import { redactLines } from "../../text/sanitise/redact-lines.js";
-import type { Check } from "../review.js";
-import { clipRow, leading, linesOf, sizeOf, wrap } from "./fit-context.js";
+import type { ReportedCheck } from "../review.js";
+import { clipRow, firstThatFit, linesOf, sizeOf, wrapRow } from "./fit-context.js";
 
 /** What the author and the reviewers have said of a change, as every question shows it. */
 export interface Brief {
@@ -9,7 +9,7 @@ export interface Brief {
   /** The address of each comment that is shown, by its id. */
   comments: Map<string, string>;
   /** What did not fit. */
-  cut: Check[];
+  cut: ReportedCheck[];
 }
 
 const COMMENT_CHARACTERS = 800;
@@ -17,7 +17,7 @@ const COMMENT_CHARACTERS = 800;
 export function presentBrief(change: Change, room: number): Brief {
   const { title, description, commitMessages = [], linkedIssue, comments = [], files } = change;
   const prose = (...texts: (string | undefined)[]) =>
-    texts.flatMap((text = "") => redactLines(linesOf(text)).filter((line) => line.trim())).flatMap(wrap);
+    texts.flatMap((text = "") => redactLines(linesOf(text)).filter((line) => line.trim())).flatMap(wrapRow);
   const idOf = (index: number) => `comment-${index + 1}`;
   const lists: Record<string, unknown[]> = {
     description: prose(description),
@@ -34,10 +34,10 @@ export function presentBrief(change: Change, room: number): Brief {
 
   // The smallest list first, so that what it leaves of its share goes to the larger ones.
   const bySize = Object.entries(lists).sort(([, a], [, b]) => sizeOf(a) - sizeOf(b));
-  const cut: Check[] = [];
+  const cut: ReportedCheck[] = [];
   let left = room;
   for (const [index, [name, rows]] of bySize.entries()) {
-    const shown = leading(rows, left / (bySize.length - index));
+    const shown = firstThatFit(rows, left / (bySize.length - index));
     left -= sizeOf(shown);
     if (shown.length === rows.length) continue;
     lists[name] = [...shown, `[${rows.length - shown.length} more did not fit]`];

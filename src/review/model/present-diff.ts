@@ -1,6 +1,6 @@
 import type { ChangedFile, DiffLine, Snapshot } from "../../change/change.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { linesOf, pack, sizeOf, wrap } from "./fit-context.js";
+import { groupToFit, linesOf, sizeOf, wrapRow } from "./fit-context.js";
 
 /** As much of the diff as one question holds. */
 export interface Part {
@@ -19,7 +19,7 @@ const MARKS = { added: "+", context: " ", deleted: "-" };
 /** Every line of every file, in parts of at most `room` tokens. */
 export async function presentDiff(files: ChangedFile[], room: number, head?: Snapshot): Promise<Part[]> {
   const split = (contents: string[][], width: number) =>
-    pack(
+    groupToFit(
       files.flatMap((file, index) => piecesOf(file, widen(file, contents[index] ?? [], width), room)),
       ({ rows }) => sizeOf(rows),
       room,
@@ -58,8 +58,8 @@ function piecesOf({ path, oldPath, status }: ChangedFile, stretches: DiffLine[][
   const rest = room - sizeOf([`${header}, continued`]);
   const blocks = stretches
     .map((lines, index) => [...(index > 0 ? ["..."] : []), ...rowsOf(lines)])
-    .flatMap((rows) => pack(rows, (row) => sizeOf([row]), rest));
-  const pieces = blocks.length > 0 ? pack(blocks, sizeOf, rest) : [[]];
+    .flatMap((rows) => groupToFit(rows, (row) => sizeOf([row]), rest));
+  const pieces = blocks.length > 0 ? groupToFit(blocks, sizeOf, rest) : [[]];
   return pieces.map((piece, index) => ({
     paths: [path],
     rows: [index > 0 ? `${header}, continued` : header, ...piece.flat()],
@@ -68,6 +68,6 @@ function piecesOf({ path, oldPath, status }: ChangedFile, stretches: DiffLine[][
 
 export function rowsOf(lines: DiffLine[]): string[] {
   return redactRows(lines).flatMap(({ kind, text, line }) =>
-    wrap(text).map((piece) => `${MARKS[kind]}${kind === "deleted" ? "" : line}| ${piece}`),
+    wrapRow(text).map((piece) => `${MARKS[kind]}${kind === "deleted" ? "" : line}| ${piece}`),
   );
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Change } from "../../change/change.js";
 import { isProse } from "../../paths/file-kind.js";
-import type { Check } from "../review.js";
+import type { ReportedCheck } from "../review.js";
 import { repositoryPath } from "./look-up.js";
 
 export interface Guide {
@@ -22,7 +22,7 @@ const LINK =
   /\]\(<([^<>\n]{1,300})>|\]\(([^()\s]{1,300})|^\[[^[\]\n]{1,100}\]: {0,3}(\S{1,300})|`([^`\s]{1,300})`|(?:^|\s)@(\S{1,300})/gm;
 
 /** The current AGENTS.md of the root and of each changed folder, and the documents in the repository that they link. */
-export async function readGuides({ files, snapshots }: Change): Promise<{ guides: Guide[]; skipped: Check[] }> {
+export async function readGuides({ files, snapshots }: Change): Promise<{ guides: Guide[]; skipped: ReportedCheck[] }> {
   const notRead = (detail: string) => ({ guides: [], skipped: [{ name: "project guides", detail }] });
   if (!snapshots) return notRead("a bare diff has no repository to read them from");
   const open = async (paths: (string | undefined)[]) => {
@@ -38,7 +38,7 @@ export async function readGuides({ files, snapshots }: Change): Promise<{ guides
   if (entries.length === 0) return notRead("the repository has no AGENTS.md");
 
   const guides = new Map(entries.map((guide) => [guide.path, guide]));
-  const skipped: Check[] = [];
+  const skipped: ReportedCheck[] = [];
   let characters = entries.reduce((sum, { text }) => sum + text.length, 0);
   for (const entry of entries) {
     for (const [target, isLink] of linksOf(entry.text)) {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { oneOf } from "../../config/fields.js";
 import { lacksPurpose, proportionOf, wholeChange } from "./explain-change.js";
 import { type Candidate, sentence, unverified } from "./find-candidates.js";
-import { investigate, type Reader } from "./investigate.js";
+import { type ChangeReader, investigate } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
 import { locateQuote } from "./locate-quote.js";
 import type { LookUp } from "./look-up.js";
@@ -40,7 +40,7 @@ type Answer = z.infer<typeof intentSchema> & Partial<z.infer<typeof planSchema>>
 /** What the change is for, and where it departs from that. In deep, also which dimensions it calls for. */
 export type Intent = Answer & { lookedUp: LookUp[] };
 
-export async function readIntent(reader: Reader, dimensions?: Lens[]): Promise<Intent> {
+export async function readIntent(reader: ChangeReader, dimensions?: Lens[]): Promise<Intent> {
   const { material } = await wholeChange(reader);
   const { answer, lookedUp } = await investigate<Answer>(reader, {
     template: "review/intake",
@@ -56,7 +56,7 @@ export async function readIntent(reader: Reader, dimensions?: Lens[]): Promise<I
 const SCOPE = lensSubject({ id: "scope", title: "Scope and intent", asks: [] });
 
 /** A gap between the description and the diff is the author's to settle, so it starts as a question. */
-export async function gapCandidates(reader: Reader, { gaps, lookedUp }: Intent): Promise<Candidate[]> {
+export async function gapCandidates(reader: ChangeReader, { gaps, lookedUp }: Intent): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
   for (const { kind, title, detail, ...claim } of gaps) {
     const { misquoted, ...place } = await locateQuote(

@@ -1,16 +1,15 @@
 import { allAnswers } from "../../llm/failures.js";
 import { plural } from "../../terminal/output.js";
 import type { PassContext, PassResult } from "../pass.js";
-import type { Check } from "../review.js";
-import type { Candidate, Finds } from "./find-candidates.js";
-import { openReader, type Reader, type ReaderSetup } from "./investigate.js";
-import { intakeCheck, lookUpsNotRun, notesOf, subjectChecks } from "./list-checks.js";
+import type { ReportedCheck } from "../review.js";
+import type { Candidate, Finds, Hunt } from "./find-candidates.js";
+import { type ChangeReader, openChangeReader, type ReaderSetup } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
 import type { LookUp } from "./look-up.js";
 import { chooseLenses, lensHunts, ruleHunts } from "./plan-hunts.js";
 import type { Guide } from "./read-guides.js";
 import { gapCandidates, type Intent, readIntent } from "./read-intent.js";
-import { estimateHunts, judgeCandidates, type Progress, runHunts } from "./run-round.js";
+import { estimateHunts, judgeCandidates, type ReviewState, runHunts } from "./run-round.js";
 import type { Subject } from "./subjects.js";
 import { trackFailures } from "./track-failures.js";
 
@@ -36,7 +35,7 @@ export async function reviewWithModel(
   setup: ModelReviewSetup,
   guides: Guide[],
 ): Promise<ModelReview> {
-  const reader = await openReader(context.change, context.files, setup);
+  const reader = await openChangeReader(context.change, context.files, setup);
   if (reader.parts.length === 0) {
     return { result: { skipped: [{ name: "model review", detail: "the change has no text to review" }] } };
   }
@@ -44,7 +43,7 @@ export async function reviewWithModel(
   const failures = trackFailures();
   // A gate's result can vary between runs, and a prompt that showed it would not find its handoff answer again.
   const before = context.found.filter(({ source }) => source !== "gate");
-  const progress: Progress = { reader, failures, style: setup.style, reported: before, refuted: [], upheld: [] };
+  const progress: ReviewState = { reader, failures, style: setup.style, reported: before, refuted: [], upheld: [] };
 
   const huntsFor = (chosen: Subject[]) => [
     ...lensHunts(reader, chosen, deep ? 1 : setup.lensesPerCall),
@@ -83,9 +82,9 @@ export async function reviewWithModel(
 }
 
 /** With `dimensions`, those that had hits hunt again, until a round adds nothing. */
-async function settle(progress: Progress, first: Candidate[], dimensions?: Subject[]) {
+async function settle(progress: ReviewState, first: Candidate[], dimensions?: Subject[]) {
   const { reader, failures } = progress;
-  const ran: Check[] = [];
+  const ran: ReportedCheck[] = [];
   let candidates = first;
   for (let round = 1; !failures.pending(); round++) {
     const settled = await judgeCandidates(progress, candidates, dimensions !== undefined);
@@ -112,16 +111,16 @@ async function settle(progress: Progress, first: Candidate[], dimensions?: Subje
 }
 
 /** A diff of several parts is explained part by part first. */
-function intakeCalls({ parts }: Reader): number {
+function intakeCalls({ parts }: ChangeReader): number {
   return parts.length > 1 ? parts.length + 1 : 1;
 }
 
-function verifierCalls({ parts }: Reader, deep: boolean): number {
+function verifierCalls({ parts }: ChangeReader, deep: boolean): number {
   return parts.length * (deep ? 2 : 1);
 }
 
 /** Only between stages: within one, the order of the answers would change the questions. */
-function remember({ reader }: Progress, answers: ({ lookedUp: LookUp[] } | undefined)[]): void {
+function remember({ reader }: ReviewState, answers: ({ lookedUp: LookUp[] } | undefined)[]): void {
   reader.lookedUp = [...reader.lookedUp, ...answers.flatMap((answer) => answer?.lookedUp ?? [])];
 }
 
@@ -130,7 +129,7 @@ function candidatesOf(finds: (Finds | undefined)[]): Candidate[] {
 }
 
 /** "Does this earlier feedback apply?" is no longer open: the model has made a finding of it, or has not. */
-function answerThreads(progress: Progress, notes: Map<Subject, string[]>): void {
+function answerThreads(progress: ReviewState, notes: Map<Subject, string[]>): void {
   for (const [subject, [note = "", ...more]] of notes) {
     const { question } = subject;
     if (!question || !progress.reported.includes(question)) continue;
@@ -140,4 +139,48 @@ function answerThreads(progress: Progress, notes: Map<Subject, string[]>): void 
     const reason = `The model upheld nothing from ${precedents.join(", ")}${more.length > 0 ? "." : `: ${note}`}`;
     progress.refuted.push({ ruleId, path, line, title, reason });
   }
+}
+
+/** What the finders said of each subject, one note a part. A subject that lacks an answer for any part is left out. */
+function notesOf(hunts: Hunt[], finds: (Finds | undefined)[]): Map<Subject, string[]> {
+  const notes = new Map<Subject, string[]>();
+  for (const [index, { subjects }] of hunts.entries()) {
+    for (const subject of subjects) {
+      notes.set(subject, [...(notes.get(subject) ?? []), finds[index]?.notes.get(subject.id) ?? ""]);
+    }
+  }
+  return new Map([...notes].filter(([, each]) => each.every(Boolean)));
+}
+
+const NOUNS = { rule: "mined rule", thread: "earlier thread", guide: "guide section" };
+
+function subjectChecks(notes: Map<Subject, string[]>): ReportedCheck[] {
+  const lenses = [...notes]
+    .filter(([{ kind }]) => kind === "lens")
+    .map(([{ id }, each]) => ({
+      name: `lens ${id}`,
+      detail: each.length > 1 ? `all ${each.length} parts` : each.join(),
+    }));
+  const counts = Object.entries(NOUNS).flatMap(([kind, noun]) => {
+    const { length } = [...notes.keys()].filter((subject) => subject.kind === kind);
+    return length > 0 ? plural(length, noun) : [];
+  });
+  return counts.length > 0
+    ? [...lenses, { name: "the project's rules, by the model", detail: counts.join(", ") }]
+    : lenses;
+}
+
+function intakeCheck({ model, files, parts, brief }: ChangeReader): ReportedCheck {
+  const split = parts.length > 1 ? ` in ${parts.length} parts` : "";
+  const comments = brief.comments.size > 0 ? ` and ${plural(brief.comments.size, "existing comment")}` : "";
+  const detail = `${plural(files.length, "file")}${split}${comments}, with ${model.nameOf()}`;
+  return { name: "intake, scope and intent", detail };
+}
+
+function lookUpsNotRun({ change, lookUpRounds }: ChangeReader): ReportedCheck[] {
+  const head = change.snapshots?.head;
+  const name = "following callers";
+  if (!head) return [{ name, detail: "a bare diff has no repository to read or search" }];
+  if (lookUpRounds === 0) return [{ name, detail: "review.lookUpRounds is 0" }];
+  return head.search ? [] : [{ name, detail: "searching needs a local clone that holds the change's commits" }];
 }

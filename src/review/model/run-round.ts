@@ -10,8 +10,8 @@ import {
   type Hunt,
   inquiryOf,
 } from "./find-candidates.js";
-import { leading } from "./fit-context.js";
-import { questionOf, type Reader, roundsOf } from "./investigate.js";
+import { firstThatFit } from "./fit-context.js";
+import { type ChangeReader, questionOf, roundsOf } from "./investigate.js";
 import { mergeFindings, type Settled } from "./merge-findings.js";
 import type { Part } from "./present-diff.js";
 import type { Failures } from "./track-failures.js";
@@ -25,8 +25,8 @@ import {
 } from "./verify-candidates.js";
 
 /** A model's review as it stands. */
-export interface Progress {
-  reader: Reader;
+export interface ReviewState {
+  reader: ChangeReader;
   failures: Failures;
   style: boolean;
   reported: Finding[];
@@ -35,7 +35,7 @@ export interface Progress {
 }
 
 /** The finds of each hunt, or undefined where it failed or is pending. */
-export function runHunts(progress: Progress, hunts: Hunt[]): Promise<(Finds | undefined)[]> {
+export function runHunts(progress: ReviewState, hunts: Hunt[]): Promise<(Finds | undefined)[]> {
   const { reader, failures } = progress;
   return allAnswers(
     hunts.map((hunt) =>
@@ -51,7 +51,7 @@ export function runHunts(progress: Progress, hunts: Hunt[]): Promise<(Finds | un
  * What the hunts will cost, with `others` more questions of their size. Where the model can look things up, one question
  * in four is taken to come back, as it did with strong models on small changes.
  */
-export function estimateHunts(progress: Progress, hunts: Hunt[], others: number): CostEstimate {
+export function estimateHunts(progress: ReviewState, hunts: Hunt[], others: number): CostEstimate {
   const { reader } = progress;
   const questions = hunts.map((hunt) => questionOf(reader, inquiryOf(reader, hunt, backgroundOf(progress, hunt))));
   const { calls, tokens } = reader.model.estimate(questions);
@@ -60,14 +60,14 @@ export function estimateHunts(progress: Progress, hunts: Hunt[], others: number)
   return { calls: all, tokens: (tokens * all) / calls };
 }
 
-function backgroundOf({ reader, style, reported, refuted }: Progress, { part }: Hunt): Background {
+function backgroundOf({ reader, style, reported, refuted }: ReviewState, { part }: Hunt): Background {
   const known = [...reported.filter(({ source }) => source !== "precedent"), ...refuted].map(headlineOf);
-  return { style, known: leading(nearestFirst(known, part), reader.room.known) };
+  return { style, known: firstThatFit(nearestFirst(known, part), reader.room.known) };
 }
 
 /** Has the candidates verified, the blocking ones `twice` if asked, and settles them unless tasks are pending. */
 export async function judgeCandidates(
-  progress: Progress,
+  progress: ReviewState,
   candidates: Candidate[],
   twice: boolean,
 ): Promise<Settled | undefined> {
@@ -108,7 +108,7 @@ function nameOf({ kind, subjects }: Hunt): string {
   return kind === "rules" ? "the project's rules" : `lens ${subjects.map(({ id }) => id).join(", ")}`;
 }
 
-function whereIn({ parts }: Reader, part: Part): string {
+function whereIn({ parts }: ChangeReader, part: Part): string {
   const more = part.paths.length > 1 ? ` to ${part.paths.at(-1)}` : "";
   return parts.length > 1 ? ` in part ${parts.indexOf(part) + 1} (${part.paths[0]}${more})` : "";
 }

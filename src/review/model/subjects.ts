@@ -2,7 +2,7 @@ import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { precedentsOf } from "../checks/new-finding.js";
 import type { SkillRule } from "../pass.js";
 import type { Finding } from "../review.js";
-import { clipRow, linesOf, pack, sizeOf, wrap } from "./fit-context.js";
+import { clipRow, groupToFit, linesOf, sizeOf, wrapRow } from "./fit-context.js";
 import type { Lens } from "./load-lenses.js";
 import type { Guide } from "./read-guides.js";
 
@@ -77,7 +77,7 @@ export function threadSubjects(found: Finding[]): Subject[] {
 export function guideSubjects(guides: Guide[], room: number): Subject[] {
   return guides.flatMap(({ path, text }, number) => {
     const lines = redactLines(linesOf(text)).filter((line) => line.trim());
-    const parts = pack(lines.flatMap(wrap), (row) => sizeOf([row]), Math.min(room * 0.7, GUIDE_PART_TOKENS));
+    const parts = groupToFit(lines.flatMap(wrapRow), (row) => sizeOf([row]), Math.min(room * 0.7, GUIDE_PART_TOKENS));
     return parts.map((rows, index) => {
       const id = `guide-${number + 1}.${index + 1}`;
       const cite = () => ({ ruleId: `guide/${path}`, precedents: [] });

@@ -1,6 +1,6 @@
 import { IncompleteError } from "../../errors.js";
 import { AnswersPending } from "../../llm/failures.js";
-import type { Check } from "../review.js";
+import type { ReportedCheck } from "../review.js";
 
 /** Lets the other questions of a review go on when one fails, and remembers what is missing. */
 export interface Failures {
@@ -8,7 +8,7 @@ export interface Failures {
   one<T>(name: string, answer: Promise<T>): Promise<T | undefined>;
   /** Handoff tasks await answers, on which the questions of the next stage will depend. */
   pending(): boolean;
-  list(): Check[];
+  list(): ReportedCheck[];
 }
 
 export function trackFailures(): Failures {

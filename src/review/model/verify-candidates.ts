@@ -3,8 +3,8 @@ import { oneOf } from "../../config/fields.js";
 import { SEVERITIES } from "../../vocabulary.js";
 import type { Finding } from "../review.js";
 import { type Candidate, sentence, unaccounted } from "./find-candidates.js";
-import { clipRow, leading, pack, sizeOf } from "./fit-context.js";
-import { investigate, type Reader } from "./investigate.js";
+import { clipRow, firstThatFit, groupToFit, sizeOf } from "./fit-context.js";
+import { type ChangeReader, investigate } from "./investigate.js";
 import { passOn } from "./look-up.js";
 import type { Part } from "./present-diff.js";
 
@@ -52,16 +52,16 @@ export function openDocket(candidates: Candidate[], reported: Finding[]): Docket
   };
 }
 
-export function planHearings({ parts, room }: Reader, cases: Hearing["cases"], angle: Angle): Hearing[] {
+export function planHearings({ parts, room }: ChangeReader, cases: Hearing["cases"], angle: Angle): Hearing[] {
   const size = ([id, candidate]: Hearing["cases"][number]) => sizeOf([caseOf(id, candidate), ...basisOf([candidate])]);
   return parts.flatMap((part) => {
     const ofPart = cases.filter(([, candidate]) => candidate.part === part);
     const evenShare = Math.ceil(ofPart.length / Math.ceil(ofPart.length / MAX_CASES));
-    return pack(ofPart, size, room.subjects, evenShare).map((batch) => ({ angle, part, cases: batch }));
+    return groupToFit(ofPart, size, room.subjects, evenShare).map((batch) => ({ angle, part, cases: batch }));
   });
 }
 
-export async function verifyCandidates(reader: Reader, docket: Docket, hearing: Hearing): Promise<Ruling[]> {
+export async function verifyCandidates(reader: ChangeReader, docket: Docket, hearing: Hearing): Promise<Ruling[]> {
   const { angle, part, cases } = hearing;
   const shown = cases.map(([id, candidate]) => caseOf(id, candidate));
   const candidates = cases.map(([, candidate]) => candidate);
@@ -76,7 +76,7 @@ export async function verifyCandidates(reader: Reader, docket: Docket, hearing: 
     data: {
       candidates: shown,
       projectAsks: basisOf(candidates),
-      others: leading(nearestFirst(headlines, part), reader.room.known),
+      others: firstThatFit(nearestFirst(headlines, part), reader.room.known),
     },
     part,
     lookedUp: passOn(lookUps, reader.room.lookUps / 2),

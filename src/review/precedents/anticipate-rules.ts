@@ -1,6 +1,6 @@
 import { changeTraits } from "../../change/change-traits.js";
 import type { Rule } from "../../skill/skill-schema.js";
-import type { CodePlace } from "./types.js";
+import type { CodePlace } from "./similar-feedback.js";
 
 /** What is known of a change before anyone has reviewed it. */
 export interface UnreviewedChange {

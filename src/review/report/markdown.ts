@@ -4,8 +4,8 @@ import { codeSpan, link } from "../../text/sanitise/to-markdown.js";
 import { OWN_MARKER } from "../../vocabulary.js";
 import type { Finding, Review } from "../review.js";
 import {
-  type Entry,
-  entriesOf,
+  type Fault,
+  faultsOf,
   fieldsOf,
   locationOf,
   shortQuote,
@@ -20,7 +20,7 @@ const MAX_FURTHER_PLACES = 8;
 export function markdownReport(review: Review, overrides?: string): string {
   const entryTemplate = loadTemplate("review/finding.md.hbs", { overrides });
   const entries = (findings: Finding[]) =>
-    entriesOf(findings).map((entry) => entryTemplate(entryView(entry, review)).trim());
+    faultsOf(findings).map((entry) => entryTemplate(entryView(entry, review)).trim());
   const report = loadTemplate("review/report.md.hbs", { overrides })({
     ...review,
     subtitle: subtitleOf(review),
@@ -39,7 +39,7 @@ export function markdownReport(review: Review, overrides?: string): string {
   return `${report.trim()}\n\n${OWN_MARKER} report -->`;
 }
 
-function entryView(entry: Entry, { target, mode }: Review): object {
+function entryView(entry: Fault, { target, mode }: Review): object {
   const { severity, places, alsoAt = [], quote, precedents } = entry;
   const more = alsoAt.length - MAX_FURTHER_PLACES;
   return {

@@ -7,12 +7,12 @@ import type { Finding, Review } from "../review.js";
 const MAX_QUOTE_LENGTH = 280;
 
 /** One fault, with each place that has it. */
-export interface Entry extends Finding {
+export interface Fault extends Finding {
   places: Pick<Finding, "path" | "line" | "evidence">[];
 }
 
-export function entriesOf(findings: Finding[]): Entry[] {
-  const entries = new Map<string, Entry>();
+export function faultsOf(findings: Finding[]): Fault[] {
+  const entries = new Map<string, Fault>();
   for (const finding of findings) {
     const { ruleId, severity, title, problem, path, line, evidence, alsoAt, alreadyRaised } = finding;
     const key = JSON.stringify([
@@ -92,7 +92,7 @@ export function shortQuote(text: string): string {
 }
 
 /** A finding as one plain message, for tools that show it on its line. */
-export function messageOf(finding: Finding): string {
+export function plainMessage(finding: Finding): string {
   const { title, problem, quote, precedents, alsoAt = [] } = finding;
   return [
     title,

@@ -1,7 +1,7 @@
 import { paragraphs } from "../../text/sanitise/to-markdown.js";
 import type { Severity } from "../../vocabulary.js";
 import type { Finding, Review } from "../review.js";
-import { mainPath, messageOf, verdictOf } from "./outline.js";
+import { mainPath, plainMessage, verdictOf } from "./outline.js";
 
 const SEVERITIES: Record<Severity, string> = {
   critical: "ERROR",
@@ -18,7 +18,7 @@ export function toRdjson(review: Review): object {
     ...(line !== null && { range: { start: { line } } }),
   });
   const diagnostics: object[] = [...review.findings, ...review.questions].map((finding) => ({
-    message: paragraphs(messageOf({ ...finding, precedents: [] })),
+    message: paragraphs(plainMessage({ ...finding, precedents: [] })),
     location: location(finding),
     severity: SEVERITIES[finding.severity],
     code: { value: finding.ruleId, url: finding.precedents.find((url) => /^https?:\/\/[^\s()<>]+$/.test(url)) },

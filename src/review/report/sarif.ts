@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Severity } from "../../vocabulary.js";
 import type { Finding, Review } from "../review.js";
-import { mainPath, messageOf } from "./outline.js";
+import { mainPath, plainMessage } from "./outline.js";
 
 const LEVELS: Record<Severity, string> = {
   critical: "error",
@@ -33,7 +33,7 @@ export function toSarif(review: Review): object {
       ruleId,
       ruleIndex: rules.findIndex((rule) => rule.ruleId === ruleId),
       level: LEVELS[severity],
-      message: { text: plainText(messageOf(finding)) },
+      message: { text: plainText(plainMessage(finding)) },
       // GitHub drops a result with no place, so each gets one.
       locations: [location(path ?? mainPath(review), line ?? 1)],
       ...(alsoAt && { relatedLocations: alsoAt.map((place, id) => ({ id, ...location(place.path, place.line) })) }),

@@ -1,9 +1,9 @@
-import { colors, plural, printable } from "../../terminal/output.js";
+import { colors, oneLine, plural, printable } from "../../terminal/output.js";
 import type { Severity } from "../../vocabulary.js";
-import type { Check, Review, Section } from "../review.js";
+import type { ReportedCheck, Review, Section } from "../review.js";
 import {
-  type Entry,
-  entriesOf,
+  type Fault,
+  faultsOf,
   fieldsOf,
   locationOf,
   shortQuote,
@@ -29,7 +29,7 @@ export function terminalReport(review: Review): string {
   const sections = (place: Section["place"]) =>
     review.sections.filter((each) => each.place === place).map(sectionBlock);
   const skipped = review.files.filter((file) => file.skipped).map(({ path, skipped }) => `${path} (${skipped})`);
-  const entries = (list: Review["findings"]) => entriesOf(list).map((entry) => entryBlock(entry, review));
+  const entries = (list: Review["findings"]) => faultsOf(list).map((entry) => entryBlock(entry, review));
   return [
     `${bold(`Review of ${oneLine(target.label)}`)}\n${dim(oneLine(subtitleOf(review)))}`,
     bold(colourOf(review)(verdictOf(review))),
@@ -57,7 +57,7 @@ function colourOf({ complete, findings }: Review) {
   return findings.length > 0 ? yellow : green;
 }
 
-function entryBlock(entry: Entry, { mode }: Review): string {
+function entryBlock(entry: Fault, { mode }: Review): string {
   const { severity, title, problem, places, alsoAt = [], quote, precedents, alreadyRaised } = entry;
   const badge = `${severity.toUpperCase()}${stanceOf(entry, mode)}`;
   const field = (label: string, text: string) => dim(`  ${label.padEnd(9)}`) + wrap(text, " ".repeat(11)).trimStart();
@@ -95,23 +95,18 @@ function block(heading: string, lines: string[]): string {
   return lines.length === 0 ? "" : [bold(heading), ...lines].join("\n");
 }
 
-const checkLine = ({ name, detail }: Check) => bullet(`${name}: ${detail}`);
+const checkLine = ({ name, detail }: ReportedCheck) => bullet(`${name}: ${detail}`);
 const bullet = (text: string) => `  - ${wrap(text, "    ").trimStart()}`;
 
 function atMost(items: string[]): string[] {
   return items.length <= MAX_LISTED ? items : [...items.slice(0, MAX_LISTED), `and ${items.length - MAX_LISTED} more`];
 }
 
-/** Others' text gets no line of its own, where it could pass for a part of the report. */
-function oneLine(text: string): string {
-  return printable(text).replace(/\s+/g, " ").trim();
-}
-
 /** `taken` is how much of the first line something else already fills. */
 function wrap(text: string, indent: string, taken = 0): string {
   const width = Math.min(process.stdout.columns || MAX_WIDTH, MAX_WIDTH) - indent.length;
   const lines: string[] = [];
-  for (const word of oneLine(text).split(" ")) {
+  for (const word of oneLine(text).trim().split(" ")) {
     const last = lines.at(-1);
     if (last === undefined || last.length + word.length + (lines.length === 1 ? taken : 0) >= width) lines.push(word);
     else lines[lines.length - 1] = `${last} ${word}`;

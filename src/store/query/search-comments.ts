@@ -21,7 +21,7 @@ export interface TextQuery {
   preferred: string[];
 }
 
-export interface Candidate {
+export interface SearchHit {
   id: number;
   /** The same for the comments of one thread. */
   thread: string;
@@ -63,7 +63,7 @@ function holding(substrings: string[], operator: string): Condition {
 }
 
 export interface Ranking {
-  best: Candidate[];
+  best: SearchHit[];
   /** There are more matches than these. */
   cut: boolean;
   /** No match was passed over unranked. */
@@ -97,7 +97,7 @@ export function rankComments(
     query.substrings.length > 0 && holding(query.substrings, query.any ? "OR" : "AND"),
   ]);
   const best = store
-    .prepare<unknown[], Candidate & { ranked: number }>(
+    .prepare<unknown[], SearchHit & { ranked: number }>(
       `WITH found AS MATERIALIZED (
          SELECT c.id, c.created_at, ${preference || 0} AS exact, ${match ? "score" : "0 AS score"}
          FROM ${source} WHERE ${condition} ${match ? "" : "ORDER BY c.id DESC"} LIMIT ?)

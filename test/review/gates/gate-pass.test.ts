@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { findCheckout } from "../../../src/change/target/checkout.js";
 import { localChange } from "../../../src/change/target/local-change.js";
 import { listUncommitted } from "../../../src/change/target/worktree.js";
-import { modeSettings } from "../../../src/config/mode-settings.js";
+import { modeSettings } from "../../../src/config/review-settings.js";
 import { gatePass } from "../../../src/review/gates/gate-pass.js";
 import { folder } from "../../support/run.js";
 import { repository } from "./repository.js";

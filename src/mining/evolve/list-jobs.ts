@@ -4,21 +4,19 @@ import type { Config } from "../../config/config-schema.js";
 import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
 import { readText } from "../../files/read-text.js";
-import { chooseRepos } from "../../mining/evolve/choose-repos.js";
-import type { Recipe } from "../../mining/evolve/draft-skill.js";
-import { isCustom, recordSettings } from "../../mining/evolve/record-settings.js";
 import { nameSkill } from "../../skill/name-skill.js";
 import { isSkillFolder, RULES_FILE, skillFolders } from "../../skill/read-skill.js";
 import { type SkimmedSkill, skimSkill } from "../../skill/skim-skill.js";
 import type { Store } from "../../store/open-store.js";
-import { chooseModel, type MiningOptions, outFolder } from "../mine/mining-options.js";
+import { chooseRepos } from "./choose-repos.js";
+import type { Recipe } from "./draft-skill.js";
+import { chooseModel, isCustom, type ModelChoice, recordSettings } from "./record-settings.js";
 
 /** A skill whose recipe cannot be worked out is reported with the others' results. */
 export type Job = { dir: string; recipe: Recipe } | { dir: string; error: unknown };
 
 /** The configured categories; where the config lists none, the skills in the folder and the config's own categories. */
-export function listJobs(options: MiningOptions, config: Config, store: Store): Job[] {
-  const out = outFolder(options, config);
+export function listJobs(out: string, options: ModelChoice, config: Config, store: Store): Job[] {
   const repos = chooseRepos(undefined, config, store);
   const listed = config.refresh.categories.length > 0;
   const existing = listed
@@ -52,7 +50,7 @@ function attempt(dir: string, make: () => Recipe | undefined): Job[] {
   }
 }
 
-function recipeOfSkill(dir: string, options: MiningOptions, config: Config): Recipe | undefined {
+function recipeOfSkill(dir: string, options: ModelChoice, config: Config): Recipe | undefined {
   const skill = skim(dir);
   if (skill.sample) return undefined;
   const repos = skill.settings?.repos ?? skill.sources.map(({ repo }) => repo);
@@ -69,7 +67,7 @@ function recipeOfSkill(dir: string, options: MiningOptions, config: Config): Rec
 function completeRecipe(
   { dir, category, repos }: Pick<Recipe, "dir" | "category"> & { repos: string[] },
   previous: SkimmedSkill | undefined,
-  options: MiningOptions,
+  options: ModelChoice,
   config: Config,
 ): Recipe {
   const recorded = previous?.settings;

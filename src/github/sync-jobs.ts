@@ -1,16 +1,20 @@
-import type { Config } from "../../config/config-schema.js";
-import { InputError } from "../../errors.js";
-import { syncForMining } from "../../github/sync-for-mining.js";
-import type { Recipe } from "../../mining/evolve/draft-skill.js";
-import type { Store } from "../../store/open-store.js";
-import type { MiningOptions } from "../mine/mining-options.js";
-import type { Job } from "./list-jobs.js";
+import type { Config } from "../config/config-schema.js";
+import { InputError } from "../errors.js";
+import type { Recipe } from "../mining/evolve/draft-skill.js";
+import type { Job } from "../mining/evolve/list-jobs.js";
+import type { Store } from "../store/open-store.js";
+import { syncForMining } from "./sync-for-mining.js";
 
 /**
  * Syncs once for each set of repositories and dates. A skill whose sync fails is not mined: half a history would
  * retire rules that still hold.
  */
-export async function syncJobs(store: Store, jobs: Job[], config: Config, options: MiningOptions): Promise<Job[]> {
+export async function syncJobs(
+  store: Store,
+  jobs: Job[],
+  config: Config,
+  options: { pulls?: number; apiUrl?: string; wait?: boolean },
+): Promise<Job[]> {
   const keyOf = ({ settings: { repos, since, until } }: Recipe) => JSON.stringify([repos, since, until]);
   const recipes = jobs.flatMap((job) => ("recipe" in job ? [job.recipe] : []));
   const outcomes = new Map<string, { repos: string[] } | { error: unknown }>();

@@ -1,17 +1,24 @@
 import { resolve } from "node:path";
-import type { Change } from "../../change/change.js";
-import { findCommit } from "../../change/target/resolve-commits.js";
-import type { Uncommitted } from "../../change/target/worktree.js";
-import { listUncommitted } from "../../change/target/worktree.js";
-import { pathIn, realLocation } from "../../change/trusted-text.js";
-import type { Config } from "../../config/config-schema.js";
-import { InputError } from "../../errors.js";
-import type { Pass } from "../../review/pass.js";
-import { note, plural } from "../../terminal/output.js";
-import type { OpenedChange } from "./open-change.js";
-import type { ReviewOptions } from "./options.js";
+import type { Change } from "../change/change.js";
+import { findCommit } from "../change/target/resolve-commits.js";
+import { listUncommitted, type Uncommitted } from "../change/target/worktree.js";
+import { pathIn, realLocation } from "../change/trusted-text.js";
+import type { Config } from "../config/config-schema.js";
+import { InputError } from "../errors.js";
+import { note, plural } from "../terminal/output.js";
+import type { Pass } from "./pass.js";
+import type { Mode } from "./review.js";
 
 const NAME = "read-only";
+
+export interface OpenedChange {
+  change: Change;
+  /** The checkout's state before the review. */
+  uncommitted: Uncommitted[];
+}
+
+/** The files that the user named for this review, which are no part of the change. */
+type NamedFiles = Partial<Record<"db" | "skills" | "bodyFile" | "issueFile" | "handoffDir", string>>;
 
 /** Untracked files came from no pull: whatever they say, the user wrote it. */
 export function withoutUntracked({ change, uncommitted }: OpenedChange, keep = (_path: string) => false): Change {
@@ -27,7 +34,7 @@ export function withoutUntracked({ change, uncommitted }: OpenedChange, keep = (
 export async function guardCheckout(
   opened: OpenedChange,
   config: Config,
-  options: ReviewOptions,
+  options: NamedFiles & { mode?: Mode },
 ): Promise<{ change: Change; passes: Pass[] }> {
   const { checkout: root, target } = opened.change;
   if (!root) return { change: opened.change, passes: [] };
@@ -39,10 +46,10 @@ export async function guardCheckout(
     before.length > 0 && !/^(?:pull|worktree)$/.test(target.kind) && target.head === (await findCommit(root, "HEAD"));
   if (leftOut && options.mode === "deep") {
     throw new InputError(
-      `A deep review takes committed work only, and there are uncommitted changes (${listed(before)}). Commit or stash them, or use --mode self.`,
+      `A deep review takes committed work only, and there are uncommitted changes (${namePaths(before)}). Commit or stash them, or use --mode self.`,
     );
   }
-  if (leftOut) note(`Uncommitted changes are left out (${listed(before)}). --mode self includes them.`);
+  if (leftOut) note(`Uncommitted changes are left out (${namePaths(before)}). --mode self includes them.`);
   const skipped = leftOut
     ? [{ name: "uncommitted work", detail: `${plural(before.length, "file")}; --mode self includes it` }]
     : [];
@@ -51,13 +58,13 @@ export async function guardCheckout(
     const changed = difference(before, work(await listUncommitted(root)));
     if (changed.length === 0)
       return { skipped, ran: [{ name: NAME, detail: "the working tree and index are as they were" }] };
-    const detail = `the working tree or index changed during the review (${listed(changed)}); run it again`;
+    const detail = `the working tree or index changed during the review (${namePaths(changed)}); run it again`;
     return { incomplete: true, skipped: [...skipped, { name: NAME, detail }] };
   };
   return { change: withoutUntracked(opened, (path) => !isOurs(path)), passes: [{ name: NAME, run }] };
 }
 
-function ownFiles(root: string, config: Config, options: ReviewOptions): (path: string) => boolean {
+function ownFiles(root: string, config: Config, options: NamedFiles): (path: string) => boolean {
   const db = options.db ?? config.db;
   const files = [
     db,
@@ -83,7 +90,7 @@ function difference(before: Uncommitted[], after: Uncommitted[]): Uncommitted[] 
   return [...before.filter(notIn(after)), ...after.filter(notIn(before))];
 }
 
-function listed(entries: Uncommitted[]): string {
+function namePaths(entries: Uncommitted[]): string {
   const paths = [...new Set(entries.map(({ path }) => path))];
   return paths.slice(0, 3).join(", ") + (paths.length > 3 ? ` and ${paths.length - 3} more` : "");
 }

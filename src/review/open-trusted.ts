@@ -1,11 +1,13 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import type { Change } from "../../change/change.js";
-import { editsTo, trustedText } from "../../change/trusted-text.js";
-import { type Config, configSchema } from "../../config/config-schema.js";
-import { CONFIG_NAMES, findConfig } from "../../config/find-config.js";
-import { parseConfig } from "../../config/load-config.js";
-import { note } from "../../terminal/output.js";
+import type { Change } from "../change/change.js";
+import { editsTo, trustedText } from "../change/trusted-text.js";
+import { type Config, configSchema } from "../config/config-schema.js";
+import { CONFIG_NAMES, findConfig } from "../config/find-config.js";
+import { parseConfig } from "../config/load-config.js";
+import { InputError } from "../errors.js";
+import { note } from "../terminal/output.js";
+import { type Lens, parseLens } from "./model/load-lenses.js";
 
 /** The base's version, with a note, where the change edits the file. */
 export async function readTrusted(change: Change, file: string): Promise<string | undefined> {
@@ -31,4 +33,19 @@ export async function trustedConfig(change: Change, named: string | undefined): 
     return templatesEdited ? { ...config, templates: undefined } : config;
   }
   return { ...defaults, root, file: undefined, db: join(root, defaults.db), out: join(root, defaults.out) };
+}
+
+export async function readOwnLenses(config: Config, change: Change): Promise<Lens[]> {
+  const lenses: Lens[] = [];
+  for (const name of config.review.lenses) {
+    const file = resolve(config.root, name);
+    const edited = editsTo(change, file).length > 0;
+    if (!edited && !statSync(file, { throwIfNoEntry: false })?.isFile()) {
+      throw new InputError(`There is no lens file at ${file}. Correct review.lenses in the config.`);
+    }
+    if (edited) note(`The change edits ${name}, so the review uses the version before it.`);
+    const source = await trustedText(change, file);
+    if (source !== undefined) lenses.push(parseLens(source, file));
+  }
+  return lenses;
 }

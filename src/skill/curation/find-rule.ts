@@ -2,18 +2,11 @@ import { basename, join, resolve } from "node:path";
 import type { Config } from "../../config/config-schema.js";
 import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
-import {
-  isSkillFolder,
-  listSkills,
-  noSkillIn,
-  readSkill,
-  type StoredSkill,
-  skillFolders,
-} from "../../skill/read-skill.js";
-import type { Rule, SetAside, Skill } from "../../skill/skill-schema.js";
 import { showPath } from "../../terminal/show-path.js";
+import { isSkillFolder, listSkills, noSkillIn, readSkill, type StoredSkill, skillFolders } from "../read-skill.js";
+import type { Rule, SetAside, Skill } from "../skill-schema.js";
 
-export interface Entry {
+export interface ListedRule {
   rule: Rule;
   status: "active" | Exclude<SetAside["status"], "replaced">;
   /** From 1, for an active rule. */
@@ -27,16 +20,16 @@ export interface SkillChoice {
 }
 
 /** The rules in use, in rank order, then the others. */
-export function entriesOf({ rules, setAside = [] }: Skill): Entry[] {
+export function listRules({ rules, setAside = [] }: Skill): ListedRule[] {
   return [
-    ...rules.map((rule, index): Entry => ({ rule, status: "active", rank: index + 1 })),
+    ...rules.map((rule, index): ListedRule => ({ rule, status: "active", rank: index + 1 })),
     ...setAside.flatMap(({ rule, status, reason }) => (status === "replaced" ? [] : [{ rule, status, reason }])),
   ];
 }
 
-export function findRule(skill: Skill, typed: string): Entry {
+export function findRule(skill: Skill, typed: string): ListedRule {
   const id = typed.trim().toLowerCase();
-  const entries = entriesOf(skill);
+  const entries = listRules(skill);
   const found = entries.find(({ rule }) => rule.id.toLowerCase() === id);
   if (found) return found;
   const ranked = entries.find(({ rank }) => String(rank) === id);
@@ -75,7 +68,7 @@ export function findSkills({ skill: named, sample }: SkillChoice, config: Config
 /** Of several skills, the one that has the rule. */
 export function findSkill(choice: SkillChoice, config: Config, id?: string): StoredSkill {
   const all = findSkills(choice, config);
-  const holding = all.filter(({ skill }) => entriesOf(skill).some(({ rule }) => rule.id === id?.toLowerCase()));
+  const holding = all.filter(({ skill }) => listRules(skill).some(({ rule }) => rule.id === id?.toLowerCase()));
   const candidates = holding.length > 0 ? holding : all;
   if (candidates[0] && candidates.length === 1) return candidates[0];
   const reason = holding.length > 0 ? `${holding.length} skills have ${id}` : `There are ${all.length} skills`;

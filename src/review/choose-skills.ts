@@ -1,17 +1,16 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import type { Change } from "../../change/change.js";
-import { editsTo } from "../../change/trusted-text.js";
-import type { Config } from "../../config/config-schema.js";
-import { resolveCategory } from "../../config/resolve-category.js";
-import { InputError } from "../../errors.js";
-import { routeSkills } from "../../review/route-skills.js";
-import { RULES_FILE, skillFolders } from "../../skill/read-skill.js";
-import type { Skill } from "../../skill/skill-schema.js";
-import { type SkimmedSkill, skimSkill } from "../../skill/skim-skill.js";
-import { note } from "../../terminal/output.js";
+import type { Change } from "../change/change.js";
+import { editsTo } from "../change/trusted-text.js";
+import type { Config } from "../config/config-schema.js";
+import { resolveCategory } from "../config/resolve-category.js";
+import { InputError } from "../errors.js";
+import { RULES_FILE, skillFolders } from "../skill/read-skill.js";
+import type { Skill } from "../skill/skill-schema.js";
+import { type SkimmedSkill, skimSkill } from "../skill/skim-skill.js";
+import { note } from "../terminal/output.js";
 import { readTrusted } from "./open-trusted.js";
-import type { ReviewOptions } from "./options.js";
+import { routeSkills } from "./route-skills.js";
 
 type Found = SkimmedSkill & { dir: string };
 
@@ -19,10 +18,10 @@ type Found = SkimmedSkill & { dir: string };
  * The skills on offer for `change`, each in the base's version where `edits` touch it. Only those that apply
  * are opened. If none does, all come without their rules and with `route`, so that the report can name them.
  */
-export async function openSkills(
+export async function chooseSkills(
   { change, edits }: { change: Change; edits: Change },
   config: Config,
-  options: ReviewOptions,
+  options: { skills?: string; category?: string[]; sample?: boolean },
 ): Promise<{ skills: Skill[]; route: boolean }> {
   const out = options.skills ?? config.out;
   if (options.skills !== undefined && !existsSync(out) && editsTo(edits, out).length === 0) {

@@ -1,16 +1,16 @@
 import { InputError } from "../../errors.js";
-import type { Wording } from "../../skill/curation/curation-schema.js";
-import type { Decision } from "../../skill/curation/record-decisions.js";
-import { idFromTitle } from "../../skill/name-skill.js";
-import type { Skill } from "../../skill/skill-schema.js";
 import { boundedSlug } from "../../text/slug.js";
-import { entriesOf, findRule } from "./find-rule.js";
+import { idFromTitle } from "../name-skill.js";
+import type { Skill } from "../skill-schema.js";
+import type { Wording } from "./curation-schema.js";
+import { findRule, listRules } from "./find-rule.js";
+import type { Decision } from "./record-decisions.js";
 
 /** Each function checks what was typed against the skill, and says what to record. */
 
 export function accept(skill: Skill, ids: string[], all = false): Decision[] {
   if (ids.length === 0 && !all) throw new InputError("Name a rule, or accept every waiting one with --all.");
-  const waiting = all ? entriesOf(skill).filter(({ status }) => status === "pending") : [];
+  const waiting = all ? listRules(skill).filter(({ status }) => status === "pending") : [];
   return [...ids.map((id) => findRule(skill, id)), ...waiting].map(({ rule, status, reason }) => {
     if (status === "retired")
       throw new InputError(`${rule.id} is retired: ${reason}. Keep it with precedent rules add.`);
@@ -40,7 +40,7 @@ export function add(skill: Skill, wording: Wording, typedId?: string): Decision[
   const { title } = wording;
   if (title === undefined) throw new InputError('Give the rule as an instruction: precedent rules add --title "…".');
   const id = typedId === undefined ? idFromTitle(title) : boundedSlug(typedId, 64);
-  if (entriesOf(skill).some(({ rule, status }) => rule.id === id && (status !== "retired" || typedId === undefined))) {
+  if (listRules(skill).some(({ rule, status }) => rule.id === id && (status !== "retired" || typedId === undefined))) {
     throw new InputError(`${skill.name} already has a rule ${id}. Edit that, or choose another id with --id.`);
   }
   return [{ verb: "add", rule: { id, ...wording, title } }];
