@@ -7,7 +7,7 @@ import { gatherFeedback } from "./gather-feedback.js";
 import { indexAsks } from "./index-asks.js";
 import { learnTriggers } from "./learn-triggers.js";
 import { openReader } from "./open-reader.js";
-import { MAX_RULES, rankRules } from "./rank-rules.js";
+import { rankRules } from "./rank-rules.js";
 import { droppedReading, keptReading } from "./read-feedback.js";
 import { mergedWithin } from "./select-pulls.js";
 import type { Feedback, Mined, MineRequest } from "./types.js";
@@ -55,9 +55,10 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     routing: category.routing,
     warnings,
     companions: findCompanions([...read]),
-    rules: learnTriggers(ranked.slice(0, MAX_RULES), read),
+    rules: learnTriggers(ranked.rules, read),
+    lessons: ranked.lessons,
   });
-  return { skill, runnersUp: ranked.slice(MAX_RULES).map((rule) => ruleSchema.parse(rule)), readings };
+  return { skill, runnersUp: ranked.runnersUp.map((rule) => ruleSchema.parse(rule)), readings };
 }
 
 function sourcesOf(feedback: Feedback[]): Source[] {

@@ -1,7 +1,8 @@
+import { natureOf } from "../skill/describe-rule.js";
 import type { Rule } from "../skill/skill-schema.js";
 import { countPulls, tallyByPull } from "./count-pulls.js";
 import { unusedId } from "./evolve/keep-identities.js";
-import { OVERTAKE } from "./evolve/keep-order.js";
+import { byNature, MAX_LESSONS, OVERTAKE } from "./evolve/keep-order.js";
 import { FEW_PULLS } from "./gather-feedback.js";
 import type { AskIndex } from "./index-asks.js";
 import { describePattern } from "./rank/describe-pattern.js";
@@ -23,46 +24,65 @@ export function minPullsFor(reviewed: number): number {
   return reviewed < FEW_PULLS ? 1 : 2;
 }
 
-/**
- * Patterns become rules, best first: `MAX_RULES` of them, then the runners-up, which the last of those does not clearly
- * outscore. `elsewhere` is a sample of asks from outside the category.
- */
-export function rankRules(patterns: Pattern[], index: AskIndex, elsewhere: Ask[]): Rule[] {
+export interface Ranked {
+  /** The best `MAX_RULES`, conventions first. */
+  rules: Rule[];
+  /** Those that the last of the best does not clearly outscore. */
+  runnersUp: Rule[];
+  /** Best first, with some to spare for those whose place is gone. */
+  lessons: Rule[];
+}
+
+/** Patterns become rules and lessons. `elsewhere` is a sample of asks from outside the category. */
+export function rankRules(patterns: Pattern[], index: AskIndex, elsewhere: Ask[]): Ranked {
   const scoring = scoringOf(index.asks);
   const liftOf = liftMeasure(index.asks, elsewhere);
   const minPulls = minPullsFor(countPulls(index.asks));
   const namedIn = new Map(tallyByPull(index.asks, index.symbolsOf));
   const ids = new Set<string>();
 
-  return patterns
-    .map((pattern) => ({ pattern, feedback: [...new Set(pattern.asks.map((ask) => ask.feedback))] }))
-    .map(({ pattern, feedback }) => ({ pattern, feedback, counted: oneForEachPull(feedback, scoring) }))
-    .filter(({ counted }) => counted.length >= minPulls)
+  const scored = patterns
+    .map((pattern) => {
+      const feedback = [...new Set(pattern.asks.map((ask) => ask.feedback))];
+      return { pattern, feedback, counted: oneForEachPull(feedback, scoring) };
+    })
+    .filter(({ pattern, counted }) => counted.length >= (pattern.nature === "lesson" ? 1 : minPulls))
     .map((candidate) => {
       const lift = liftOf(candidate.pattern);
       const scoreFactors = scorePattern(candidate.pattern, candidate.counted, lift, scoring);
       const score = Number(scoreFactors.reduce((product, { value }) => product * value, 1).toFixed(2));
       return { ...candidate, lift, score, scoreFactors };
     })
-    .sort((a, b) => b.score - a.score || (a.pattern.id < b.pattern.id ? -1 : 1))
+    .sort((a, b) => b.score - a.score || (a.pattern.id < b.pattern.id ? -1 : 1));
+
+  const toRule = ({ pattern, feedback, counted, ...scores }: (typeof scored)[number]): Rule => {
+    const { id, concern, kind, area, origin, check, model, why, lookFor, antiPattern, contrast, detectors } = pattern;
+    const { title, ...description } = describePattern(pattern, index, namedIn);
+    return {
+      id: unusedId(id, ids),
+      title,
+      concern,
+      severity: severityOf(pattern.severity, counted),
+      nature: natureOf(pattern),
+      ...{ kind, area, origin, check, model, why, lookFor, antiPattern, contrast },
+      pullCount: counted.length,
+      reviewerCount: new Set(feedback.map(({ comment }) => comment.author)).size,
+      ...scores,
+      detectors,
+      ...description,
+    };
+  };
+  const rules = scored
+    .filter(({ pattern }) => pattern.nature !== "lesson")
     .slice(0, 2 * MAX_RULES)
     .filter(({ score }, _rank, ranked) => score * OVERTAKE >= (ranked[MAX_RULES - 1]?.score ?? 0))
-    .map(({ pattern, feedback, counted, ...scored }) => {
-      const { id, concern, kind, origin, check, model, why, lookFor, antiPattern, detectors } = pattern;
-      const { title, ...description } = describePattern(pattern, index, namedIn);
-      return {
-        id: unusedId(id, ids),
-        title,
-        concern,
-        severity: severityOf(pattern.severity, counted),
-        ...{ kind, origin, check, model, why, lookFor, antiPattern },
-        pullCount: counted.length,
-        reviewerCount: new Set(feedback.map(({ comment }) => comment.author)).size,
-        ...scored,
-        detectors,
-        ...description,
-      };
-    });
+    .map(toRule);
+  const lessons = scored.filter(({ pattern }) => pattern.nature === "lesson");
+  return {
+    rules: byNature(rules.slice(0, MAX_RULES)).flat(),
+    runnersUp: rules.slice(MAX_RULES),
+    lessons: lessons.slice(0, 3 * MAX_LESSONS).map(toRule),
+  };
 }
 
 function scoringOf(asks: Ask[]): Scoring {

@@ -48,6 +48,8 @@ export interface Pattern
   /** The title to use when reviewers keep naming things, which stand in for `{names}`. */
   naming?: string;
   antiPattern?: string;
+  /** The names that the rule is about, where the finder knows them. Otherwise they are counted in the asks. */
+  symbols?: string[];
   check?: string;
   model?: string;
   /** From 0 to 1: how sure the finder is that the asks share one request. */

@@ -9,7 +9,7 @@ const DISTINCTIVE = { lift: 2, pulls: 3 };
 
 const YEAR_MS = 365 * 86_400_000;
 
-export function natureOf({ nature, origin, kind }: Rule): Nature {
+export function natureOf({ nature, origin, kind }: Pick<Rule, "nature" | "origin" | "kind">): Nature {
   return nature ?? (origin === "curated" || origin === "discovered" || kind === "domain" ? "convention" : "general");
 }
 

@@ -58,7 +58,7 @@ export function skillDrafter(store: Store, config: Config, { dryRun = false } = 
     const feedback = new Set(readings.filter(({ dropped }) => dropped === null).map(key));
     return {
       skill: { ...scrubSkill(skill, people), title: category.title, settings },
-      runnersUp: scrubSkill({ ...skill, rules: runnersUp }, people).rules,
+      runnersUp: scrubSkill({ ...skill, rules: runnersUp, lessons: [] }, people).rules,
       stands: (evidence) => feedback.has(key(evidence)),
     };
   };

@@ -1,9 +1,9 @@
 import { applyCuration, minedRules } from "../../skill/curation/apply-curation.js";
 import type { Curation } from "../../skill/curation/curation-schema.js";
-import { historyEnd, totalPulls } from "../../skill/describe-rule.js";
+import { historyEnd, splitLessons, totalPulls } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../../skill/skill-schema.js";
-import { keepIdentities, lookalikeFinder } from "./keep-identities.js";
-import { keepOrder, keepPlaces } from "./keep-order.js";
+import { keepIdentities, lookalikeFinder, unusedId } from "./keep-identities.js";
+import { keepOrder, keepPlaces, MAX_LESSONS } from "./keep-order.js";
 import { type CheckoutIndex, fadeRules, retireGone } from "./retire-rules.js";
 
 /** With fewer pulls than this, each new one can rightly reorder the rules. */
@@ -31,7 +31,7 @@ export interface Evolution {
 /** The next version of a skill. Evolving the result with the same draft gives the result again. */
 export function evolveSkill({ skill, runnersUp, stands }: SkillDraft, evolution: Evolution): Skill {
   const { previous, curation, checkouts = [] } = evolution;
-  const earlier = previous ? minedRules(previous) : [];
+  const { rules: earlier, lessons: earlierLessons } = splitLessons(previous ? minedRules(previous) : []);
   const modelOf = ({ settings }: Skill) => `${settings?.llm?.backend} ${settings?.llm?.model}`;
   // Who changes the model wants that model's rules.
   const fresh = evolution.fresh || (previous !== undefined && modelOf(previous) !== modelOf(skill));
@@ -47,7 +47,21 @@ export function evolveSkill({ skill, runnersUp, stands }: SkillDraft, evolution:
   const living = all.filter(({ retired }) => !retired);
   const retired = all.filter(({ retired }) => retired).sort((a, b) => (a.id < b.id ? -1 : 1));
   const ordered = fresh ? keepOrder(living, [], new Set()) : keepOrder(living, earlier, settledRules(previous, skill));
-  return applyCuration(skill, [...ordered, ...retired], curation);
+  const lessons = evolveLessons(skill.lessons, earlierLessons, all, { ...evolution, fresh });
+  return applyCuration(skill, [...ordered, ...retired, ...lessons], curation);
+}
+
+/** A lesson rests on one thread, so it does not fade. One whose place was gone before the team saw it is left out. */
+function evolveLessons(mined: Rule[], earlier: Rule[], rules: Rule[], evolution: Evolution): Rule[] {
+  const taken = new Set(rules.map(({ id }) => id));
+  const named = keepIdentities(mined, earlier, { reword: evolution.fresh }).map((lesson) => ({
+    ...lesson,
+    id: unusedId(lesson.id, taken),
+  }));
+  const all = retireGone(markNewcomers(named, earlier, evolution), earlier, evolution.checkouts ?? []);
+  const known = new Set(earlier.map(({ id }) => id));
+  const living = all.filter(({ retired }) => !retired);
+  return [...keepPlaces(living, MAX_LESSONS, earlier), ...all.filter(({ id, retired }) => retired && known.has(id))];
 }
 
 /** A checklist that a team has come to know changes a rule at a time, unless the history under it is another one. */

@@ -1,16 +1,36 @@
 import { withFactor } from "../../skill/adjust-score.js";
+import { natureOf } from "../../skill/describe-rule.js";
 import type { Rule } from "../../skill/skill-schema.js";
 
 /** A rule takes another's place only when it scores this many times as much. */
 export const OVERTAKE = 1.3;
-export const STABILITY_FACTOR = "stability";
+const STABILITY_FACTOR = "stability";
+const GENERAL_FACTOR = "general advice";
+
+/** The factors that only make a score agree with a place. */
+export const PLACING_FACTORS = [STABILITY_FACTOR, GENERAL_FACTOR];
+
+export const MAX_LESSONS = 40;
+
+export function byNature(rules: Rule[]): [conventions: Rule[], general: Rule[]] {
+  const isGeneral = (rule: Rule) => natureOf(rule) === "general";
+  return [rules.filter((rule) => !isGeneral(rule)), rules.filter(isGeneral)];
+}
+
+/** Conventions first, then general advice, which is scored down to below them so that rank and score agree. */
+export function keepOrder(rules: Rule[], earlier: Rule[], settled: Set<string>): Rule[] {
+  const [conventions = [], general = []] = byNature(rules).map((peers) => orderPeers(peers, earlier, settled));
+  const scale = (conventions.at(-1)?.score ?? Number.POSITIVE_INFINITY) / (general[0]?.score ?? 0) / OVERTAKE;
+  const note = "a capable newcomer does this unprompted, so it ranks below the conventions";
+  return [...conventions, ...general.map((rule) => (scale < 1 ? withFactor(rule, GENERAL_FACTOR, scale, note) : rule))];
+}
 
 /**
  * The earlier order, except where a rule now clearly outscores those above it. Of the rules that stood below the
  * `settled` ones, only one may pass any of those. A rule that is held in its place is scored up to the best one below
  * it, so that rank and score agree.
  */
-export function keepOrder(rules: Rule[], earlier: Rule[], settled: Set<string>): Rule[] {
+function orderPeers(rules: Rule[], earlier: Rule[], settled: Set<string>): Rule[] {
   const places = new Map(earlier.map(({ id }, place) => [id, place]));
   const placeOf = ({ id }: Rule) => places.get(id) ?? earlier.length;
   const waiting = rules.toSorted((a, b) => placeOf(a) - placeOf(b) || b.score - a.score);
@@ -51,5 +71,5 @@ function bestScore(rules: Rule[]): number {
 /** Undefined for a rule that had no place. */
 function factorsOf(rule: Rule | undefined): string | undefined {
   if (!rule || rule.retired) return undefined;
-  return rule.scoreFactors.flatMap(({ name, value }) => (name === STABILITY_FACTOR ? [] : [value])).join();
+  return rule.scoreFactors.flatMap(({ name, value }) => (PLACING_FACTORS.includes(name) ? [] : [value])).join();
 }

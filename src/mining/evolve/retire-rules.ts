@@ -3,7 +3,7 @@ import { withFactor, withoutFactors } from "../../skill/adjust-score.js";
 import { countPulls, lastRaised } from "../../skill/count-evidence.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
 import { lookalikeFinder } from "./keep-identities.js";
-import { STABILITY_FACTOR } from "./keep-order.js";
+import { PLACING_FACTORS } from "./keep-order.js";
 
 const DAY_MS = 86_400_000;
 
@@ -38,7 +38,7 @@ export function fadeRules(missing: Rule[], { found, stands, before, now }: Fadin
     const halvings = Math.max(0, Date.parse(now) - Date.parse(fadingSince) || 0) / DAY_MS / HALF_LIFE_DAYS;
     const note = `mining has not found it since ${fadingSince.slice(0, 10)}`;
     if (halvings > 2) return retire(rule, "evidence", note);
-    const plain = withoutFactors(rule, [FADING_FACTOR, STABILITY_FACTOR]);
+    const plain = withoutFactors(rule, [FADING_FACTOR, ...PLACING_FACTORS]);
     return withFactor({ ...plain, fadingSince }, FADING_FACTOR, 0.5 ** halvings, note);
   });
 }
@@ -80,14 +80,16 @@ export function retireGone(rules: Rule[], earlier: Rule[], checkouts: CheckoutIn
   });
 }
 
-function isGone({ paths, symbols, title, origin }: Rule, checkouts: CheckoutIndex[]): boolean {
+function isGone({ paths, symbols, title, origin, nature }: Rule, checkouts: CheckoutIndex[]): boolean {
   // "Add a test" outlives the helpers that reviewers happened to name.
   const restsOnSymbols = symbols.some((symbol) => origin !== "catalogue" || title.includes(symbol));
   if (paths.length === 0 && !restsOnSymbols) return false;
   const isRulePath = globMatcher(paths, { depth: "root", ignoreCase: false });
-  return !checkouts.some(
-    ({ files, identifiers }) => files.some(isRulePath) || symbols.some((s) => hasSymbol(identifiers, s)),
-  );
+  const hasPath = checkouts.some(({ files }) => files.some(isRulePath));
+  const hasName = checkouts.some(({ identifiers }) => symbols.some((symbol) => hasSymbol(identifiers, symbol)));
+  // A lesson is shown only where its file is changed, so names that live on elsewhere do not save it.
+  if (nature === "lesson") return !hasPath || (restsOnSymbols && !hasName);
+  return !hasPath && !hasName;
 }
 
 /** A flag is often generated from a field: `--max-steps` from `max_steps`. */

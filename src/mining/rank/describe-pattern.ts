@@ -32,24 +32,32 @@ export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<
   const pulls = countPulls(asks);
   // A path that no pull has touched is a fragment, or is gone.
   const isStrayPath = (symbol: string) => /\/|\.(?:py|h|cuh?)$/.test(symbol) && !index.isFile(symbol);
-  const symbols = tallyByPull(asks, index.symbolsOf)
+  const counted = tallyByPull(asks, index.symbolsOf)
     .filter(([symbol, count]) => count >= Math.max(2, pulls / 20) && count >= OWN_SHARE * (namedIn.get(symbol) ?? 0))
     .map(([symbol]) => symbol)
     .filter(
       (symbol) => title.includes(symbol) || !(index.isTopic(symbol) || /^[a-z]+$/.test(symbol) || isStrayPath(symbol)),
-    )
-    .slice(0, MAX_SYMBOLS);
+    );
+  const symbols = (pattern.symbols ?? counted).slice(0, MAX_SYMBOLS);
   const names = symbols.slice(0, 3).map((symbol) => `\`${symbol}\``);
   return {
     title: naming && names.length > 0 ? naming.replace("{names}", () => names.join(", ")) : title,
     symbols,
-    paths: pathsOf(pattern, index),
+    paths: pattern.nature === "lesson" ? filesOf(asks) : pathsOf(pattern, index),
     terms: heaviestTerms(centroidOf(asks.slice(0, TYPICAL_ASKS).map(index.vectorOf)), MAX_TERMS).map(
       (term) => index.vocabulary[term] as string,
     ),
     examples: examplesOf(asks),
     evidence: [...new Set(asks.map(({ feedback }) => feedback))].map(evidenceOf).sort(newestFirst),
   };
+}
+
+function filesOf(asks: Ask[]): string[] {
+  return [...new Set(asks.flatMap(({ feedback }) => feedback.comment.path ?? []))].slice(0, MAX_PATHS).map(literalGlob);
+}
+
+function literalGlob(path: string): string {
+  return path.replace(/[[\](){}*?!]/g, "\\$&");
 }
 
 /** The deepest few folders that between them hold most of the evidence. */
@@ -72,7 +80,7 @@ function pathsOf({ asks, kind, concern }: Pattern, index: AskIndex): string[] {
     if (kind !== "domain" && index.shareIn(folders) > BUSY_SHARE) return [];
     return folders
       .filter((folder) => !folders.some((other) => folder.startsWith(`${other}/`)))
-      .map((folder) => `${folder.replace(/[[\](){}*?!]/g, "\\$&")}/**`);
+      .map((folder) => `${literalGlob(folder)}/**`);
   }
   return [];
 }
