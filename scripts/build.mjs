@@ -9,5 +9,5 @@ const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/pack
 
 rmSync(join(root, "dist"), { recursive: true, force: true });
 execFileSync(process.execPath, [tsc], { cwd: root, stdio: ["ignore", 2, 2] });
-await import("./bundle-cli.mjs");
+await import("./bundle.mjs");
 chmodSync(join(root, "dist", "cli.js"), 0o755);

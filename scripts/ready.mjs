@@ -13,7 +13,8 @@ if (!modified("node_modules", ".package-lock.json")) {
   execSync("npm ci", quietly);
 }
 
-const built = modified("dist", "cli.js");
+// The build writes this file last.
+const built = modified("dist", "THIRD-PARTY-LICENCES.txt");
 if (readdirSync(join(root, "src"), { recursive: true }).some((file) => modified("src", file) > built)) {
   execFileSync(process.execPath, [join(root, "scripts", "build.mjs")], quietly);
 }

@@ -28,6 +28,7 @@ export function writeDurably(file: string, content: string | Buffer, mode?: numb
 /**
  * Leaves the old content or the new, whatever stops it. Makes the folder, follows a link and keeps the mode.
  * Returns false, having touched nothing, when the file already holds the content.
+ * Not by write-file-atomic: the draft that it leaves after a kill cannot be told from a file of the user's.
  */
 export function writeAtomically(file: string, content: string | Buffer): boolean {
   const existing = statSync(file, { throwIfNoEntry: false });

@@ -1,7 +1,5 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
 import type { Backtest } from "../../backtest/backtest-schema.js";
 import { packageFile } from "../../files/package-file.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
@@ -67,8 +65,7 @@ function renderer(overrides: string | undefined): (name: string, data: object) =
 }
 
 function chartLibrary(): string {
-  const folder = dirname(createRequire(import.meta.url).resolve("chart.js"));
-  return asset(join(folder, "chart.umd.min.js")).replace(/^\/\/# sourceMappingURL=.*/m, "");
+  return asset(packageFile("dist/vendor/chart.umd.min.txt")).replace(/^\/\/# sourceMappingURL=.*/m, "");
 }
 
 /** A browser hashes the text after it has turned CRLF into LF. */
