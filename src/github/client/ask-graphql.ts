@@ -6,7 +6,7 @@ import { type ApiError, failureIn, Overloaded, parseJson } from "./reply.js";
 import type { Outgoing } from "./transport.js";
 
 /** Data, with an error for each part of it that GitHub could not produce. */
-export interface Answer {
+export interface GraphqlAnswer {
   data: unknown;
   errors: ApiError[];
 }
@@ -17,7 +17,11 @@ const TOO_HEAVY = ["RESOURCE_LIMITS_EXCEEDED", "MAX_NODE_LIMIT_EXCEEDED"];
 const NOT_ALLOWED = ["FORBIDDEN", "INSUFFICIENT_SCOPES"];
 const priced = z.object({ rateLimit: z.object({ cost: z.number() }) });
 
-export async function askGraphql(github: GitHub, query: string, variables: Record<string, unknown>): Promise<Answer> {
+export async function askGraphql(
+  github: GitHub,
+  query: string,
+  variables: Record<string, unknown>,
+): Promise<GraphqlAnswer> {
   const answer = await send(github, query, variables);
   github.points += priced.safeParse(answer.data).data?.rateLimit.cost ?? 0;
   const { message, errors } = failureIn(answer);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../errors.js";
 import type { GitHub } from "./open-github.js";
-import { expectShape, failureIn, Overloaded, parseJson, type Reply } from "./reply.js";
+import { expectShape, failureIn, type HttpReply, Overloaded, parseJson } from "./reply.js";
 import { retryWithBackoff } from "./retry.js";
 
 /** GitHub understood a request and said no. */
@@ -9,7 +9,7 @@ export class Refused extends InputError {
   readonly status: number;
   readonly reason: string;
 
-  constructor({ status, text }: Reply) {
+  constructor({ status, text }: HttpReply) {
     const reason = failureIn(parseJson(text)).message || `HTTP ${status}`;
     super(`GitHub refused a request (${reason}). Check the token's permissions for pull requests.`);
     this.status = status;

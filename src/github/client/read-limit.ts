@@ -1,4 +1,4 @@
-import { failureIn, parseJson, type Reply } from "./reply.js";
+import { failureIn, type HttpReply, parseJson } from "./reply.js";
 
 export interface Limit {
   kind: "primary" | "secondary";
@@ -12,7 +12,7 @@ const BLIND_WAIT_MS = 60_000;
 const RESET_MARGIN_MS = 1000;
 
 /** How long a reply that refuses a request asks us to stay away. `refusals` counts those just before it. */
-export function readLimit(reply: Reply, serverTime: number, refusals: number): Limit | undefined {
+export function readLimit(reply: HttpReply, serverTime: number, refusals: number): Limit | undefined {
   const kind = kindOfLimit(reply);
   if (!kind) return undefined;
   const retryAfter = Number.parseInt(reply.headers.get("retry-after") ?? "", 10);
@@ -23,16 +23,16 @@ export function readLimit(reply: Reply, serverTime: number, refusals: number): L
   return { kind, waitMs: Math.max(reset, RESET_MARGIN_MS * 4 ** refusals) };
 }
 
-export function isSpent({ headers }: Reply): boolean {
+export function isSpent({ headers }: HttpReply): boolean {
   return headers.get("x-ratelimit-remaining") === "0";
 }
 
-export function untilReset({ headers }: Reply, serverTime: number): number | undefined {
+export function untilReset({ headers }: HttpReply, serverTime: number): number | undefined {
   const reset = Number.parseInt(headers.get("x-ratelimit-reset") ?? "", 10);
   return reset > 0 ? Math.max(0, reset * 1000 - serverTime) + RESET_MARGIN_MS : undefined;
 }
 
-function kindOfLimit(reply: Reply): Limit["kind"] | undefined {
+function kindOfLimit(reply: HttpReply): Limit["kind"] | undefined {
   const refused = reply.status === 403 || reply.status === 429;
   // Spares every ordinary reply a second parse.
   if (!refused && !/rate.limit|abuse detection/i.test(reply.text)) return undefined;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { IncompleteError } from "../../errors.js";
 
-export interface Reply {
+export interface HttpReply {
   status: number;
   headers: Headers;
   text: string;

@@ -5,7 +5,7 @@ import { type Clock, describeDuration } from "./clock.js";
 import type { Login } from "./find-login.js";
 import type { Api } from "./locate-api.js";
 import { isSpent, type Limit, readLimit, untilReset } from "./read-limit.js";
-import { Overloaded, oneLine, type Reply } from "./reply.js";
+import { type HttpReply, Overloaded, oneLine } from "./reply.js";
 
 export interface TransportOptions {
   api: Api;
@@ -51,7 +51,7 @@ export class Transport {
     return this.options.clock.now() + this.skewMs;
   }
 
-  send(url: string, request: Outgoing): Promise<Reply> {
+  send(url: string, request: Outgoing): Promise<HttpReply> {
     return this.limiter.schedule(async () => {
       for (let refusals = 0; refusals < MAX_REFUSALS; refusals++) {
         await this.sitOutLimit();
@@ -83,7 +83,7 @@ export class Transport {
     this.hold = undefined;
   }
 
-  private async connect(url: string, request: Outgoing): Promise<Reply> {
+  private async connect(url: string, request: Outgoing): Promise<HttpReply> {
     for (const pauseMs of RECONNECT_PAUSES_MS) {
       try {
         return await this.exchange(url, request);
@@ -95,7 +95,7 @@ export class Transport {
     return this.exchange(url, request);
   }
 
-  private async exchange(url: string, request: Outgoing): Promise<Reply> {
+  private async exchange(url: string, request: Outgoing): Promise<HttpReply> {
     const { login, clock } = this.options;
     const headers = {
       ...request.headers,

@@ -15,7 +15,7 @@ import {
   listReviews,
   submitReview,
 } from "./send-review.js";
-import { type Draft, writeDraft } from "./write-draft.js";
+import { type ReviewDraft, writeDraft } from "./write-draft.js";
 
 export interface PostOptions {
   /** Publishes without asking. */
@@ -68,7 +68,7 @@ export async function postReview(review: Review, pull: PullChange, options: Post
 }
 
 async function stage(review: Review, pull: PullChange, notes: Note[], publish: boolean) {
-  const send = async (draft: Draft) => {
+  const send = async (draft: ReviewDraft) => {
     pull.github.note(preview(draft));
     return { result: await createReview(pull, draft, publish), inline: draft.comments.length };
   };
@@ -86,7 +86,7 @@ async function stage(review: Review, pull: PullChange, notes: Note[], publish: b
   }
 }
 
-function preview({ body, comments }: Draft): string {
+function preview({ body, comments }: ReviewDraft): string {
   const show = (title: string, text: string) =>
     [
       title,

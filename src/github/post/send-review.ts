@@ -4,7 +4,7 @@ import { Overloaded } from "../client/reply.js";
 import type { PullChange } from "../fetch-pull-change.js";
 import { type RestComment, restComment } from "../pull/fetch-comments.js";
 import { isOurs } from "./plan-post.js";
-import type { Draft } from "./write-draft.js";
+import type { ReviewDraft } from "./write-draft.js";
 
 export type Destination = Pick<PullChange, "github" | "repo" | "number" | "head" | "url">;
 
@@ -40,7 +40,7 @@ export function draftInTheWay({ url }: Destination): InputError {
 }
 
 /** Publishing takes the same one request as staging, so that a CI job which dies leaves no draft that only it sees. */
-export function createReview(pull: Destination, draft: Draft, publish: boolean): Promise<RestComment> {
+export function createReview(pull: Destination, draft: ReviewDraft, publish: boolean): Promise<RestComment> {
   const request = { commit_id: pull.head, ...draft, ...(publish && { event: "COMMENT" }) };
   const [marker = ""] = draft.body.split("\n", 1);
   return write(pull, reviewsPath(pull), request, ({ body }) => body.startsWith(marker));

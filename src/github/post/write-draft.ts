@@ -4,7 +4,7 @@ import { blockQuote, codeSpan, inline, link, paragraphs } from "../../text/sanit
 import { markerFor, type Note } from "./plan-post.js";
 
 /** A review as GitHub's REST API takes it. All of its text has passed the sanitiser, and so pings nobody. */
-export interface Draft {
+export interface ReviewDraft {
   body: string;
   comments: { path: string; line: number; side: "RIGHT"; body: string }[];
 }
@@ -18,7 +18,7 @@ const MAX_PARAGRAPH = 1500;
 const MAX_URL = 300;
 const MAX_MARKED = 1500;
 
-export function writeDraft(review: Review, notes: Note[]): Draft {
+export function writeDraft(review: Review, notes: Note[]): ReviewDraft {
   const comments = notes.flatMap((note) =>
     note.anchor ? [{ ...note.anchor, side: "RIGHT" as const, body: writeComment(note) }] : [],
   );

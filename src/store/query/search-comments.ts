@@ -3,7 +3,7 @@ import type { Store } from "../open-store.js";
 import { allOf, authorCondition, type CommentFilter, type Condition, filterCondition } from "./comment-filter.js";
 
 /** Words in a row, as the text index stems them. */
-export interface Phrase {
+export interface SearchPhrase {
   text: string;
   prefix: boolean;
 }
@@ -11,7 +11,7 @@ export interface Phrase {
 /** One way of looking for comments. Substrings match in any ASCII letter case. */
 export interface TextQuery {
   /** With none, comments are scanned. */
-  phrases: Phrase[];
+  phrases: SearchPhrase[];
   substrings: string[];
   /** One of the phrases, or of the substrings, is enough. */
   any?: boolean;
@@ -49,7 +49,7 @@ export const MARKS = { open: "\ufdd0", close: "\ufdd1" };
 
 const THREAD_KEY = "c.repo_id || c.kind || coalesce(c.thread_id, c.comment_id)";
 
-function matchExpression(phrases: Phrase[], any = false): string {
+function matchExpression(phrases: SearchPhrase[], any = false): string {
   return phrases
     .map(({ text, prefix }) => `"${text.replaceAll('"', '""')}"${prefix ? "*" : ""}`)
     .join(any ? " OR " : " AND ");
@@ -133,7 +133,7 @@ function indexedComments([match, ...values]: Condition, bestFirst: boolean): Con
 }
 
 /** Reads a found comment. Its `marked` is the body with `MARKS` around the phrases. */
-export function foundReader(store: Store, phrases: Phrase[]): (id: number) => FoundComment & { marked: string } {
+export function foundReader(store: Store, phrases: SearchPhrase[]): (id: number) => FoundComment & { marked: string } {
   const select = store.prepare<[number], FoundComment>(
     `SELECT repo.name AS repo, c.pull, pull.title, kind, comment_id AS commentId, thread_id AS threadId, c.author, path,
        line, c.created_at AS createdAt, c.url, c.body
