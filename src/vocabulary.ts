@@ -16,7 +16,6 @@ export const SEVERITIES = ["critical", "high", "medium", "low", "question"] as c
 export type Severity = (typeof SEVERITIES)[number];
 
 export const RULE_KINDS = ["issue", "suggestion", "approval", "domain"] as const;
-export type RuleKind = (typeof RULE_KINDS)[number];
 
 /**
  * A convention is peculiar to the project: a capable newcomer would not follow it unprompted. General advice fits any

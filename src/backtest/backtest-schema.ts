@@ -104,7 +104,6 @@ export const backtestSchema = z.object({
 export type Estimate = z.infer<typeof estimateSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
-export type Baseline = (typeof BASELINES)[number];
 export type AnticipationAt = z.infer<typeof anticipationAtSchema>;
 export type Anticipation = z.infer<typeof anticipationSchema>;
 export type CurvePoint = z.infer<typeof curvePointSchema>;

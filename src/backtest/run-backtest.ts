@@ -1,7 +1,13 @@
+import type { ChangedFile } from "../change/change.js";
 import { InputError } from "../errors.js";
+import type { Catalogue } from "../mining/load-catalogue.js";
 import { loadCatalogue } from "../mining/load-catalogue.js";
+import { type Reviewers, readFeedback } from "../mining/read-feedback.js";
+import { spotTemplates } from "../mining/spot-templates.js";
 import type { MineRequest, PatternFinder } from "../mining/types.js";
+import type { UnreviewedChange } from "../review/precedents/anticipate-rules.js";
 import type { Skill } from "../skill/skill-schema.js";
+import type { Pull } from "../store/records.js";
 import type { History } from "../store/stored-history.js";
 import { plural } from "../terminal/output.js";
 import type { Backtest, ReviewTrial } from "./backtest-schema.js";
@@ -9,7 +15,6 @@ import { judgePulls, type ReviewedPull } from "./judge-pulls.js";
 import { measureAnticipation } from "./measure-anticipation.js";
 import { measureCoverage } from "./measure-coverage.js";
 import { minePast, reviewedPulls } from "./mine-past.js";
-import { readReviewed, unreviewed } from "./read-reviewed.js";
 import { splitHistory } from "./split-history.js";
 import { traceLearning } from "./trace-learning.js";
 import type { PatchSource } from "./trial/read-patches.js";
@@ -92,4 +97,35 @@ function limitsOf({ finderUntil }: BacktestRequest, later: ReviewedPull[]): stri
     ...(later.some(noPaths) ? [`The history lists no files for ${count(noPaths)}; precedent sync fetches them.`] : []),
     ...(finderUntil ? ["A model mined the rules. The learning curve's rules were mined without one."] : []),
   ];
+}
+
+/** Those of the pulls that have feedback, read as mining reads them. */
+export function readReviewed(
+  history: History,
+  pulls: Pull[],
+  catalogue: Catalogue,
+  reviewers: Reviewers,
+): ReviewedPull[] {
+  const read = Array.from(history.withComments(pulls), (pull) => readFeedback(pull, catalogue, reviewers).feedback);
+  const templated = spotTemplates(read.flat());
+  return read
+    .map((feedback) => feedback.filter((item) => !templated.has(item)))
+    .flatMap((feedback) =>
+      feedback[0] ? [{ pull: feedback[0].pull, change: unreviewed(feedback[0].pull), feedback }] : [],
+    );
+}
+
+/** The hunks and paths of the comments are never used: they would show where the reviewers looked. */
+function unreviewed({ title, files }: Pull, patch?: ChangedFile[]): UnreviewedChange {
+  if (!patch) return { title, files: (files ?? []).map((path) => ({ path, code: "" })) };
+  const added = ({ hunks }: ChangedFile) => hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind === "added"));
+  return {
+    title,
+    files: patch.map((file) => ({
+      path: file.path,
+      code: added(file)
+        .map(({ text }) => text)
+        .join("\n"),
+    })),
+  };
 }

@@ -4,7 +4,7 @@ import { renderBacktest } from "../backtest/render-backtest.js";
 import { type BacktestRequest, runBacktest } from "../backtest/run-backtest.js";
 import { patchesInFolder } from "../backtest/trial/read-patches.js";
 import type { Config } from "../config/config-schema.js";
-import { loadConfig } from "../config/load-config.js";
+import { forSample, loadConfig } from "../config/load-config.js";
 import { type Category, resolveCategory } from "../config/resolve-category.js";
 import { InputError } from "../errors.js";
 import { describeUsage } from "../llm/describe-usage.js";
@@ -82,9 +82,4 @@ async function testCategories(categories: Category[], store: Store, config: Conf
 function finderOf(model: Model | undefined, packs: string[]): BacktestRequest["finderUntil"] {
   if (!model) return undefined;
   return (until) => modelPatternFinder(model, { until, packs });
-}
-
-/** What a config says about the user's repositories and people does not fit the invented ones. */
-function forSample(config: Config): Config {
-  return { ...config, repos: undefined, mining: { ...config.mining, allowReviewers: [] } };
 }

@@ -7,6 +7,7 @@ import type { Saved } from "../store/save-history.js";
 import { note, plural, print, printable, printJson, warn } from "../terminal/output.js";
 import { startProgress } from "../terminal/progress.js";
 import { showPath } from "../terminal/show-path.js";
+import { clipList } from "../text/clip.js";
 import type { GlobalOptions } from "./options/common.js";
 import { databaseFile } from "./options/open-history.js";
 
@@ -62,16 +63,14 @@ function total({ added, updated, unchanged }: Record<Saved, number>): number {
 function summarise({ files, repos, pulls, comments, ignored, skippedFiles }: ImportReport, db: string): string {
   const count = (tally: Record<Saved, number>, noun: string) =>
     `  ${plural(total(tally), noun)}: ${plural(tally.added, "new", "new")}, ${plural(tally.updated, "updated", "updated")}`;
-  const some = (names: string[]) =>
-    names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
   return [
     `Imported ${plural(files, "file")} into ${showPath(db)}`,
     count(pulls, "pull"),
     count(comments, "comment"),
-    repos.length > 0 && `  from ${some(repos)}`,
+    repos.length > 0 && `  from ${clipList(repos)}`,
     ignored > 0 && `Left out ${plural(ignored, "record")}: issues, comments on them, or reviews not yet submitted.`,
     skippedFiles.length > 0 &&
-      `Skipped ${plural(skippedFiles.length, "file")} with no GitHub records: ${printable(some(skippedFiles))}`,
+      `Skipped ${plural(skippedFiles.length, "file")} with no GitHub records: ${printable(clipList(skippedFiles))}`,
   ]
     .filter(Boolean)
     .join("\n");

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { distinctBy } from "../collections.js";
 import type { Config } from "../config/config-schema.js";
-import { loadConfig } from "../config/load-config.js";
+import { forSample, loadConfig } from "../config/load-config.js";
 import { type Category, resolveCategory } from "../config/resolve-category.js";
 import { asExpected, InputError } from "../errors.js";
 import { syncForMining } from "../github/sync-for-mining.js";
@@ -64,12 +64,6 @@ async function mine(options: Options): Promise<void> {
   } finally {
     store.close();
   }
-}
-
-/** What a config says about the user's repositories and people does not fit the invented ones. */
-function forSample(config: Config): Config {
-  const refresh = { ...config.refresh, since: undefined, checkouts: [], requireAcceptance: false };
-  return { ...config, repos: undefined, refresh, mining: { ...config.mining, allowReviewers: [] } };
 }
 
 async function prepareRecipes(

@@ -53,3 +53,5 @@ export const path = text
   .refine((value) => value !== "", "expected a path")
   .refine((value) => !/^~[\\/]/.test(value), "~ does not stand for your home folder here; write the path in full")
   .transform(forwardSlashes);
+
+export const filled = text.pipe(z.string().min(1));

@@ -30,3 +30,9 @@ function locate(values: z.infer<typeof configSchema>, file: string | undefined):
     templates: values.templates && resolve(root, values.templates),
   };
 }
+
+/** What a config says about the user's repositories and people does not fit the invented ones. */
+export function forSample(config: Config): Config {
+  const refresh = { ...config.refresh, since: undefined, checkouts: [], requireAcceptance: false };
+  return { ...config, repos: undefined, refresh, mining: { ...config.mining, allowReviewers: [] } };
+}

@@ -1,13 +1,11 @@
 import { z } from "zod";
-import { count, flag, listOf, numeric, path, seconds, text } from "./fields.js";
+import { count, filled, flag, listOf, numeric, path, seconds, text } from "./fields.js";
 
 export const reviewSettings = z.strictObject({
   protectedPaths: listOf(path).default([]).describe("Globs of files whose change is always flagged."),
   ignorePaths: listOf(path).default([]).describe("Globs of files that are listed but not reviewed."),
 });
 export type ReviewSettings = z.infer<typeof reviewSettings>;
-
-const filled = text.pipe(z.string().min(1));
 
 const gate = z.strictObject({
   name: filled.describe("How the report names it."),

@@ -1,6 +1,7 @@
 import type { Category } from "../config/resolve-category.js";
 import type { SyncSettings } from "../config/sync-settings.js";
 import { IncompleteError, InputError } from "../errors.js";
+import type { Period } from "../mining/select-pulls.js";
 import type { Store } from "../store/open-store.js";
 import { describeFreshness, freshness } from "../store/sync-freshness.js";
 import { ALL_TIME, readSyncState } from "../store/sync-state.js";
@@ -10,7 +11,6 @@ import { drainQueue } from "./sync/drain-queue.js";
 import { findCategory } from "./sync/find-category.js";
 import { catchUp, covers } from "./sync/run-passes.js";
 import { runSync } from "./sync/run-sync.js";
-import type { Period } from "./sync/search-terms.js";
 
 export interface MiningSyncRequest extends Connection, Period {
   repos: readonly string[];

@@ -1,5 +1,6 @@
 import { IncompleteError } from "../errors.js";
 import { plural } from "../terminal/output.js";
+import { clipList } from "../text/clip.js";
 
 /** A reply that was truncated, refused or malformed. A smaller question may do better. */
 export class BadReply extends IncompleteError {
@@ -7,8 +8,7 @@ export class BadReply extends IncompleteError {
     readonly problem: string,
     readonly subjects: string[] = [],
   ) {
-    const more = subjects.length > 3 ? ` and ${subjects.length - 3} more` : "";
-    const about = subjects.length > 0 ? ` for ${subjects.slice(0, 3).join(", ")}${more}` : "";
+    const about = subjects.length > 0 ? ` for ${clipList(subjects)}` : "";
     super(`The model gave no usable answer${about}: ${problem}. Run the command again, or choose another --model.`);
   }
 }

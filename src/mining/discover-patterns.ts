@@ -1,11 +1,11 @@
 import { tally } from "../collections.js";
+import { stemOf } from "../text/extract-terms.js";
 import { splitWords } from "../text/words.js";
 import { countPulls } from "./count-pulls.js";
 import { chooseTitle } from "./discover/choose-title.js";
 import { findSubjects } from "./discover/find-subjects.js";
 import { type RuleSubject, readMention } from "./discover/read-role.js";
 import { type SharedRequest, testRequest } from "./discover/test-request.js";
-import { stemOf } from "./extract-terms.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue } from "./load-catalogue.js";
 import type { Ask, Pattern } from "./types.js";

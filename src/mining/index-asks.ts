@@ -1,7 +1,7 @@
 import { tally } from "../collections.js";
+import { termsOf } from "../text/extract-terms.js";
+import { findSymbols } from "../text/find-symbols.js";
 import { type Space, type Vector, weighTerms } from "../text/tf-idf.js";
-import { termsOf } from "./extract-terms.js";
-import { findSymbols } from "./find-symbols.js";
 import type { Ask } from "./types.js";
 
 /** The asks of one selection, with their words weighed against each other. Vectors are in the order of `asks`. */

@@ -1,6 +1,6 @@
 import { groupBy } from "../collections.js";
+import { termsOf } from "../text/extract-terms.js";
 import { centroidOf, heaviestTerms } from "../text/tf-idf.js";
-import { termsOf } from "./extract-terms.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue, Check } from "./load-catalogue.js";
 import type { Ask, Pattern } from "./types.js";

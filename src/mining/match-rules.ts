@@ -1,6 +1,6 @@
 import type { Rule } from "../skill/skill-schema.js";
-import { termsOf } from "./extract-terms.js";
-import { findSymbols } from "./find-symbols.js";
+import { termsOf } from "../text/extract-terms.js";
+import { findSymbols } from "../text/find-symbols.js";
 import type { Ask } from "./types.js";
 
 /** How many of a rule's leading terms are compared, and how many of them an ask must hold. */

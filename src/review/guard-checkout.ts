@@ -6,6 +6,7 @@ import { pathIn, realLocation } from "../change/trusted-text.js";
 import type { Config } from "../config/config-schema.js";
 import { InputError } from "../errors.js";
 import { note, plural } from "../terminal/output.js";
+import { clipList } from "../text/clip.js";
 import type { Pass } from "./pass.js";
 import type { Mode } from "./review.js";
 
@@ -91,6 +92,5 @@ function difference(before: Uncommitted[], after: Uncommitted[]): Uncommitted[] 
 }
 
 function namePaths(entries: Uncommitted[]): string {
-  const paths = [...new Set(entries.map(({ path }) => path))];
-  return paths.slice(0, 3).join(", ") + (paths.length > 3 ? ` and ${paths.length - 3} more` : "");
+  return clipList([...new Set(entries.map(({ path }) => path))]);
 }

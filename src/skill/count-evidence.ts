@@ -4,7 +4,7 @@ export function commentKey({ repo, pull, commentId }: Pick<Evidence, "repo" | "p
   return `${repo.toLowerCase()}#${pull}/${commentId}`;
 }
 
-export function pullKey({ repo, pull }: Evidence): string {
+export function pullKey({ repo, pull }: Pick<Evidence, "repo" | "pull">): string {
   return `${repo}#${pull}`;
 }
 

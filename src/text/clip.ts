@@ -20,3 +20,8 @@ export function clipAtWord(text: string, length: number): string {
 export function squeezeSpace(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
+
+/** "a, b, c and 4 more". */
+export function clipList(items: readonly string[], most = 3): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}

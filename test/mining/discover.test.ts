@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { clusterTexts } from "../../src/mining/cluster-texts.js";
-import { termsOf } from "../../src/mining/extract-terms.js";
+import { termsOf } from "../../src/text/extract-terms.js";
 import { catalogue, mine, raisedOn } from "./support.js";
 
 /** Several hundred other comments: every example of the catalogue, twice. */

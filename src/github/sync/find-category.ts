@@ -1,6 +1,7 @@
 import { categoryMatcher } from "../../config/match-category.js";
 import { timestamp } from "../../config/parse-date.js";
 import type { Category } from "../../config/resolve-category.js";
+import type { Period } from "../../mining/select-pulls.js";
 import { queueChanged } from "../../store/sync-queue.js";
 import { ALL_TIME, atomically, recordSearch, searchWatermark } from "../../store/sync-state.js";
 import { BatchSize } from "../client/retry.js";
@@ -8,7 +9,7 @@ import { type Listing, mergedPulls, searchResults } from "./list-pulls.js";
 import { MAX_PAGE } from "./read-pulls.js";
 import { itemsOf, type ListedNode, nextCursor } from "./replies.js";
 import type { RepoRun } from "./repo-run.js";
-import { type Period, searchesFor } from "./search-terms.js";
+import { searchesFor } from "./search-terms.js";
 
 /** The search index can lag by hours. */
 const OVERLAP_MS = 86_400_000;

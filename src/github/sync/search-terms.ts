@@ -1,13 +1,9 @@
 import type { Category } from "../../config/resolve-category.js";
+import type { Period } from "../../mining/select-pulls.js";
 
 /** GitHub's limits on a search: 256 characters, and five operators. */
 const MAX_LENGTH = 256;
 const MAX_TERMS = 6;
-
-export interface Period {
-  since?: string;
-  until?: string;
-}
 
 /** The searches that find a category's merged pulls by label and by title. None can find them by their files. */
 export function searchesFor(repo: string, { routing, search }: Category, { since, until }: Period): string[] {

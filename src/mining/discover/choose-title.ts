@@ -1,6 +1,6 @@
 import { tally } from "../../collections.js";
+import { termsOf } from "../../text/extract-terms.js";
 import { splitWords } from "../../text/words.js";
-import { termsOf } from "../extract-terms.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
 import type { RuleSubject } from "./read-role.js";
 import type { SharedRequest } from "./test-request.js";

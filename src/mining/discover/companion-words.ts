@@ -1,5 +1,5 @@
+import { termsOf } from "../../text/extract-terms.js";
 import { countPulls } from "../count-pulls.js";
-import { termsOf } from "../extract-terms.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Ask } from "../types.js";
 import type { RuleSubject } from "./read-role.js";

@@ -1,5 +1,5 @@
+import { stemOf } from "../../text/extract-terms.js";
 import { splitWords } from "../../text/words.js";
-import { stemOf } from "../extract-terms.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
 import type { Ask } from "../types.js";
 

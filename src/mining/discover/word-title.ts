@@ -1,4 +1,4 @@
-import { findSymbols } from "../find-symbols.js";
+import { findSymbols } from "../../text/find-symbols.js";
 
 const PREAMBLE =
   /^(?:\[[^[\]]{1,20}\]|(?:super |small |minor )?(?:nit(?:pick)?|qq|minor|note|also|btw|and|but|so|again|same(?: here| as above)?|ditto|reminder|hi|hey|as (?:above|before|usual|discussed)|imo|maybe|perhaps|ideally|generally|in general|i (?:think|believe|feel|guess)(?: that)?)\b)[\s:,;-]{0,4}/i;

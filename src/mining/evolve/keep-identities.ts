@@ -1,6 +1,6 @@
 import { commentKey, lastRaised } from "../../skill/count-evidence.js";
 import type { Rule } from "../../skill/skill-schema.js";
-import { termsOf } from "../extract-terms.js";
+import { termsOf } from "../../text/extract-terms.js";
 
 /** What a rule is known again by. */
 interface Print {

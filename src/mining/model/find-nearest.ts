@@ -1,6 +1,6 @@
 import { tokensOf } from "../../llm/count-tokens.js";
+import { termsOf } from "../../text/extract-terms.js";
 import { termIndex } from "../../text/tf-idf.js";
-import { termsOf } from "../extract-terms.js";
 
 /** Gives the items that share words with a text, nearest first. Rare words count most. */
 export function nearestOf<T>(items: T[], textOf: (item: T) => string): (text: string) => T[] {

@@ -1,5 +1,6 @@
 import { BadReply } from "../../llm/failures.js";
 import type { Model } from "../../llm/model.js";
+import { clipList } from "../../text/clip.js";
 import type { Ask } from "../types.js";
 
 /** An ask as the model restated it. */
@@ -47,8 +48,7 @@ export function oneForEach<Entry extends { id: number }>(shown: unknown[], entri
   }
   const missing = shown.map((_, index) => index + 1).filter((id) => !answered.has(id));
   if (missing.length > 0) {
-    const more = missing.length > 20 ? ` and ${missing.length - 20} more` : "";
-    throw new BadReply(`there is no entry for ${noun} ${missing.slice(0, 20).join(", ")}${more}`);
+    throw new BadReply(`there is no entry for ${noun} ${clipList(missing.map(String), 20)}`);
   }
   return entries.toSorted((a, b) => a.id - b.id);
 }

@@ -1,4 +1,5 @@
 import { sep } from "node:path";
+import { tally } from "../../collections.js";
 import { countPulls, newestFirst, pullKey } from "../../skill/count-evidence.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
@@ -152,8 +153,7 @@ function rounded(value: number): number {
 /** Names each path's folder: deep where the feedback is dense, shallow elsewhere. A `*` is a folder's own files. */
 export function folderNamer(paths: string[]): (path: string) => string {
   const ancestors = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
-  const counts = new Map<string, number>();
-  for (const folder of paths.flatMap(ancestors)) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  const counts = new Map(tally(paths.flatMap(ancestors)));
   return (path) => {
     const folders = ancestors(path);
     const shallowest = folders.find((folder) => (counts.get(folder) ?? 0) <= MAX_SHARE * paths.length);

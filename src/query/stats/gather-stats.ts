@@ -2,6 +2,7 @@ import { groupBy, sum, tally } from "../../collections.js";
 import { loadConfig } from "../../config/load-config.js";
 import { categoryMatcher } from "../../config/match-category.js";
 import { ALL, listCategories } from "../../config/resolve-category.js";
+import { pullKey } from "../../skill/count-evidence.js";
 import type { Store } from "../../store/open-store.js";
 import { countComments, type Fate, type FeedbackRow, listFeedback } from "../../store/query/count-comments.js";
 import { lendReadings, unreadPulls } from "../../store/query/unread-pulls.js";
@@ -110,10 +111,6 @@ function breakDown(rows: FeedbackRow[]): Breakdown {
     feedback: rows.length,
     concerns: recordOf(CONCERNS, (concern) => counts.get(concern) ?? 0),
   };
-}
-
-function pullKey({ repo, pull }: FeedbackRow): string {
-  return `${repo}#${pull}`;
 }
 
 function recordOf<Key extends string>(keys: readonly Key[], count: (key: Key) => number): Record<Key, number> {

@@ -2,10 +2,11 @@ import type { z } from "zod";
 import type { Change, ChangedFile, Snapshot } from "../../change/change.js";
 import type { Model, Question } from "../../llm/model.js";
 import { loadTemplate } from "../../text/load-template.js";
+import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
-import { type Room, roomIn, sizeOf } from "./fit-context.js";
+import type { ReportedCheck } from "../review.js";
+import { clipRow, firstThatFit, linesOf, type Room, roomIn, sizeOf, wrapRow } from "./fit-context.js";
 import { LIMITS, type LookUp, lookUp, type Requests, requestSchema, rowsOfLookUps } from "./look-up.js";
-import { type Brief, presentBrief } from "./present-brief.js";
 import { type Part, presentDiff } from "./present-diff.js";
 
 export interface ReaderSetup {
@@ -31,6 +32,17 @@ export interface ChangeReader extends ReaderSetup {
 /** Short names, and those of tests and of Python's special methods, would find only noise. */
 const DEFINITION =
   /\b(?:def|function|fn|func|class|struct|interface)[ \t]{1,4}(?:\([^()]{1,80}\) )?(?!__|[Tt]est)([A-Za-z_]\w{3,80})/;
+
+/** What the author and the reviewers have said of a change, as every question shows it. */
+interface Brief {
+  data: Record<string, unknown>;
+  /** The address of each comment that is shown, by its id. */
+  comments: Map<string, string>;
+  /** What did not fit. */
+  cut: ReportedCheck[];
+}
+
+const COMMENT_CHARACTERS = 800;
 
 export async function openChangeReader(
   change: Change,
@@ -128,4 +140,43 @@ async function findCallers(files: ChangedFile[], head: Snapshot | undefined, roo
   );
   const searches = removed.flatMap(({ text }) => DEFINITION.exec(text)?.[1] ?? []);
   return lookUp({ reads: [], searches }, head, [], room);
+}
+
+function presentBrief(change: Change, room: number): Brief {
+  const { title, description, commitMessages = [], linkedIssue, comments = [], files } = change;
+  const prose = (...texts: (string | undefined)[]) =>
+    texts.flatMap((text = "") => redactLines(linesOf(text)).filter((line) => line.trim())).flatMap(wrapRow);
+  const idOf = (index: number) => `comment-${index + 1}`;
+  const lists: Record<string, unknown[]> = {
+    description: prose(description),
+    linkedIssue: prose(linkedIssue?.title, linkedIssue?.body),
+    commitMessages: prose(...commitMessages),
+    changedFiles: files.map(({ path, status, skipped }) => `${path} (${status}${skipped ? `; ${skipped}` : ""})`),
+    existingComments: comments.map(({ path, line, body }, index) => ({
+      id: idOf(index),
+      path,
+      line,
+      body: clipRow(body, COMMENT_CHARACTERS),
+    })),
+  };
+
+  // The smallest list first, so that what it leaves of its share goes to the larger ones.
+  const bySize = Object.entries(lists).sort(([, a], [, b]) => sizeOf(a) - sizeOf(b));
+  const cut: ReportedCheck[] = [];
+  let left = room;
+  for (const [index, [name, rows]] of bySize.entries()) {
+    const shown = firstThatFit(rows, left / (bySize.length - index));
+    left -= sizeOf(shown);
+    if (shown.length === rows.length) continue;
+    lists[name] = [...shown, `[${rows.length - shown.length} more did not fit]`];
+    cut.push({
+      name: `intake of the ${name.replace(/[A-Z]/, (capital) => ` ${capital.toLowerCase()}`)}`,
+      detail: `only ${shown.length} of ${rows.length} lines fit the model's context; raise --llm-context`,
+    });
+  }
+  return {
+    data: { title: title && clipRow(title), ...lists },
+    comments: new Map(comments.map(({ url }, index) => [idOf(index), url])),
+    cut,
+  };
 }

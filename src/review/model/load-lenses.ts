@@ -1,13 +1,11 @@
 import { readdirSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { z } from "zod";
-import { listOf, oneOf, path, text } from "../../config/fields.js";
+import { filled, listOf, oneOf, path } from "../../config/fields.js";
 import { packageFile } from "../../files/package-file.js";
 import { readText } from "../../files/read-text.js";
 import { parseYaml } from "../../files/read-yaml.js";
 import { MODES } from "../review.js";
-
-const filled = text.pipe(z.string().min(1));
 
 const lensSchema = z.strictObject({
   title: filled,

@@ -2,9 +2,8 @@ import { extensionOf } from "../../paths/file-kind.js";
 import type { Store } from "../../store/open-store.js";
 import { type PastThread, type ThreadFinder, type ThreadScope, threadFinder } from "../../store/precedents.js";
 import { compoundNames, wordsOf } from "../../text/words.js";
-import { lineUsing, objectionsOf } from "./find-objection.js";
 import { type SameLine, sameLineFinder } from "./find-same-line.js";
-import { codeLines, type ReadPlace } from "./read-lines.js";
+import { type CodeLine, codeLines, hunkEnd, proseOf, type ReadPlace } from "./read-lines.js";
 import { threadScorer } from "./score-threads.js";
 
 /** A place in a change: a hunk, or a stretch of a file. Either part may be empty. */
@@ -59,6 +58,10 @@ const REQUEST = /\?|\b(but|should|could|can|please|maybe|needs?|let's|instead|ho
 /** "Ditto" and "same here" mean nothing away from their pull. */
 const POINTER =
   /^\W{0,5}(nit\W{1,3})?(ditto|same|likewise|(as|see) (above|below)|(and|also) here|here (too|as well))\b/i;
+
+/** "Avoid `x`", "rather than x()", "we don't use `x`": the words before a name that a reviewer wants gone. */
+const AGAINST =
+  /\b(?:avoid(?: using| calling)?|(?:don'?t|do not|never|shouldn'?t|should not|let's not) (?:use|call)|stop using|(?:instead of|rather than)(?: using| calling)?) (?:the |an? )?(`?)([A-Za-z_][\w.]{2,60})(?:\(\))?\1(?![\w(])/gi;
 
 /**
  * For each place, the closest threads that reviewers opened: the close ones, then the rest by similarity.
@@ -146,4 +149,32 @@ function saysSomething(body: string): boolean {
   if (!/\p{L}{2}/u.test(body)) return false;
   if (body.length < 40 && POINTER.test(body)) return false;
   return !(body.length < 100 && PRAISE.test(body) && !REQUEST.test(body));
+}
+
+/**
+ * The names that a comment objects to. A plain word such as `None` or `let` is everywhere, so it counts only as a call,
+ * and where there is a hunk the commented lines must use the name.
+ */
+function objectionsOf({ body, hunk }: PastThread): string[] {
+  return [...proseOf(body).matchAll(AGAINST)].flatMap(([, quoted, found = ""]) => {
+    const name = found.replace(/\.$/, "");
+    const distinct = name.includes(".") || compoundNames(name).length > 0;
+    const use = distinct ? name : `${name}(`;
+    if (!hunk) return distinct ? [use] : [];
+    return (distinct || quoted) && lineUsing(use, hunkEnd(hunk, 4)) !== undefined ? [use] : [];
+  });
+}
+
+const COMMENT_OR_IMPORT = /^\s*(#|\/\/|\/?\*|import\b|from\b)/;
+
+/** The first added line of code that uses the name. */
+function lineUsing(name: string, lines: readonly CodeLine[]): number | undefined {
+  const at = lines.findIndex(
+    ({ text, added }) =>
+      added &&
+      text.includes(name) &&
+      !COMMENT_OR_IMPORT.test(text) &&
+      wordsOf(name).every((word) => wordsOf(text).includes(word)),
+  );
+  return at < 0 ? undefined : at;
 }

@@ -1,8 +1,8 @@
 import stemmer from "natural/lib/natural/stemmers/porter_stemmer.js";
 import { packageFile } from "../files/package-file.js";
 import { readText } from "../files/read-text.js";
-import { splitWords } from "../text/words.js";
 import { findSymbols } from "./find-symbols.js";
+import { splitWords } from "./words.js";
 
 const STOP_WORDS = new Set(readText(packageFile("data/stop-words.txt")).replace(/^#.*/gm, "").split(/\s+/));
 const UNSPACED = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]$/u;
