@@ -1,5 +1,6 @@
 import type { Finding, Review } from "../../review/review.js";
 import { plural } from "../../terminal/output.js";
+import { clip } from "../../text/clip.js";
 import { blockQuote, codeSpan, inline, link, paragraphs } from "../../text/sanitise/to-markdown.js";
 import { markerFor, type Note } from "./plan-post.js";
 
@@ -77,10 +78,6 @@ function precedentsOf({ precedents }: Finding, limit: number): string {
     .slice(0, limit)
     .map((url) => link(`PR ${/\/pull\/(\d+)/.exec(url)?.[1] ?? "thread"}`, url));
   return links.length > 0 ? `Asked for before in ${links.join(", ")}.` : "";
-}
-
-function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length).replace(/\p{Cs}$/u, "")}…`;
 }
 
 function join(blocks: (string | false | undefined)[]): string {

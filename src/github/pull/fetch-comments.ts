@@ -1,15 +1,11 @@
 import { z } from "zod";
+import type { ExistingComment } from "../../change/change.js";
 import type { CommentKind } from "../../vocabulary.js";
 import { getAll } from "../client/ask-rest.js";
 import type { GitHub } from "../client/open-github.js";
 
-export interface PullComment {
+export interface PullComment extends ExistingComment {
   kind: CommentKind;
-  author: string | null;
-  path: string | null;
-  line: number | null;
-  body: string;
-  url: string;
 }
 
 export const restComment = z.object({
