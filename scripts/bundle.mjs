@@ -47,8 +47,16 @@ function bundleCommand() {
     output: {
       dir: dist,
       chunkFileNames: "bundle/[name].js",
-      // package-file.js must stay out of cli.js: it finds the package from two folders down.
-      codeSplitting: { groups: [{ name: "start", test: /node_modules.commander|dist.files.package-file\.js$/ }] },
+      // Each group takes what its modules import, unless an earlier group has it. package-file.js must stay out of
+      // cli.js: it finds the package from two folders down.
+      codeSplitting: {
+        groups: [
+          { name: "start", test: /node_modules.commander|dist.(?:errors|files.package-file|terminal.output)\.js$/ },
+          { name: "queries", test: /dist.commands.(?:search|show)\.js$/ },
+          { name: "config", test: /dist.config.load-config\.js$/ },
+          { name: "reviews", test: /dist.commands.review\.js$/ },
+        ],
+      },
     },
   });
 }
