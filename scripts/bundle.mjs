@@ -12,7 +12,17 @@ const read = (...path) => readFileSync(join(...path), "utf8");
 const { dependencies, devDependencies } = JSON.parse(read(root, "package.json"));
 
 /** Installed for the library, but joined into the command, which starts faster from a few files than from many. */
-const JOINED = ["commander", "picocolors", "zod", "yaml", "re2js", "picomatch", "encoding-sniffer", "diff"];
+const JOINED = [
+  "commander",
+  "picocolors",
+  "zod",
+  "yaml",
+  "re2js",
+  "picomatch",
+  "encoding-sniffer",
+  "diff",
+  "@streamparser/json",
+];
 
 const packageOf = (specifier) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)?.[0];
 const isOurs = (file) => file?.startsWith(dist);

@@ -5,6 +5,7 @@ import { editsTo } from "../change/trusted-text.js";
 import type { Config } from "../config/config-schema.js";
 import { resolveCategory } from "../config/resolve-category.js";
 import { InputError } from "../errors.js";
+import { readBytes } from "../files/read-text.js";
 import { RULES_FILE, skillFolders } from "../skill/read-skill.js";
 import type { Skill } from "../skill/skill-schema.js";
 import { type SkimmedSkill, skimSkill } from "../skill/skim-skill.js";
@@ -47,8 +48,10 @@ async function skimFolder(out: string, edits: Change): Promise<Found[]> {
   const found: Found[] = [];
   for (const dir of new Set([out, ...skillFolders(out), ...changed].map((folder) => resolve(folder)))) {
     const file = join(dir, RULES_FILE);
-    const text = await readTrusted(edits, file);
-    if (text !== undefined) found.push({ ...skimSkill(text, file), dir });
+    // As bytes, most of which are never decoded.
+    const untouched = existsSync(file) && editsTo(edits, file).length === 0;
+    const content = untouched ? readBytes(file) : await readTrusted(edits, file);
+    if (content !== undefined) found.push({ ...skimSkill(content, file), dir });
   }
   return found;
 }

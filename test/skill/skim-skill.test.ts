@@ -12,6 +12,7 @@ const long = rule("long", range(1, 60), { why: 'It says "evidence": [\n]', trigg
 for (const entry of long.evidence) entry.path = "app/[slug] ]/页.ts";
 const mined = skill([long, rule("edge", range(1, 20)), rule("later", range(50, 90)), rule("none", [])]);
 const text = skillText(mined);
+const cut = { ...mined, rules: mined.rules.map((each) => ({ ...each, evidence: each.evidence.slice(0, 20) })) };
 const open = async (yaml, json = text) => skimSkill(json, "rules.json").open({ text: yaml, file: "curation.yaml" });
 
 it("writes each comment of the evidence on one line, and reads it all back", () => {
@@ -21,15 +22,28 @@ it("writes each comment of the evidence on one line, and reads it all back", () 
 
 it.each([
   ["as written", text],
-  ["with CRLF", text.replaceAll("\n", "\r\n")],
+  ["with CRLF and a BOM", `\ufeff${text.replaceAll("\n", "\r\n")}`],
+  ["as UTF-16", Buffer.from(`\ufeff${text}`, "utf16le")],
   ["reformatted", JSON.stringify(mined, null, 2)],
+  ["with its rules first", JSON.stringify({ rules: [], ...mined })],
   ["on one line", JSON.stringify(mined)],
 ])("skims a rules.json %s", (_name, content) => {
-  expect(skimSkill(content, "rules.json").open()).toEqual(mined);
+  expect(skimSkill(content, "rules.json")).toMatchObject({ name: mined.name, routing: mined.routing });
+  expect(skimSkill(content, "rules.json").open()).toEqual(cut);
 });
 
-it("refuses a file that was cut short in its evidence", () => {
-  expect(() => skimSkill(text.slice(0, text.indexOf("long-40")), "rules.json")).toThrow(/Restore it/);
+it("refuses a file that was cut short in its evidence, once its rules are needed", () => {
+  const skimmed = skimSkill(text.slice(0, text.indexOf("long-40")), "rules.json");
+  expect(skimmed.name).toBe(mined.name);
+  expect(skimmed.open).toThrow(/Restore it/);
+});
+
+it.each([
+  ["a conflict marker", `<<<<<<< HEAD\n${text}`, /Restore it/],
+  ["nothing in it", "", /Restore it/],
+  ["a newer format", JSON.stringify({ ...mined, formatVersion: 99 }), /Upgrade precedent/],
+])("refuses at once a file with %s", (_name, content, message) => {
+  expect(() => skimSkill(content, "rules.json")).toThrow(message);
 });
 
 describe("a curation.yaml that was edited by hand", () => {

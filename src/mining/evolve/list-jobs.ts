@@ -3,10 +3,9 @@ import { distinctBy } from "../../collections.js";
 import type { Config } from "../../config/config-schema.js";
 import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
-import { readText } from "../../files/read-text.js";
 import { nameSkill } from "../../skill/name-skill.js";
-import { isSkillFolder, RULES_FILE, skillFolders } from "../../skill/read-skill.js";
-import { type SkimmedSkill, skimSkill } from "../../skill/skim-skill.js";
+import { isSkillFolder, readSkill, skillFolders } from "../../skill/read-skill.js";
+import type { Skill } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
 import { chooseRepos } from "./choose-repos.js";
 import type { Recipe } from "./draft-skill.js";
@@ -29,16 +28,11 @@ export function listJobs(out: string, options: ModelChoice, config: Config, stor
     .flatMap((category) => {
       const dir = join(out, nameSkill(repos, category.name));
       return attempt(dir, () => {
-        const previous = isSkillFolder(dir) ? skim(dir) : undefined;
+        const previous = isSkillFolder(dir) ? readSkill(dir) : undefined;
         return completeRecipe({ dir, category, repos }, previous, options, config);
       });
     });
   return distinctBy([...existing, ...configured], ({ dir }) => dir);
-}
-
-function skim(dir: string): SkimmedSkill {
-  const file = join(dir, RULES_FILE);
-  return skimSkill(readText(file), file);
 }
 
 function attempt(dir: string, make: () => Recipe | undefined): Job[] {
@@ -51,7 +45,7 @@ function attempt(dir: string, make: () => Recipe | undefined): Job[] {
 }
 
 function recipeOfSkill(dir: string, options: ModelChoice, config: Config): Recipe | undefined {
-  const skill = skim(dir);
+  const skill = readSkill(dir);
   if (skill.sample) return undefined;
   const repos = skill.settings?.repos ?? skill.sources.map(({ repo }) => repo);
   const resolved = resolveCategory(skill.category, config.categories);
@@ -66,7 +60,7 @@ function recipeOfSkill(dir: string, options: ModelChoice, config: Config): Recip
 /** What the flags and the config leave unsaid is as the skill was made. */
 function completeRecipe(
   { dir, category, repos }: Pick<Recipe, "dir" | "category"> & { repos: string[] },
-  previous: SkimmedSkill | undefined,
+  previous: Skill | undefined,
   options: ModelChoice,
   config: Config,
 ): Recipe {
