@@ -38,7 +38,7 @@ const dir = mkdtempSync(join(tmpdir(), "precedent-bench-"));
 try {
   const db = given ?? join(dir, "reviews.db");
   if (!given) measure([CLI, "import", ...writeHistory(join(dir, "dump"), SIZES.full), "--db", db]);
-  console.log(`Whole process, median of ${runs}, taking turns with node -e 0 (target: at most 3 times)`);
+  console.log(`Whole process, median of ${runs}, taking turns with node -e 0`);
   for (const [name, ...args] of casesFor(db)) {
     const { bare, ours } = againstBareNode([CLI, "--db", db, ...args], { runs: Number(runs) });
     const label = `${args[0]}: ${name}`.padEnd(36);

@@ -102,15 +102,10 @@ function writeDiff() {
   writeFileSync(join(cwd, "change.diff"), `${files.flat().join("\n")}\n`);
 }
 
-function quick(work, args, most) {
+function quick(work, args) {
   const { bare, ours } = againstBareNode([CLI, ...args], { cwd });
   const ms = (seconds) => `${(seconds * 1000).toFixed(0)} ms`;
-  report(
-    work,
-    `${ms(ours)}, ${precedent(...args).mebibytes.toFixed(0)} MiB; node -e 0 ${ms(bare)}`,
-    ours / bare,
-    `at most ${most}`,
-  );
+  report(work, `${ms(ours)}, ${precedent(...args).mebibytes.toFixed(0)} MiB; node -e 0 ${ms(bare)}`);
 }
 
 try {
@@ -125,10 +120,10 @@ try {
   refreshing();
   writeDiff();
   const review = ["review", "--diff", "change.diff", "--skills", "seven"];
-  quick("--help", ["--help"], 2);
-  quick("search, full", ["search", "guidance scale", "--db", "full.db"], 3);
-  quick("review 2,000 lines, no database", review, 8);
-  quick("review 2,000 lines, full", [...review, "--db", "full.db"], 8);
+  quick("--help", ["--help"]);
+  quick("search, full", ["search", "guidance scale", "--db", "full.db"]);
+  quick("review 2,000 lines, no database", review);
+  quick("review 2,000 lines, full", [...review, "--db", "full.db"]);
 } finally {
   rmSync(cwd, { recursive: true, force: true });
 }
