@@ -47,8 +47,12 @@ function bundleDevDependencies() {
 /** Replaces dist/cli.js. The library and the benchmarks use the other modules as they are. */
 function bundleCommand() {
   return build({
-    // `sql` forks its query's process from the file beside it.
-    input: { cli: join(dist, "cli.js"), "bundle/query-process": join(dist, "query", "sql", "query-process.js") },
+    // `sql` and syntax detectors fork their processes from these files.
+    input: {
+      cli: join(dist, "cli.js"),
+      "bundle/query-process": join(dist, "query", "sql", "query-process.js"),
+      "bundle/search-process": join(dist, "syntax", "search-process.js"),
+    },
     platform: "node",
     // We decode UTF-8 and UTF-16 only. The tables of the legacy encodings would be half of what a quick command loads.
     resolve: { alias: { "@exodus/bytes/encoding.js": "@exodus/bytes/encoding-lite.js" } },

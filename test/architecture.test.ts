@@ -8,7 +8,7 @@ const LAYERS = [
   ["cli", "index", "commands", "library"],
   ["query", "backtest", "init"],
   ["github", "import"],
-  ["mining", "review", "detect", "change", "skill"],
+  ["mining", "review", "detect", "change", "skill", "syntax"],
   ["llm", "store", "config"],
   ["text", "paths", "files", "terminal", "collections", "vocabulary", "errors"],
 ].flat();

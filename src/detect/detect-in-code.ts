@@ -1,14 +1,16 @@
 import { argumentsOf, editedLine, findCalls } from "../change/source/find-calls.js";
 import type { SourceFile, SourceLine } from "../change/source/read-source.js";
-import { blockBody, type CodeStatement, enclosingLines, linesBetween } from "../change/source/statements.js";
-import { inScope } from "../paths/match-paths.js";
+import { blockBody, type CodeStatement, enclosingLines, linesBetween, linesOf } from "../change/source/statements.js";
 import type { CodeDetector } from "../skill/detector-schema.js";
 import { found, matchesOf, mayMatch } from "./compile-pattern.js";
+import type { Hit } from "./run-detector.js";
 
 type LineDetector = Extract<CodeDetector, { kind: "added-line" }>;
 type CallDetector = Extract<CodeDetector, { kind: "call" }>;
 
-export interface Hit {
+type TextDetector = LineDetector | CallDetector;
+
+interface Match {
   line: SourceLine;
   statement: CodeStatement;
 }
@@ -17,15 +19,15 @@ const EXCUSING_LINES = 3;
 const COMMENT_WORDS = /TODO|FIXME|XXX|HACK|noqa|nolint|pylint|eslint-|ts-ignore|type:.{0,4}ignore/i;
 
 /** Where the detector fires in what the change did to one file, once a line. */
-export function detectInCode(detector: CodeDetector, source: SourceFile): Hit[] {
-  if (!inScope(detector.paths, source.path)) return [];
+export function detectInCode(detector: TextDetector, source: SourceFile): Hit[] {
   const hits = detector.kind === "call" ? callHits(detector, source) : lineHits(detector, source);
   if (hits.length === 0 || (detector.unlessFile && found(detector.unlessFile, source.text))) return [];
   const kept = hits.filter(({ statement }) => surroundingsAgree(detector, statement));
-  return [...new Map(kept.map((hit) => [hit.line, hit])).values()];
+  const once = new Map(kept.map(({ line, statement }) => [line.line, statement]));
+  return [...once].map(([line, statement]) => ({ line, lines: linesOf(statement) }));
 }
 
-function callHits(detector: CallDetector, source: SourceFile): Hit[] {
+function callHits(detector: CallDetector, source: SourceFile): Match[] {
   const calls = findCalls(source);
   const callee = `^(?:${detector.callee})$`;
   const names = new Set([...new Set(calls.map(({ name }) => name))].filter((name) => found(callee, name)));
@@ -39,7 +41,7 @@ function callHits(detector: CallDetector, source: SourceFile): Hit[] {
   });
 }
 
-function lineHits(detector: LineDetector, source: SourceFile): Hit[] {
+function lineHits(detector: LineDetector, source: SourceFile): Match[] {
   const { pattern } = detector;
   if (!mayMatch(pattern, source.searchable)) return [];
   const aboutComments = COMMENT_WORDS.test(pattern) || source.language?.marker.test(pattern);
@@ -103,7 +105,7 @@ function spelledComment(pattern: string, line: SourceLine): SourceLine | undefin
   return matchesOf(pattern, line.text).some(inComment) ? line : undefined;
 }
 
-function surroundingsAgree(detector: CodeDetector, statement: CodeStatement): boolean {
+function surroundingsAgree(detector: TextDetector, statement: CodeStatement): boolean {
   const { unless, inside, notInside, body, unlessBody } = detector;
   const { stretch, index, parts } = statement;
   const near = stretch.slice(Math.max(0, index - EXCUSING_LINES), index + parts.length + 1);

@@ -36,7 +36,9 @@ export function vetDetectors(patterns: Pattern[], feedback: Feedback[]): Pattern
     const others = sample.filter(({ comment }) => !threads.has(comment.threadId));
     return {
       ...pattern,
-      detectors: pattern.detectors.filter((each) => !isCodeDetector(each) || isBorneOut(each, own, others, sourceOf)),
+      detectors: pattern.detectors.filter(
+        (each) => !isCodeDetector(each) || each.kind === "syntax" || isBorneOut(each, own, others, sourceOf),
+      ),
     };
   });
 }
@@ -46,14 +48,17 @@ function hasHunk({ comment }: Feedback): boolean {
 }
 
 function isBorneOut(
-  detector: CodeDetector,
+  detector: Exclude<CodeDetector, { kind: "syntax" }>,
   own: Feedback[],
   others: Feedback[],
   sourceOf: (item: Feedback) => SourceFile,
 ): boolean {
   // The blocks around and under the commented line are mostly outside its hunk.
   const { inside: _inside, body: _body, unlessBody: _unlessBody, ...core } = detector;
-  if (!own.some((item) => detectInCode(core, sourceOf(item)).length > 0)) return false;
+  if (
+    !own.some((item) => inScope(core.paths, item.comment.path ?? "") && detectInCode(core, sourceOf(item)).length > 0)
+  )
+    return false;
   const exposed = others.map(sourceOf).filter(({ path }) => inScope(detector.paths, path));
   const fired = exposed.filter((source) => detectInCode(detector, source).length > 0);
   return fired.length <= Math.max(FORGIVEN, MAX_SHARE_ELSEWHERE * exposed.length);

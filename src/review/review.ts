@@ -40,7 +40,7 @@ export interface Finding {
   /** What a reviewer wrote in one of the precedents. */
   quote?: { text: string; url: string };
   /** Further places in the change with the same fault. */
-  alsoAt?: { path: string; line: number }[];
+  alsoAt?: { path: string; line: number; endLine?: number; suggestion?: string }[];
   /** The input or state that brings the problem about. */
   trigger?: string;
   /** How it is known, such as "read in the code" or "reproduced". */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { GRAMMARS, languageName } from "../syntax/grammars.js";
 import { SEVERITIES } from "../vocabulary.js";
 
 /** Every pattern is in RE2 syntax. docs/detectors.md explains each field with examples. */
@@ -19,7 +20,24 @@ const common = {
   severity: z.enum(SEVERITIES).optional(),
 };
 
+const count = z.number().int().nonnegative();
+
+/** How a detector did on the history that it was mined from. Each pair is how often it fired, and of how many. */
+const trialSchema = z.object({
+  /** Of the hunks that drew the rule's comments, those on which it fires and those on which it does not. */
+  hits: count,
+  misses: count,
+  /** The code that reviewers suggested instead. */
+  suggested: z.object({ fired: count, of: count }),
+  /** The hunks of threads on other subjects. */
+  elsewhere: z.object({ fired: count, of: count }),
+  /** The checkout's lines, where there was one. */
+  tree: z.object({ fired: count, of: count }).optional(),
+});
+export type Trial = z.infer<typeof trialSchema>;
+
 const surroundings = {
+  trial: trialSchema.optional(),
   /** Excuses a match when found in the statement, the three lines above it or the one below, comments included. */
   unless: pattern.optional(),
   /** Excuses every match in a file where it is found. */
@@ -50,6 +68,22 @@ const call = z.object({
   without: pattern.optional(),
   ...common,
   ...surroundings,
+});
+
+const mapping = z.record(z.string(), z.unknown());
+
+/** `rule`, `constraints`, `utils` and `transform` are ast-grep's, which checks them when they are used. */
+const syntax = z.object({
+  kind: z.literal("syntax"),
+  language: z.preprocess((name) => (typeof name === "string" ? languageName(name) : name), z.enum(GRAMMARS)),
+  rule: mapping,
+  constraints: mapping.optional(),
+  utils: mapping.optional(),
+  transform: mapping.optional(),
+  ...common,
+  /** Not advice, as in the other kinds, but the template of the code that replaces a match. */
+  fix: z.string().optional(),
+  trial: trialSchema.optional(),
 });
 
 const trigger = {
@@ -88,6 +122,7 @@ const addedFile = z.object({
 export const detectorSchema = z.discriminatedUnion("kind", [
   addedLine,
   call,
+  syntax,
   addedFile,
   missingEvidence,
   missingChange,
@@ -95,9 +130,10 @@ export const detectorSchema = z.discriminatedUnion("kind", [
 export type Detector = z.infer<typeof detectorSchema>;
 
 /** One that points at code, as against one about whole files or the change as a whole. */
-export type CodeDetector = Extract<Detector, { kind: "added-line" | "call" }>;
+export type CodeDetector = Extract<Detector, { kind: "added-line" | "call" | "syntax" }>;
+export type SyntaxDetector = Extract<Detector, { kind: "syntax" }>;
 export type ChangeDetector = Exclude<Detector, CodeDetector>;
 
 export function isCodeDetector(detector: Detector): detector is CodeDetector {
-  return detector.kind === "added-line" || detector.kind === "call";
+  return detector.kind === "added-line" || detector.kind === "call" || detector.kind === "syntax";
 }

@@ -12,6 +12,8 @@ export interface Views {
 
 interface Span {
   kind: Token["kind"];
+  /** Where its opening quote or marker is. */
+  opener: number;
   start: number;
   end: number;
 }
@@ -32,6 +34,16 @@ export function maskSource(text: string, language: Language | undefined, fragmen
   return { code: views.code + rest, literal: views.literal + rest, comments: views.comments + blank(rest) };
 }
 
+/** A hunk with spaces for the comment or string in which it starts, and for the one in which it ends. */
+export function withoutCutEnds(text: string, language: Language | undefined, fragment: boolean): string {
+  if (!language) return text;
+  const from = fragment ? endOfOpenComment(text, language.name) : 0;
+  // One more line shows whether the last span had ended.
+  const last = [...findSpans(`${text}\n`, language, fragment)].at(-1);
+  const to = last && last.end > text.length ? Math.max(from, last.opener) : text.length;
+  return blank(text.slice(0, from)) + text.slice(from, to) + blank(text.slice(to));
+}
+
 function blank(text: string): string {
   return text.includes("\n") ? text.replace(/[^\n]+/g, (line) => " ".repeat(line.length)) : " ".repeat(text.length);
 }
@@ -39,7 +51,7 @@ function blank(text: string): string {
 /** A comment's span has its markers; a string's is what stands between its quotes. */
 function* findSpans(text: string, { name, tokens, opener }: Language, fragment: boolean): Generator<Span> {
   let position = fragment ? endOfOpenComment(text, name) : 0;
-  if (position > 0) yield { kind: "comment", start: 0, end: position };
+  if (position > 0) yield { kind: "comment", opener: 0, start: 0, end: position };
   for (;;) {
     opener.lastIndex = position;
     const match = opener.exec(text);
@@ -48,15 +60,16 @@ function* findSpans(text: string, { name, tokens, opener }: Language, fragment: 
     const opened = match.index + match[0].length;
     if (!token.close) {
       position = opened;
-      yield { kind: "string", start: match.index + 1, end: opened - 1 };
+      yield { kind: "string", opener: match.index, start: match.index + 1, end: opened - 1 };
       continue;
     }
     const closer = token.close(match[0]);
     const end = findCloser(text, opened, closer, token);
     position = closer !== "\n" && text.startsWith(closer, end) ? end + closer.length : end;
     const docstring = name === "python" && token.multiline && startsStatement(text, match.index);
-    if (token.kind === "comment" || docstring) yield { kind: "comment", start: match.index, end: position };
-    else yield { kind: "string", start: opened, end };
+    const { index } = match;
+    if (token.kind === "comment" || docstring) yield { kind: "comment", opener: index, start: index, end: position };
+    else yield { kind: "string", opener: index, start: opened, end };
   }
 }
 
@@ -80,9 +93,19 @@ function startsStatement(text: string, index: number): boolean {
 function endOfOpenComment(text: string, language: string): number {
   if (language === "python") return endOfOpenDocstring(text);
   if (/^(?:sh|yaml)$/.test(language)) return 0;
+  const tick = /^(?:js|go)$/.test(language) ? text.indexOf("`") : -1;
+  if (tick >= 0 && closesTemplate(text, tick)) return tick + 1;
   const closer = text.search(/(?<![^\s*])\*\/[ \t]{0,80}$/m);
   if (closer >= 0 && !text.slice(0, closer).includes("/*")) return closer + 2;
   return text.split("\n").every((line) => /^\s*\*(?: |$)/.test(line)) ? text.length : 0;
+}
+
+/** The first backtick ends a string when it ends a statement or an argument, with nothing before it that wants a value. */
+function closesTemplate(text: string, tick: number): boolean {
+  const before = text.slice(text.lastIndexOf("\n", tick) + 1, tick);
+  const after = text.slice(tick + 1, tick + 6).split("\n")[0] ?? "";
+  if (/\/\/|^\s*\/?\*|["']/.test(before)) return false;
+  return /^[;,)]+$/.test(after) || (after === "" && before.trim() === "");
 }
 
 const DOCSTRING_HEADING =

@@ -8,6 +8,8 @@ export interface SourceLine extends Views {
   text: string;
   line: number;
   added: boolean;
+  /** It stands in a hunk, where a review can comment on it. */
+  inHunk: boolean;
   /** The change deleted what stood just above it. */
   afterDeletion: boolean;
 }
@@ -18,6 +20,9 @@ export interface SourceFile {
   language: Language | undefined;
   /** All that is known of the file. */
   text: string;
+  /** The same, as runs of consecutive lines: the hunks or, when the file is `whole`, one run. */
+  stretches: SourceLine[][];
+  whole: boolean;
   /** One for each line that the change added, or that starts a call which the change edited. */
   statements: CodeStatement[];
   /** Those statements in every form that a pattern is tried on. */
@@ -32,6 +37,7 @@ export function readSource(file: ChangedFile, whole?: string): SourceFile {
   const changed = file.hunks.flatMap((hunk) => hunk.lines);
   const added = new Set(changed.filter(({ kind }) => kind === "added").map(({ line }) => line));
   const deleted = new Set(changed.filter(({ kind }) => kind === "deleted").map(({ line }) => line));
+  const shown = new Set(changed.filter(({ kind }) => kind !== "deleted").map(({ line }) => line));
 
   const stretches = stretchesOf(file, whole).map((stretch) => {
     const texts = stretch.map(({ text }) => (file.path.endsWith(".ipynb") ? notebookLine(text) : text));
@@ -43,7 +49,8 @@ export function readSource(file: ChangedFile, whole?: string): SourceFile {
       offset += text.length + 1;
       const cut = (view: string) => view.slice(start, start + text.length);
       const [code, literal, comments] = [cut(views.code), cut(views.literal), cut(views.comments)];
-      return { text, code, literal, comments, line, added: added.has(line), afterDeletion: deleted.has(line) };
+      const marks = { added: added.has(line), inHunk: shown.has(line), afterDeletion: deleted.has(line) };
+      return { text, code, literal, comments, line, ...marks };
     });
   });
   const joined = (view: "text" | "code") => stretches.flatMap((lines) => lines.map((line) => line[view])).join("\n");
@@ -52,6 +59,8 @@ export function readSource(file: ChangedFile, whole?: string): SourceFile {
     path: file.path,
     language,
     text: joined("text"),
+    stretches,
+    whole: whole !== undefined || file.status === "added",
     statements,
     searchable: statements
       .map(({ first, code, literal }) => `${first.text}\n${first.comments}\n${code}\n${literal}`)

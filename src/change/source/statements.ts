@@ -58,6 +58,11 @@ function join(lines: SourceLine[]): Views & Pick<CodeStatement, "parts"> {
   return joined;
 }
 
+/** The statement's lines, and the next if it is an `except`, which says little without its body. */
+export function linesOf({ stretch, index, parts, code }: CodeStatement): SourceLine[] {
+  return stretch.slice(index, index + parts.length + (/^\s*except\b/.test(code) && code.endsWith(":") ? 1 : 0));
+}
+
 /** The lines on which the statement's text from `start` to `end` stands. */
 export function linesBetween({ parts }: CodeStatement, start: number, end: number): SourceLine[] {
   const covered = parts.filter(

@@ -1,6 +1,6 @@
-import { Worker } from "node:worker_threads";
 import { InputError } from "../../errors.js";
 import { queryFailure, readOnlyQuery } from "../../store/query/read-only-query.js";
+import { endWithParent } from "../../terminal/end-with-parent.js";
 import type { Cell } from "../../terminal/table-layout.js";
 import type { Query, QueryReply } from "./run-query.js";
 
@@ -9,10 +9,7 @@ import type { Query, QueryReply } from "./run-query.js";
 const BATCH_ROWS = 500;
 const BATCH_CHARACTERS = 2 ** 20;
 
-// While SQLite holds this thread, only another can notice that the parent has been killed.
-new Worker(`setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, "SIGKILL"), 500)`, {
-  eval: true,
-}).unref();
+endWithParent();
 
 let running: ReturnType<typeof readOnlyQuery> | undefined;
 

@@ -1,4 +1,3 @@
-import type { CodeStatement } from "../../change/source/statements.js";
 import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
@@ -45,11 +44,10 @@ function wordsOf(text: string): Set<string> {
   return new Set(words.filter((word) => !COMMON_WORD.test(word)).map((word) => word.slice(0, STEM_LENGTH)));
 }
 
-/** The statement as written, without its indentation, and with the next line if it opens a block. */
-export function quoteCode({ stretch, index, parts, first, code }: CodeStatement): string {
-  const length = parts.length + (/^\s*except\b/.test(code) && code.endsWith(":") ? 1 : 0);
-  const indent = first.text.search(/\S|$/);
-  return redactRows(stretch.slice(index, index + Math.min(length, MAX_EVIDENCE_LINES)))
+/** The lines as written, without the indentation of the first. */
+export function quoteCode(lines: { text: string }[]): string {
+  const indent = lines[0]?.text.search(/\S|$/) ?? 0;
+  return redactRows(lines.slice(0, MAX_EVIDENCE_LINES))
     .map(({ text }) => quoteLine(text.slice(Math.min(indent, text.search(/\S|$/)))))
     .join("\n");
 }

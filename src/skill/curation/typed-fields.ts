@@ -1,7 +1,8 @@
 import { RE2JS } from "re2js";
 import { z } from "zod";
 import { count, listOf, oneOf, path } from "../../config/fields.js";
-import { messageOf } from "../../errors.js";
+import { InputError, messageOf } from "../../errors.js";
+import { compileQuery } from "../../syntax/compile-query.js";
 import { SEVERITIES } from "../../vocabulary.js";
 import { type Detector, detectorSchema, isPatternField } from "../detector-schema.js";
 
@@ -38,6 +39,7 @@ function typedField(name: string, field: z.ZodType): z.ZodType {
   if (isPatternField(field)) return field instanceof z.ZodOptional ? pattern.optional() : pattern;
   if (name === "paths") return globs.default([]);
   if (name === "expect") return globs.refine(({ length }) => length > 0, "expected at least one glob");
+  if (name === "rule") return z.preprocess((rule) => (typeof rule === "string" ? { pattern: rule } : rule), field);
   if (name === "severity") return oneOf(SEVERITIES).optional();
   return name === "minLines" ? count.optional() : field;
 }
@@ -49,4 +51,13 @@ const kinds = detectorSchema.options.map(({ shape }) =>
 
 export const typedDetector = z
   .discriminatedUnion("kind", kinds as [z.ZodObject])
-  .transform((typed): Detector => detectorSchema.parse(typed));
+  .transform((typed, context): Detector => {
+    const detector = detectorSchema.parse(typed);
+    try {
+      if (detector.kind === "syntax") compileQuery(detector.language, detector);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      context.addIssue({ code: "custom", path: ["rule"], message: `is not a valid ast-grep rule (${error.message})` });
+    }
+    return detector;
+  });

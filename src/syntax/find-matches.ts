@@ -1,0 +1,112 @@
+import type { SgNode } from "@ast-grep/napi";
+import { compileQuery, type SyntaxQuery } from "./compile-query.js";
+import { fillTemplate } from "./fill-template.js";
+import { type Grammar, parse, syntaxErrors } from "./grammars.js";
+
+/** What a piece of a file needs around it to parse. `before` is whole lines. */
+export interface Frame {
+  before: string;
+  after: string;
+}
+
+export interface SyntaxSearch {
+  query: SyntaxQuery;
+  text: string;
+  /** The one in which the text parses best is used, and the first of equals. */
+  frames: Frame[];
+  /** The lines of the text, from 0, of which a match must touch one. */
+  rows: number[];
+}
+
+/** Offsets into the text. A match that runs on into the frame ends past it. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface SyntaxMatch extends Span {
+  firstRow: number;
+  lastRow: number;
+  /** Absent when there is no fix, or the code would not parse after it. */
+  replacement?: string;
+}
+
+/** In a node longer than this, such as a function, a new line does not make the node new. Its first line does. */
+const SMALL_NODE_ROWS = 12;
+/** When the fixes together break the code, this many are tried one by one, at a parse each. */
+const MAX_FIXES_TRIED = 20;
+/** Characters of the texts whose trees are kept for the next detector. */
+const MAX_KEPT = 2_000_000;
+
+const trees = new Map<string, SgNode>();
+let kept = 0;
+
+/** It may run for very long, so call it through `searchSyntax` with a rule that others wrote. */
+export function findMatches(grammar: Grammar, { query, text, frames, rows }: SyntaxSearch): SyntaxMatch[] {
+  const config = compileQuery(grammar, query);
+  const { before, after } = bestFrame(grammar, text, frames);
+  const framed = before + text + after;
+  const rowsBefore = before.split("\n").length - 1;
+  const wanted = new Set(rows);
+  const matches = treeOf(grammar, framed)
+    .findAll(config)
+    .flatMap((node): SyntaxMatch | [] => {
+      const range = node.range();
+      // A preprocessor line owns the line break after it.
+      const start = range.start.index - before.length;
+      const end = start + framed.slice(range.start.index, range.end.index).trimEnd().length;
+      const firstRow = range.start.line - rowsBefore;
+      const lastRow = range.end.line - rowsBefore - (range.end.column === 0 && end > start ? 1 : 0);
+      const reach = lastRow - firstRow < SMALL_NODE_ROWS ? lastRow - firstRow : 0;
+      const touched = Array.from({ length: reach + 1 }, (_, row) => firstRow + row).some((row) => wanted.has(row));
+      if (start < 0 || start >= text.length || !touched) return [];
+      const fixable = query.fix !== undefined && end <= text.length;
+      const replacement = fixable ? fillTemplate(query.fix ?? "", node, framed) : undefined;
+      return { start, end, firstRow, lastRow, ...(replacement !== text.slice(start, end) && { replacement }) };
+    });
+  if (!matches.some(({ replacement }) => replacement !== undefined)) return matches;
+
+  const errors = syntaxErrors(treeOf(grammar, framed)).length;
+  const parses = (fixed: SyntaxMatch[]) =>
+    syntaxErrors(parse(grammar, before + applyReplacements(text, fixed) + after)).length <= errors;
+  if (parses(matches)) return matches;
+  return matches.map((match, index) =>
+    index < MAX_FIXES_TRIED && parses([match]) ? match : { ...match, replacement: undefined },
+  );
+}
+
+/** The matches stand in order of their start. Of two that overlap, the first is replaced. */
+export function applyReplacements(text: string, matches: (Span & { replacement?: string })[]): string {
+  let [result, done] = ["", 0];
+  for (const { start, end, replacement } of matches) {
+    if (replacement === undefined || start < done) continue;
+    result += text.slice(done, start) + replacement;
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+export function bestFrame(grammar: Grammar, text: string, frames: Frame[]): Frame {
+  let best = { frame: frames[0] ?? { before: "", after: "" }, unread: Infinity };
+  for (const frame of frames.length > 1 ? frames : []) {
+    const errors = syntaxErrors(treeOf(grammar, frame.before + text + frame.after));
+    const unread = errors.reduce((sum, node) => sum + 1 + node.text().length, 0);
+    if (unread < best.unread) best = { frame, unread };
+    if (unread === 0) break;
+  }
+  return best.frame;
+}
+
+function treeOf(grammar: Grammar, text: string): SgNode {
+  const key = `${grammar} ${text}`;
+  const known = trees.get(key);
+  if (known) return known;
+  if (kept > MAX_KEPT) {
+    trees.clear();
+    kept = 0;
+  }
+  const tree = parse(grammar, text);
+  trees.set(key, tree);
+  kept += text.length;
+  return tree;
+}
