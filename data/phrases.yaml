@@ -195,9 +195,17 @@ signals:
     not . possible|feasible|needed|necessary|applicable|an-issue|a-problem
     no-need|can-not-do|can-not-use|can-not-remove|still-need*|is-needed|is-required|is-necessary
     ^ no|nope
-  # The reviewer's answer that takes the ask back.
+  # The reviewer takes the ask back, in the same comment or in a later one.
   retraction: |
-    never-mind|nvm|my-bad|my-mistake|disregard|ignore-me|ignore-this|ignore-my|misread|you-are-right|i-was-wrong|fine-as-is|keep-it
+    never-mind|nevermind|nvm|scratch-that|strike-that|forget-it|forget-what-i|i-take-that-back|i-take-it-back|i-was-wrong|false-alarm
+    ignore|disregard . my . comment|suggestion|remark|question|nit|review
+    ignore-me|disregard-that|disregard-this|please-disregard
+    ^ . ignore this|that & $short
+    i . misread|misunderstood|retract|withdraw
+    当我没说|请忽略|看错了
+  # The reviewer gives way, in answer to an author who has not agreed.
+  concession: |
+    my-bad|my-mistake|you-are-right|fine-as-is|fine-as-it-is|keep-it|leave-it|fair-enough|i-missed|i-overlooked|that-explains
   # A program signs its work.
   generated: |
     generated|written|reviewed|created|posted|produced with|by|using . claude|copilot|codex|chatgpt|gpt|gemini|cursor|coderabbit|devin|ai|llm|an-ai|an-llm & $short

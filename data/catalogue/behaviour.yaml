@@ -16,7 +16,6 @@ checks:
       unsupported|not-supported|does-not-support|not-implemented|unhandled ... @raise|assert|error
       silently .. ignor*|drop*|discard*|disable*|skip*|accept*|no-op*|gets
       @be|gets . ignored & assert|@raise|error|silently|should
-      else . branch|case|clause & @raise|assert|error
       add|need|needs|put .. assert|asserts|assertion
       should|can|could|@please|maybe .. assert|guard-against
       error-out|erroring-out|hard-fail|fail-loudly|fail-fast|fail-early
@@ -30,7 +29,6 @@ checks:
       raise|throw .. error if|when
       ^ assert & $short
       assert .. @be none|false|true & should|@can
-      combinations .. supported & $question
     unless: |
       @remove|@needless .. assert*
       @instead . assert*
@@ -169,7 +167,6 @@ checks:
       Branches that substitute another implementation or value
     cues: |
       silent* .. fall*|degrad*|overrid*|overwrit*|chang*|switch*|clobber*
-      fall*|fallback|disabl* .. warn|warning
       warn|warning|log ... when|if|that ... fall*|fallback|disabled|overrid*|ignored
       add|log|print|emit|give|need|at-least .. warning
       @can|should . @we . warn
@@ -210,7 +207,6 @@ checks:
       @update .. message|msg|log|warning
       warning|error|log .. confusing|misleading|unclear|vague
       wrap* .. @error & context
-      wrong word & crash*|error|log|message
       from|in the message & @remove|@update|@add
       soften|improve|reword|rephrase .. @error . message
       报错信息|错误信息|错误提示
@@ -306,7 +302,6 @@ checks:
       Requests, joins and polls without a timeout
     cues: |
       add|need|needs|set|no|without|missing|have|use .. timeout|deadline|backoff
-      hang|hangs|wait|waits|block|blocks|loop|retry|spin .. forever|indefinitely
       infinite loop|retry|retries|wait
       pass|propagate|use|respect|honor|accept .. ctx|cancellation|abortsignal|cancellationtoken
       context-background|context-todo
@@ -449,7 +444,6 @@ checks:
       why|can ... during .. creation|construction|init
       ahead-of-time .. @instead
       compile-time @instead
-      only happens once
       move|take|moved ... out-of|outside . for . loop
       store|keep|save|set ... in|during . init|constructor & just|once|avoid|since|@instead
       call|calling ... in a loop
@@ -723,7 +717,6 @@ checks:
     cues: |
       why|investigate|analysis|explain|@seem|see ... slower|worse|regress*|lower|drop* & perf*|slower|throughput|latency|speed|toks|ttft|tpot
       perf|performance|throughput|latency regression|drop|loss|degradation
-      lost|lose performance
     unless: |
       no . regression|regressions|perf|performance
     examples:

@@ -77,7 +77,6 @@ checks:
       very|almost|nearly|quite|exactly|basically|mostly . similar|same|identical .. to|as
       same @code .. as|in|twice|across
       unify|consolidate|unified|consolidated
-      share|common . @code .. between|across|with
       util*|helper|@function .. reused|shared .. across|between|by
       single-source-of-truth|in-two-places|in-multiple-places|in-several-places|drift*
       重复
@@ -194,7 +193,6 @@ checks:
     cues: |
       simplif* .. logic|condition*|branch*|if|flow|expression|this
       @can|be . simplified
-      invert|reverse|flip|swap|reorder .. condition*|branch*|if|check|order-of-the-branch*
       combine|merge|collapse|fold|flatten|both .. condition*|branch*|ifs|if-statement*|checks
       hard|difficult|harder|tricky to follow|read|parse|reason
       logic|condition*|branch*|flow .. convoluted|complicated|confusing|gnarly|messy|complex
@@ -267,14 +265,12 @@ checks:
       can be untouched|unchanged
       minimi* .. diff|changes|files-changed
       have to change ... this pr
-      do-not-think .. should change
       lot-of|extra|unnecessary|noisy diff
       bad merge|rebase|commit
       no-need to change
       submodule|file|update .. intentional & $question
       @be .. changes @needed here
       ^ why this change
-      why did .. change & $short
       what difference does this change make
       unexpected . change|changes|files
       多了 .. diff
@@ -295,7 +291,6 @@ checks:
       A refactor and a behaviour change in one diff
     cues: |
       split|break|separate|extract|pull|move|submit|put|land|send|open|propose ... separate|own|another|different|smaller|two|multiple|new|standalone . pr|prs|pull-request|patch
-      submit|land|send|merge .. separately
       pr|diff .. too . big|large|huge
       out-of-scope & pr|change
       scope-creep
@@ -316,12 +311,10 @@ checks:
       Removed assertions and branches with no counterpart among the added lines
     cues: |
       why .. remove|removed|removing|delete|deleted|deleting|drop|dropped|dropping|get-rid-of
-      what-happened to
       should|let-us|@please|@we|better-to|need-to . keep|preserve|retain|leave-in .. this|these|the|existing|original|old|previous|that
       add|put|bring .. back
       restore|undelete|reinstate
       @removed|removal|dropping|removing .. intentional*|intended|on-purpose|by-mistake|by-accident|accidental*
-      does-not-match|differs-from|changes|different-from . original|previous|old|existing logic|behavior|behaviour|semantics
       previous|old|original|legacy . code|implementation|behavior|behaviour|logic|path .. accepted|allowed|handled|defaulted|returned|had|did|was
       behavior|behaviour change
       no-longer needed|checked|handled|called & why
@@ -399,7 +392,6 @@ checks:
       leak* ... into|abstraction & detail|logic|abstraction|implementation
       special-cas* & @avoid|remove|without|@instead
       should-not|does-not-need-to|not-have-to . know|aware|care|depend
-      pipe|piping|plumb*|thread|threading ... everywhere|through-all|many-places|so-many
       couple|coupled|coupling|decouple*|tying|tied .. to|with|from
       keep .. generic|agnostic|clean & @code|layer|core|runner
       only|just .. one|this|single .. model|backend & general*|generic
@@ -432,9 +424,7 @@ checks:
     lookFor: |
       A new branch on a type or name where others subclass or register
     cues: |
-      @instead ... if-else|branching|isinstance|instanceof|switch|special-cas*
       @use|adopt|follow|add|need|introduce|through ... abstraction
-      abstract this|it|these|that
       dispatch* logic|code
       separate|own|new|dedicated . class|subclass|backend & make|be|have|create
       strategy-pattern|registry-pattern
@@ -443,7 +433,7 @@ checks:
     unless: |
       not|no-need .. create|new
     examples:
-      - Instead of more if/else branching, each format could be a subclass.
+      - Each format could be a separate subclass.
 
   - id: derive-dont-pass
     title: Derive a value from what is already at hand instead of adding an argument or field for it.
@@ -461,7 +451,6 @@ checks:
       already .. in|on|available|stored|known|part-of .. config|context|self|object|scope|metadata|state
       get|read|access* .. from .. config|context|self|object & @can|just|directly|instead
       @argument .. @needless & pass*|derive*|already|same|always
-      why pass
       do-not-need|no-need to compute|store|save|keep ... available|already|from
       @can|just .. get|read|take this|it|that from
       do-not|do . we . already know|have
@@ -539,7 +528,6 @@ checks:
       already . checked|validated|handled|guaranteed|asserted|verified|covered|done|ensured|enforced
       check|assert|assertion|validation|condition|guard|cast|call .. redundant|superfluous
       @needless . check|assert|assertion|validation|condition|guard|cast
-      no-need to check|assert|validate|cast
       always . true|false
       check|assert|assertion|condition .. @needed|not-needed|fine-to-remove & do-not-think|$question|fine
       remove|delete|drop this check|assert|assertion|condition
@@ -628,7 +616,6 @@ checks:
       make .. the default
       heuristic .. select|choose|pick|decide
       automatically|auto .. select*|choos*|detect*|pick*|enabl* & @can|should|@instead|why
-      hide|hidden|gate|gated .. behind .. @option & @instead|not|why
       why-not always
       need for this . @option|override
       no-need .. new . mode|@option
@@ -811,13 +798,12 @@ checks:
     lookFor: |
       Hand-written loops and string building that a built-in covers
     cues: |
-      more|not|less idiomatic|pythonic
       @use|be|prefer .. comprehension|f-string|fstring|template-literal|template-string|string-template|optional-chaining|destructuring|ternary|pathlib|context-manager|contextmanager|enumerate|defaultdict
       standard-library|stdlib
       c-style cast|casts
       static-cast|reinterpret-cast & @use|@instead
     examples:
-      - A list comprehension would be more idiomatic.
+      - Please use a list comprehension.
 
   - id: immutable-by-default
     title: Declare what never changes as constant, and pass large read-only values by constant reference.
@@ -918,7 +904,7 @@ checks:
     cues: |
       keep|keeping|need|maintain*|@remove .. old|legacy|previous|deprecated|both|two . codepath*|code-path*|path|paths|kernel|kernels|implementation|implementations|version|versions|impl & why|reason|@remove|do-we|still
     examples:
-      - Is there a reason to keep the old code path?
+      - Why do we still maintain both implementations?
 
   - id: no-deprecated-api
     title: Build on the current interface, not on one that is deprecated or being removed.

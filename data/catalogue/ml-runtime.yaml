@@ -1,5 +1,7 @@
 # Checks for ML inference and training: tensors, kernels, compilers and hardware.
 
+onlyWhere: tensor tensors dtype torch pytorch cuda tensorflow jax logits triton matmul quantization lora bf16 fp16 fp8 safetensors
+
 words:
   arch: >
     hopper blackwell ampere ada lovelace turing volta sm sm7* sm8* sm9* sm10* sm11* sm12* h100 h200 h20 a100 b200 b300 gb200 l4 l40*
@@ -14,6 +16,7 @@ checks:
     naming: Post an end-to-end accuracy evaluation ({names}) against the base branch for a change that can alter model output.
     concern: correctness
     kind: approval
+    nature: convention
     severity: high
     weight: 1.3
     why: A numerical bug still produces fluent output, and unit tests do not see it.
@@ -40,6 +43,7 @@ checks:
     title: Match the model's reference implementation, and show the comparison on the same inputs.
     concern: correctness
     kind: approval
+    nature: convention
     severity: high
     weight: 1.1
     why: Small departures in order, precision or defaults change the output without any error.
@@ -101,7 +105,6 @@ checks:
       cuda|nvcc|rocm $number & guard*|need*|requir*|support*|only|older|break*|compil*
       ifdef|ifndef|preprocessor & @toolkit
       linker|link-time|undefined-symbol & error|errors|guard*|symbol
-      break|breaks . the build & @toolkit
       compiled|built|compile|build .. for|on|with|into .. $number|cu1*|older & only|need*|guard*|safe|should
       cu118|cu121|cu124|cu126|cu128|cu129|cu130
     examples:
@@ -295,7 +298,6 @@ checks:
       New ops in the bindings with no fake or meta function
     cues: |
       fake|meta . impl*|function|kernel|registration & regist*|op|ops|compile|need*|missing
-      register-fake*|mutates-args
       mutate|mutated|mutates|mutable & schema|marked|op|tensor|binding*|annotat*
       op schema
       register*|wrap* .. as|in . custom-op
@@ -326,6 +328,7 @@ checks:
     title: Report what new kernels add to the wheel's size and the build time, and instantiate only what is used.
     concern: performance
     kind: approval
+    nature: convention
     weight: 1.2
     why: Every instantiation is compiled for each architecture and shipped to every user.
     lookFor: |

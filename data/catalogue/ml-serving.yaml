@@ -1,5 +1,7 @@
 # Checks for ML inference and training: models, checkpoints, requests and parallel execution.
 
+onlyWhere: tensor tensors dtype torch pytorch cuda tensorflow jax logits triton matmul quantization lora bf16 fp16 fp8 safetensors
+
 checks:
   - id: load-every-weight
     title: Check that weight loading fills every parameter, including fused and sharded ones, and fails when one is missing.
@@ -216,6 +218,7 @@ checks:
     naming: Add a new model to every list that names the models ({names}).
     concern: documentation
     kind: domain
+    nature: convention
     weight: 1.25
     why: A model that the lists omit is neither tested nor found.
     lookFor: |
@@ -230,6 +233,7 @@ checks:
     title: Back a recipe or deployment claim with a run on the named hardware, giving versions, latency and peak memory.
     concern: documentation
     kind: approval
+    nature: convention
     weight: 1.1
     why: Users choose hardware from these pages.
     lookFor: |

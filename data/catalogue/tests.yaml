@@ -18,7 +18,6 @@ checks:
       have unit tests
       @be|not|never . tested|covered|untested|exercised & @test|tested|untested
       @test|tests for|to-cover|covering & would-be|@please
-      add .. to the tests
       加|补|补充 .. 测试|单测|用例
       @test|tests .. @be|is needed to cover
       a @test|tests in|for .. would-be
@@ -70,7 +69,6 @@ checks:
       add|include|try .. case|cases|shape|size|dtype|combination & $tests
       why .. only & $tests
       @can|should|maybe . @we . test .. with|case|unsupported|when
-      maybe test
       need|add more .. size|sizes|shape|shapes|values|dtype|dtypes & $tests
       only . exercise|exercises|cover|covers|tests .. shape|shapes|case|path
     examples:
@@ -129,7 +127,6 @@ checks:
     cues: |
       reduce|fewer|limit|cut|trim|prune .. combination|combo|cases|tests|sizes|ut & @test|$tests|combination|combo
       how-long ... @test|tests|take & @test|$tests|ci
-      take|takes .. minutes|too-long|forever & @test|$tests|ci
       smaller|tiny|small|lighter|dummy . model|input|size|dataset|weights & @test|$tests|ci
       slow* .. ci|tests|test-suite
       ci time|cost|resource|resources|budget
@@ -153,7 +150,6 @@ checks:
       skip|skips|skipped|skipping .. @test|tests|if|when|on|unless|based & @test|$tests
       @test|tests .. skipped
       add|missing|need|needs .. mark|marker|marks & @test|$tests
-      capability|cc|platform|gpu|device check & $tests
     examples:
       - Skip this test when there is no GPU.
 
@@ -208,7 +204,6 @@ checks:
       this|change|pr . break|breaks|broke .. @test|tests|ci|build
       fix .. failing|broken . @test|tests
       @test|tests .. @be . broken|failing & $tests
-      causing|causes|cause .. error|errors|failure|failures .. ci
       not-failing|pass|passes|passing on main
       @test|tests|ci .. keep|keeps|still|currently|also . failing|fail|fails & this-pr|ptal|@please|need*|look
       may|might|could be caused by your|this

@@ -88,7 +88,6 @@ checks:
       @please|should|let-us . name this|it
       change .. name to
       @be .. vague|ambiguous|misnomer
-      what-about|how-about|consider .. naming|calling
       name .. too long|short|generic|abstract
       ^ change|update .. name
       should be called|named
@@ -130,7 +129,6 @@ checks:
       camelcase|snake-case|pascalcase|kebab-case|all-caps|uppercase|lowercase & name|use|should|be
       naming rule|scheme|pattern|style
       name ... used elsewhere|in
-      casing|initialism*|uppercamelcase|kebab-casing
       same|keep .. naming
       命名 & 参考|一致|统一|前缀
     unless: |
@@ -267,6 +265,7 @@ checks:
     title: Add a changelog entry for a change that users will notice.
     concern: documentation
     kind: approval
+    nature: convention
     weight: 1.3
     why: Users read the release notes, not the commits.
     lookFor: |
@@ -410,7 +409,7 @@ checks:
       why dynamic import
       ^ move .. to the top
     examples:
-      - Move this import to the top of the file.
+      - Sort the imports, standard library first.
 
   - id: lazy-optional-imports
     title: Import an optional or heavy dependency only where it is used.
@@ -423,7 +422,6 @@ checks:
     cues: |
       import|imports ... into|inside|within|under .. function|method|block|branch|if
       lazy|lazily|conditional*|defer*|guard* . import*|imported|load*
-      import|imported|importing .. lazily|conditionally|until|only-when|only-if
       import .. needs-to-be|should-be moved into
       make|wrap .. lazy & import*
       import .. should-not .. global|top-level
@@ -431,7 +429,7 @@ checks:
     unless: |
       why|no-need|avoid .. lazy
     examples:
-      - Import it lazily, since it is optional.
+      - Please make this a lazy import, since the package is optional.
 
   - id: fix-typos
     title: Proofread names, comments and messages.

@@ -1,5 +1,6 @@
 import type { ChangedFile } from "../change/change.js";
 import { InputError } from "../errors.js";
+import { fitCatalogue } from "../mining/catalogue/fit-catalogue.js";
 import type { Catalogue } from "../mining/load-catalogue.js";
 import { loadCatalogue } from "../mining/load-catalogue.js";
 import { type Reviewers, readFeedback } from "../mining/read-feedback.js";
@@ -106,7 +107,11 @@ export function readReviewed(
   catalogue: Catalogue,
   reviewers: Reviewers,
 ): ReviewedPull[] {
-  const read = Array.from(history.withComments(pulls), (pull) => readFeedback(pull, catalogue, reviewers).feedback);
+  const catalogueFor = fitCatalogue(catalogue, history);
+  const read = Array.from(
+    history.withComments(pulls),
+    (pull) => readFeedback(pull, catalogueFor(pull.repo), reviewers).feedback,
+  );
   const templated = spotTemplates(read.flat());
   return read
     .map((feedback) => feedback.filter((item) => !templated.has(item)))

@@ -13,13 +13,15 @@ import { type Cue, cueParser } from "./catalogue/parse-cue.js";
 export interface Check
   extends Pick<
     Rule,
-    "id" | "title" | "concern" | "kind" | "severity" | "why" | "antiPattern" | "lookFor" | "detectors"
+    "id" | "title" | "concern" | "kind" | "nature" | "severity" | "why" | "antiPattern" | "lookFor" | "detectors"
   > {
   /** The title to use when reviewers keep naming things, which stand in for `{names}`. */
   naming?: string;
   /** Decides between checks that both match: above 1 for a narrow check, below for a catch-all, 0 for off. */
   weight: number;
   examples: string[];
+  /** The words of its pack's field. It applies only to a repository whose history uses them. */
+  onlyWhere?: string[];
 }
 
 const SIGNALS = [
@@ -35,6 +37,7 @@ const SIGNALS = [
   "agreement",
   "dispute",
   "retraction",
+  "concession",
   "generated",
   "imperative",
   "norm",
@@ -96,7 +99,8 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
     for (const [name, words] of Object.entries(pack.words)) classes[name] = [...(classes[name] ?? []), ...words];
     if (Object.keys(pack.words).length > 0) parse = cueParser(classes);
     for (const entry of pack.checks) {
-      const check = extend(checks.get(entry.id) ?? newCheck(entry, file), entry);
+      const fresh = () => ({ ...newCheck(entry, file), ...packFields(pack, packs.includes(file)) });
+      const check = extend(checks.get(entry.id) ?? fresh(), entry);
       checks.set(check.id, check);
       add(entry.cues, `${file}: ${entry.id}`, (strength) => ({ check, veto: false, strength }));
       add(entry.unless, `${file}: ${entry.id}`, (strength) => ({ check, veto: true, strength }));
@@ -128,6 +132,11 @@ function newCheck({ id, title, concern }: PackEntry, file: string): Check {
   if (!title || !concern) throw new InputError(`${file}: the new check ${id} needs a title and a concern. Add them.`);
   const lists = { lookFor: [], examples: [], detectors: [] };
   return { id, title, concern, kind: "issue", severity: "medium", weight: 1, why: "", ...lists };
+}
+
+/** A team writes a check of its own because a newcomer would not know it. */
+function packFields({ onlyWhere }: Pick<Check, "onlyWhere">, isUsers: boolean): Pick<Check, "onlyWhere" | "nature"> {
+  return { onlyWhere, nature: isUsers ? "convention" : "general" };
 }
 
 /** In place, because the cues of earlier packs point to this object. */

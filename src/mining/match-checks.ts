@@ -1,6 +1,8 @@
 import { groupBy } from "../collections.js";
 import { termsOf } from "../text/extract-terms.js";
 import { centroidOf, heaviestTerms } from "../text/tf-idf.js";
+import { countPulls } from "./count-pulls.js";
+import { areaOf } from "./discover/name-area.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue, Check } from "./load-catalogue.js";
 import type { Ask, Pattern } from "./types.js";
@@ -15,19 +17,29 @@ interface Match {
 const MIN_LIKENESS = 0.42;
 const MIN_CAUGHT = 8;
 const PROFILE_TERMS = 25;
+const MIN_NAMING_PULLS = 2;
 
 /** A pattern for each check that some of these asks raise. */
 export function matchChecks(asks: Ask[], index: AskIndex, { checks }: Catalogue): Pattern[] {
   const caught = asks.flatMap((ask) => ask.checks.map((check) => ({ ask, ...check })));
   const open = asks.filter((ask) => ask.checks.length === 0 && ask.sentences.some(({ stance }) => stance !== "states"));
   const matches = groupBy([...caught, ...lookalikes(open, caught, index, checks)], ({ id }) => id);
-  return checks.flatMap(({ examples: _, ...check }) => {
+  return checks.flatMap(({ examples: _, onlyWhere, ...check }) => {
     const ranked = matches
       .get(check.id)
       ?.map(({ ask, strength }) => ({ ask, fit: strength * quotability(ask) }))
       .sort((a, b) => b.fit - a.fit);
-    return ranked ? { ...check, check: check.id, origin: "catalogue", asks: ranked.map(({ ask }) => ask) } : [];
+    if (!ranked) return [];
+    const own = ranked.map(({ ask }) => ask);
+    const nature = onlyWhere && namesThings(own, index) ? "convention" : check.nature;
+    const area = nature === "convention" ? areaOf(own) : undefined;
+    return { ...check, check: check.id, origin: "catalogue", nature, area, asks: own };
   });
+}
+
+/** A check of the project's field is the project's own once reviewers have tied it to their code, on several pulls. */
+function namesThings(asks: Ask[], index: AskIndex): boolean {
+  return countPulls(asks.filter((ask) => index.symbolsOf(ask).length > 0)) >= MIN_NAMING_PULLS;
 }
 
 /** Each history has its own words for a check. They are learnt from the asks that its cues caught. */
@@ -47,6 +59,8 @@ function lookalikes(open: Ask[], caught: Match[], index: AskIndex, checks: Check
       weight: (centroid.get(term) ?? 0) / length,
     }));
   });
+  // A check is unknown to a repository of another field, whatever words its asks share.
+  const raisedIn = new Set(caught.map(({ id, ask }) => `${id} ${ask.feedback.pull.repo}`));
   const byTerm = groupBy(profiles, ({ term }) => term);
 
   return open.flatMap((ask) => {
@@ -59,7 +73,8 @@ function lookalikes(open: Ask[], caught: Match[], index: AskIndex, checks: Check
       }
     }
     const [id, best] = [...likeness].sort(([, a], [, b]) => b.strength - a.strength)[0] ?? [];
-    return id && best && best.shared > 1 && best.strength >= MIN_LIKENESS ? { ask, id, strength: best.strength } : [];
+    if (!id || !best || !raisedIn.has(`${id} ${ask.feedback.pull.repo}`)) return [];
+    return best.shared > 1 && best.strength >= MIN_LIKENESS ? { ask, id, strength: best.strength } : [];
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Pull } from "../store/records.js";
 import type { History } from "../store/stored-history.js";
+import { fitCatalogue } from "./catalogue/fit-catalogue.js";
 import { type Catalogue, loadCatalogue } from "./load-catalogue.js";
 import { type PullFeedback, readFeedback } from "./read-feedback.js";
 import type { MineRequest } from "./types.js";
@@ -19,6 +20,7 @@ export function openReader(history: History, request: MineRequest): FeedbackRead
   if (shared) return shared;
 
   const catalogue = loadCatalogue(settings.packs);
+  const catalogueFor = fitCatalogue(catalogue, history, request.until);
   const results = new Map<string, PullFeedback>();
   const keyOf = ({ repo, number }: Pull) => `${repo}#${number}`;
   const reader: FeedbackReader = {
@@ -30,7 +32,10 @@ export function openReader(history: History, request: MineRequest): FeedbackRead
         // A pull with no record has no date of its own, so its comments are cut by theirs.
         const from = pull.state === null ? since : "";
         const comments = pull.comments.filter(({ createdAt }) => createdAt >= from && createdAt <= until);
-        results.set(keyOf(pull), readFeedback({ ...pull, comments }, catalogue, settings, findPatterns !== undefined));
+        results.set(
+          keyOf(pull),
+          readFeedback({ ...pull, comments }, catalogueFor(pull.repo), settings, findPatterns !== undefined),
+        );
         if (++done % 50 === 0) onProgress?.(`Reading pull ${done} of ${unread.length}`);
       }
       return pulls.flatMap((pull) => results.get(keyOf(pull)) ?? []);

@@ -63,7 +63,6 @@ export function readFeedback(
     const setting = settingOf(comment, history, reviewing);
     const own = findAsks(sentencesOf(comment), setting);
     let asks = setting === "line" && isDitto(signals, own) ? (lastAsks.get(comment.author) ?? []) : own;
-    if (asks.length > 0 && setting === "line") lastAsks.set(comment.author, asks);
     if (asks.length === 0 && keepChatter && sentencesOf(comment).length > 0) asks = [toAsk(sentencesOf(comment))];
     if (asks.length === 0) {
       drop("chatter");
@@ -71,17 +70,22 @@ export function readFeedback(
     }
 
     const thread = (comment.threadId && threads.get(comment.threadId)) || [comment];
-    const answers = answersTo(comment, comment.threadId ? thread : comments.slice(index, index + 4), isAuthor);
+    const answers = answersTo(comment, comment.threadId ? thread : comments.slice(index, index + 4), isAuthor).map(
+      ({ by, answer }) => ({ by, signals: signalsOf(answer) }),
+    );
+    if (takesItselfBack(sentencesOf(comment)) || isWithdrawn(answers, comment.threadId !== null)) {
+      drop("chatter");
+      continue;
+    }
+
+    if (setting === "line") lastAsks.set(comment.author, asks);
     const feedback: Feedback = {
       pull,
       comment,
       thread,
       asks: [],
       concern: concernOf(asks, comment),
-      outcome: judgeOutcome(
-        comment,
-        answers.map(({ by, answer }) => ({ by, signals: signalsOf(answer) })),
-      ),
+      outcome: judgeOutcome(comment, answers),
       changesRequested: blocking.has(comment.author),
       nit: signals.has("nit"),
     };
@@ -150,6 +154,11 @@ function settingOf(comment: ThreadComment, pull: PullHistory, reviewing: Set<str
     : "passing";
 }
 
+/** "Feel free to ignore my nit" leaves the choice to the author, and stands. */
+function takesItselfBack(sentences: Sentence[]): boolean {
+  return sentences.some(({ signals }) => signals.has("retraction") && !signals.has("nit"));
+}
+
 /** "Ditto" or "same here", with no point of its own. */
 function isDitto(signals: Set<Signal>, own: FoundAsk[]): boolean {
   return signals.has("ditto") && own.every((ask) => ask.checks.length === 0 && ask.text.length < 50);
@@ -164,11 +173,8 @@ function answersTo(
   const inThread = comment.threadId !== null;
   return exchange
     .slice(exchange.indexOf(comment) + 1)
-    .filter((answer) =>
-      inThread
-        ? isAuthor(answer) || answer.author === comment.author
-        : isAuthor(answer) && answer.kind === "conversation",
-    )
+    .filter((answer) => isAuthor(answer) || answer.author === comment.author)
+    .filter((answer) => inThread || answer.kind === "conversation")
     .map((answer) => ({ by: isAuthor(answer) ? "author" : "reviewer", answer }));
 }
 
@@ -186,7 +192,15 @@ function judgeOutcome(comment: ThreadComment, answers: ThreadAnswer[]): Outcome 
   for (const { by, signals } of answers.toReversed()) {
     if (by === "author" && signals.has("dispute")) return "disputed";
     if (by === "author" && signals.has("agreement")) return "accepted";
-    if (by === "reviewer" && signals.has("retraction")) return "disputed";
   }
   return comment.outdated ? "accepted" : "unknown";
+}
+
+/** The reviewer took the comment back in their next one, or gave way in its thread before the author had agreed. */
+function isWithdrawn(answers: ThreadAnswer[], inThread: boolean): boolean {
+  for (const { by, signals } of inThread ? answers : []) {
+    if (by === "author" && signals.has("agreement") && !signals.has("dispute")) break;
+    if (by === "reviewer" && (signals.has("retraction") || signals.has("concession"))) return true;
+  }
+  return answers.find(({ by }) => by === "reviewer")?.signals.has("retraction") ?? false;
 }

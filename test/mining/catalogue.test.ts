@@ -56,6 +56,17 @@ describe("the built-in checks", () => {
   });
 });
 
+it("applies the ML packs only to the repositories whose history speaks of ML", async () => {
+  const asks = times(4, catalogue.checks.find(({ id }) => id === "accuracy-evidence").examples[0]);
+  const { skill } = await mine([
+    ...raisedOn(1, asks, {}, { repo: "example/scales", title: "Round the weight to grams" }),
+    ...raisedOn(1, asks, {}, { repo: "example/trainer", title: "Keep the logits in bf16" }),
+  ]);
+  const rule = skill.rules.find(({ check }) => check === "accuracy-evidence");
+  expect(rule).toMatchObject({ nature: "convention", pullCount: 4 });
+  expect(new Set(rule.evidence.map(({ repo }) => repo))).toEqual(new Set(["example/trainer"]));
+});
+
 describe("a user's pack", () => {
   const pack = (text) => join(folder({ "pack.yaml": text }), "pack.yaml");
 

@@ -65,6 +65,11 @@ describe("asks", () => {
     expect(checksOf(body, { kind: "review" })).toEqual(["add-tests", "update-docs", "descriptive-names"]);
   });
 
+  it("reads a paragraph of any length, but not a line of pasted data", () => {
+    expect(checksOf(`Please add a test. ${"The total can change twice. ".repeat(200)}`)).toContain("add-tests");
+    expect(read([comment(`add a test ${"0x1f, ".repeat(900)}`)]).feedback).toEqual([]);
+  });
+
   it("tells a request for a benchmark from a report of one", () => {
     expect(checksOf("Can you run a benchmark on this?", { kind: "review" })).toEqual(["benchmark-evidence"]);
     expect(checksOf("I ran a benchmark on this and it is fine.", { kind: "review" })).toEqual([]);
@@ -116,6 +121,37 @@ describe("asks", () => {
   );
 });
 
+describe("a comment that is taken back", () => {
+  const stands = (body, ...replies) => {
+    const opener = comment(body);
+    const { feedback } = read([opener, ...replies.map(([author, text]) => replyTo(opener, author, text))]);
+    return feedback.some((item) => item.comment.commentId === opener.commentId);
+  };
+
+  it.each([
+    "This is unused. Hm, the plugin loads it, so maybe ignore my comment.",
+    "Please add a test.\n\nEdit: nevermind, there is one.",
+    "~~Please add a test.~~",
+  ])("in its own text is no evidence: %j", (body) => expect(stands(body)).toBe(false));
+
+  it.each([
+    "Please add a test, but feel free to ignore my nit.",
+    "Git should ignore this file, as the build writes it.",
+  ])("is not %j", (body) => expect(stands(body)).toBe(true));
+
+  it("later in its thread is no evidence, whoever has the last word", () => {
+    expect(stands("This is unused.", ["reviewer", "Never mind."], ["contributor", "OK, thanks."])).toBe(false);
+    expect(stands("This is unused.", ["contributor", "The plugin reads it."], ["reviewer", "You're right."])).toBe(
+      false,
+    );
+  });
+
+  it("stands when the author had taken it up, or when somebody else waves it away", () => {
+    expect(stands("This is unused.", ["contributor", "Removed. So was y."], ["reviewer", "You're right."])).toBe(true);
+    expect(stands("This is unused.", ["bystander", "Never mind."])).toBe(true);
+  });
+});
+
 describe("outcomes", () => {
   it.each([
     ["accepted", [["contributor", "Good catch, done."]], {}],
@@ -127,14 +163,6 @@ describe("outcomes", () => {
         ["contributor", "I don't think so."],
         ["reviewer", "It does."],
         ["contributor", "Fixed."],
-      ],
-      {},
-    ],
-    [
-      "disputed",
-      [
-        ["contributor", "It is read below."],
-        ["reviewer", "Never mind."],
       ],
       {},
     ],

@@ -9,11 +9,10 @@ export const lines = listOf(text).transform((entries) =>
   entries.flatMap((entry) => entry.split("\n").map((line) => line.trim())).filter(Boolean),
 );
 
+const words = lines.transform((entries) => entries.flatMap((entry) => entry.split(/\s+/)));
+
 /** Word classes by name, each a list of alternatives with spaces between. */
-export const wordClasses = z.record(
-  z.string(),
-  lines.transform((entries) => entries.flatMap((entry) => entry.split(/\s+/))),
-);
+export const wordClasses = z.record(z.string(), words);
 
 /** All but the id is optional, because an entry may extend the check of an earlier pack. */
 const entrySchema = z.strictObject({
@@ -22,6 +21,7 @@ const entrySchema = z.strictObject({
   naming: text.optional(),
   concern: oneOf(CONCERNS).optional(),
   kind: oneOf(RULE_KINDS).optional(),
+  nature: oneOf(["convention", "general"]).optional(),
   severity: oneOf(SEVERITIES).optional(),
   weight: z.number().nonnegative().optional(),
   why: text.optional(),
@@ -34,7 +34,11 @@ const entrySchema = z.strictObject({
 });
 export type PackEntry = z.infer<typeof entrySchema>;
 
-export const packSchema = z.strictObject({ words: wordClasses.default({}), checks: z.array(entrySchema) });
+export const packSchema = z.strictObject({
+  onlyWhere: words.optional(),
+  words: wordClasses.default({}),
+  checks: z.array(entrySchema),
+});
 
 /** A user's detectors are checked as in curation.yaml, while a mistake still has a line. Ours have tests for that. */
 export const userPackSchema = packSchema.extend({

@@ -6,8 +6,8 @@ export interface CleanComment {
   suggestions: string[];
 }
 
-/** Far above any sentence that a person writes; what is longer was pasted. */
-const MAX_LINE = 4000;
+/** A line with so long a run and no sentence's end in it is data that was pasted. */
+const MAX_SENTENCE = 4000;
 
 const FENCE = /^\s{0,8}(`{3,}|~{3,})\s{0,3}(\w*)/;
 const LIST_MARK = /^\s{0,8}(?:[-*+•]|\d{1,2}[.)])\s{1,4}(?:\[[ xX]\]\s)?/;
@@ -15,6 +15,7 @@ const HEADING = /^\s{0,3}#{1,6}\s/;
 const QUOTE_OR_TABLE = /^\s{0,8}[>|]|\s\|\s.{0,200}\s\|\s|^[\s|:=*_-]*$/;
 const LOG =
   /^\s{0,8}(?:Traceback \(most|File "|at \S{1,200} \(|\[?\d{4}-\d\d-\d\d[T ]\d\d:|(?:\(\S{1,40} pid=\d+\) )?(?:INFO|DEBUG|WARNING|ERROR) \d|(?:FAILED|PASSED) \S|\$ \w|E {3})/;
+const STRUCK_OUT = /(?<!\S)(?:~~[^~]{1,2000}~~|~(?=[A-Za-z])[^~]{1,2000}(?<=\S)~(?!\S))/g;
 const MAIL_FOOTER = /^(?:On .{10,200} wrote:|-{2,} ?(?:Original|Replied) Message|Reply to this email directly)/;
 
 export function cleanComment(body: string): CleanComment {
@@ -36,7 +37,7 @@ export function cleanComment(body: string): CleanComment {
     if (MAIL_FOOTER.test(line)) break;
     const opensFence = mark !== undefined && !line.slice(line.indexOf(mark) + mark.length).includes("`");
     if (opensFence) fence = { mark, suggestion: language === "suggestion" ? [] : undefined };
-    const skipped = opensFence || line.length > MAX_LINE || QUOTE_OR_TABLE.test(line) || LOG.test(line);
+    const skipped = opensFence || isPasted(line) || QUOTE_OR_TABLE.test(line) || LOG.test(line);
     const text = skipped ? "" : withoutMarkup(line.replace(LIST_MARK, "").replace(HEADING, ""));
     // GitHub shows each line break, so only a line that starts in lower case carries a sentence on.
     if (continues && /^[a-z]/.test(text) && !LIST_MARK.test(line)) paragraphs[paragraphs.length - 1] += ` ${text}`;
@@ -44,6 +45,10 @@ export function cleanComment(body: string): CleanComment {
     continues = text !== "" && !HEADING.test(line);
   }
   return { paragraphs, suggestions };
+}
+
+function isPasted(line: string): boolean {
+  return line.length > MAX_SENTENCE && line.split(/[.!?]\s|[。！？]/).some(({ length }) => length > MAX_SENTENCE);
 }
 
 function withoutHidden(body: string): string {
@@ -67,6 +72,7 @@ function withoutSpans(text: string, opener: string, closer: string): string {
 
 function withoutMarkup(line: string): string {
   return line
+    .replace(STRUCK_OUT, "")
     .split(/(`[^`]{1,200}`)/)
     .map((part, index) =>
       index % 2 === 1
