@@ -24,7 +24,7 @@ const repeat = (run) => Array.from({ length: RUNS }, run);
 const shown = ({ seconds, mebibytes }) => `${seconds.toFixed(2)} s${mebibytes ? `, ${mebibytes.toFixed(0)} MiB` : ""}`;
 
 function report(work, figures, ratio, target) {
-  console.log(`${work.padEnd(34)}${figures.padEnd(48)}${ratio === undefined ? "" : `${ratio.toFixed(2)} (${target})`}`);
+  console.log(`${work.padEnd(34)}${figures.padEnd(48)}${ratio?.toFixed(2) ?? ""}${target ? ` (${target})` : ""}`);
 }
 
 function importing(name, size) {
@@ -105,7 +105,7 @@ function writeDiff() {
 function quick(work, args) {
   const { bare, ours } = againstBareNode([CLI, ...args], { cwd });
   const ms = (seconds) => `${(seconds * 1000).toFixed(0)} ms`;
-  report(work, `${ms(ours)}, ${precedent(...args).mebibytes.toFixed(0)} MiB; node -e 0 ${ms(bare)}`);
+  report(work, `${ms(ours)}, ${precedent(...args).mebibytes.toFixed(0)} MiB; node -e 0 ${ms(bare)}`, ours / bare);
 }
 
 try {
