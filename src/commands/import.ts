@@ -8,26 +8,28 @@ import { note, plural, print, printable, printJson, warn } from "../terminal/out
 import { startProgress } from "../terminal/progress.js";
 import { showPath } from "../terminal/show-path.js";
 import { clipList } from "../text/clip.js";
-import type { GlobalOptions } from "./options/common.js";
+import { type GlobalOptions, repoOption } from "./options/common.js";
 import { databaseFile } from "./options/open-history.js";
 
 const HELP = `
-Reads pulls, review comments, reviews and issue comments as \`gh api\` prints them:
-JSON Lines or arrays, plain or gzipped, under any file name, in any order.
+Reads what \`gh api\` and \`gh pr list --json\` print, GraphQL replies, GH Archive's events,
+and the folders of github-backup and github-metadata-backup. Files may be gzipped.
 A bad record is reported and the good ones are kept; the exit code is then 2.
 
 Examples:
   precedent import dumps/
+  precedent import --repo OWNER/NAME 2025-03-*.json.gz
   gh api --paginate repos/OWNER/NAME/pulls/comments | precedent import -`;
 
 export function define(command: Command): void {
   command
     .argument("<paths...>", "files, folders to search, or - for standard input")
+    .addOption(repoOption())
     .addHelpText("after", HELP)
     .action((paths: string[]) => run(paths, command.optsWithGlobals()));
 }
 
-async function run(paths: string[], options: GlobalOptions): Promise<void> {
+async function run(paths: string[], options: GlobalOptions & { repo?: string[] }): Promise<void> {
   const files = findDumps(paths);
   const nothingFound = () =>
     new InputError(`There are no dumps in ${paths.join(", ")}. Give files that hold what \`gh api\` printed.`);
@@ -36,17 +38,20 @@ async function run(paths: string[], options: GlobalOptions): Promise<void> {
   const db = await databaseFile(options);
   const store = openStore(db, "create");
   const progress = startProgress();
-  const report = await importDumps(store, files, ({ pulls, comments }) => {
+  const onProgress = ({ pulls, comments }: ImportReport) => {
     progress.update(`Reading: ${plural(total(pulls), "pull")} and ${plural(total(comments), "comment")} so far`);
-  }).finally(() => {
+  };
+  const report = await importDumps(store, files, { repos: options.repo, onProgress }).finally(() => {
     progress.stop();
     store.close();
   });
 
+  for (const warning of report.warnings) warn(warning);
   if (report.files === 0) throw nothingFound();
   if (options.json) printJson({ db, ...report });
   else print(summarise(report, db));
-  if (report.repos.length === 0 && report.problemCount === 0) warn("the dumps hold no pulls and no comments on pulls.");
+  if (report.repos.length === 0 && report.problemCount === 0)
+    warn(`the dumps hold no pulls and no comments on pulls${options.repo ? ` of ${options.repo.join(" or ")}` : ""}.`);
   for (const problem of report.problems) note(describe(problem));
   if (report.problemCount > 0) {
     const listed = report.problemCount > report.problems.length ? `, the first ${report.problems.length} listed` : "";
@@ -60,7 +65,10 @@ function total({ added, updated, unchanged }: Record<Saved, number>): number {
   return added + updated + unchanged;
 }
 
-function summarise({ files, repos, pulls, comments, ignored, skippedFiles }: ImportReport, db: string): string {
+function summarise(
+  { files, repos, pulls, comments, ignored, otherRepos, skippedFiles }: ImportReport,
+  db: string,
+): string {
   const count = (tally: Record<Saved, number>, noun: string) =>
     `  ${plural(total(tally), noun)}: ${plural(tally.added, "new", "new")}, ${plural(tally.updated, "updated", "updated")}`;
   return [
@@ -68,7 +76,8 @@ function summarise({ files, repos, pulls, comments, ignored, skippedFiles }: Imp
     count(pulls, "pull"),
     count(comments, "comment"),
     repos.length > 0 && `  from ${clipList(repos)}`,
-    ignored > 0 && `Left out ${plural(ignored, "record")}: issues, comments on them, or reviews not yet submitted.`,
+    ignored > 0 && `Left out ${plural(ignored, "record")} outside review history, such as issues and their comments.`,
+    otherRepos > 0 && `Left out ${plural(otherRepos, "record")} of other repositories.`,
     skippedFiles.length > 0 &&
       `Skipped ${plural(skippedFiles.length, "file")} with no GitHub records: ${printable(clipList(skippedFiles))}`,
   ]

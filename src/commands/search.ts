@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../errors.js";
+import { decodeLossily } from "../files/read-text.js";
 import { parseSearch } from "../query/search/parse-search.js";
 import { renderResults } from "../query/search/render-results.js";
 import { runSearch, type Search, type SearchOptions } from "../query/search/run-search.js";
@@ -80,7 +81,7 @@ async function chooseSearch(words: string[], like: string | undefined): Promise<
   if (words.length > 0) throw new InputError(`--like takes no text beside it. Remove "${words.join(" ")}", or --like.`);
   const { readInput } = await import("./options/read-input.js");
   const { placesOf, similarThreads } = await import("../query/search/similar-threads.js");
-  const places = placesOf(await readInput(like), like === "-" ? "" : like.replaceAll("\\", "/"));
+  const places = placesOf(await readInput(like, decodeLossily), like === "-" ? "" : like.replaceAll("\\", "/"));
   return (store, request) => similarThreads(store, places, request);
 }
 

@@ -1,59 +1,36 @@
 import type { z } from "zod";
 import { isBot } from "../config/detect-bot.js";
-import type { Comment, Pull } from "../store/records.js";
+import type { Comment, Pull, ThreadState } from "../store/records.js";
 import type { CommentKind } from "../vocabulary.js";
-import { locateRecord, type Place } from "./locate-record.js";
+import { commentAsRest, pullAsRest, restId } from "./graphql-fields.js";
+import { ANCHORS, anchorOf, type Fields, type Place, pageOf } from "./locate-record.js";
 import { restComment, restPull } from "./rest-schema.js";
 
 export type Converted =
   | { type: "pull"; pull: Pull }
   | { type: "comment"; comment: Comment }
-  /** GitHub's, but no review history: an issue, a comment on one, or a review that was never submitted. */
+  | { type: "thread"; thread: ThreadState }
+  /** GitHub's, but no review history: an issue, a push, or a review that was never submitted. */
   | { type: "ignored" }
+  /** History that the dump is known to lack. */
+  | { type: "warning"; warning: string }
   /** `bad` is GitHub's and unusable; `foreign` shows no sign of being GitHub's. */
   | { type: "bad" | "foreign"; problem: string };
 
-type Fields = Record<string, unknown>;
-
-export const ANCHORS = { inline: "discussion_r", review: "pullrequestreview-", conversation: "issuecomment-" };
-
-/** One REST value as the store's records: one, or several for a page of search results. */
-export function convertRecord(value: unknown): Converted[] {
-  if (!isObject(value)) return [{ type: "foreign", problem: "not a JSON object" }];
-  const isSearchPage = "total_count" in value && Array.isArray(value.items);
-  return (isSearchPage ? (value.items as unknown[]).filter(isObject) : [value]).map(convert);
+/** What a thread tells of its comments. */
+export interface ThreadStart {
+  /** Of its first comment. */
+  id: string;
+  fields: Fields;
+  state?: ThreadState;
 }
 
-function isObject(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null;
-}
-
-function convert(record: Fields): Converted {
-  const place = locateRecord(record);
-  if (!place) return explainUnplaced(record);
-  if (place.onIssue && !record.pull_request && !record.pull_request_url) return { type: "ignored" };
-  if (record.number !== undefined) {
-    const parsed = restPull.safeParse(record);
-    return parsed.success ? { type: "pull", pull: toPull(parsed.data, place) } : invalid(parsed.error);
-  }
-  const parsed = restComment.safeParse(record);
-  return parsed.success ? toComment(parsed.data, place, record) : invalid(parsed.error);
-}
-
-function explainUnplaced(record: Fields): Converted {
-  if (typeof record.message === "string" && "documentation_url" in record) {
-    return {
-      type: "bad",
-      problem: `GitHub's error in place of records: ${JSON.stringify(record.message.slice(0, 100))}`,
-    };
-  }
-  if ("createdAt" in record || "mergedAt" in record) {
-    return { type: "foreign", problem: "GraphQL's or `gh pr --json`'s shape, not that of `gh api`" };
-  }
-  if ("user" in record && "body" in record) {
-    return { type: "bad", problem: "no html_url, pull_request_url or issue_url names its pull" };
-  }
-  return { type: "foreign", problem: "not a pull, a review or a comment" };
+/** What the records around a comment tell of it. */
+interface CommentSetting {
+  place: Place;
+  kind?: CommentKind;
+  thread?: ThreadStart;
+  reviewId?: unknown;
 }
 
 function invalid({ issues: [issue] }: z.ZodError): Converted {
@@ -65,9 +42,11 @@ function loginOf(user: { login?: string | null } | null | undefined): string | n
   return user?.login && user.login !== "ghost" ? user.login : null;
 }
 
-function toPull(rest: z.infer<typeof restPull>, { repo, number, url }: Place): Pull {
+export function convertPull(record: Fields, { repo, number, url }: Place): Converted {
+  const { data: rest, error } = restPull.safeParse(pullAsRest(record));
+  if (error) return invalid(error);
   const mergedAt = rest.merged_at ?? rest.pull_request?.merged_at ?? null;
-  return {
+  const pull: Pull = {
     repo,
     number,
     title: rest.title ?? null,
@@ -83,29 +62,58 @@ function toPull(rest: z.infer<typeof restPull>, { repo, number, url }: Place): P
     body: rest.body ?? null,
     baseSha: rest.base?.sha ?? null,
   };
+  return { type: "pull", pull };
 }
 
-function kindOf(record: Fields): CommentKind {
-  if (record.path || record.diff_hunk || record.in_reply_to_id) return "inline";
-  if (record.submitted_at || record.state) return "review";
-  const page = String(record.html_url);
-  if (page.includes(`#${ANCHORS.review}`)) return "review";
-  return record.pull_request_url || page.includes(`#${ANCHORS.inline}`) ? "inline" : "conversation";
+/** On a later page of a thread's comments, `first` is a reply. */
+export function convertThread(fields: Fields, first: Fields, place: Place | undefined): ThreadStart | undefined {
+  const id = restComment.shape.id.safeParse(first.in_reply_to_id ?? restId(first.replyTo) ?? restId(first)).data;
+  if (id === undefined) return undefined;
+  const flag = (value: unknown) => (typeof value === "boolean" ? value : null);
+  const [resolved, outdated] = [flag(fields.isResolved), flag(fields.isOutdated)];
+  const state = place && { repo: place.repo, pull: place.number, threadId: String(id), resolved, outdated };
+  return { id: String(id), fields, state };
 }
 
-function toComment(rest: z.infer<typeof restComment>, place: Place, record: Fields): Converted {
-  const kind = kindOf(record);
-  const reviewState = kind === "review" ? (rest.state?.toUpperCase() ?? null) : null;
-  if (reviewState === "PENDING") return { type: "ignored" };
+const TYPE_NAMES = new Map<unknown, CommentKind>([
+  ["PullRequestReviewComment", "inline"],
+  ["PullRequestReview", "review"],
+  ["IssueComment", "conversation"],
+]);
+
+function kindOf(record: Fields, promised: CommentKind | undefined): CommentKind {
+  if (record.path || record.diff_hunk || record.diffHunk || record.in_reply_to_id || record.replyTo) return "inline";
+  const named = anchorOf(record)?.kind ?? TYPE_NAMES.get(record.__typename);
+  if (named) return named;
+  if (record.submitted_at || record.submittedAt || (record.state && promised !== "inline")) return "review";
+  return record.pull_request_url ? "inline" : (promised ?? "conversation");
+}
+
+export function convertComment(record: Fields, { place, thread, reviewId, kind: promised }: CommentSetting): Converted {
+  const kind = kindOf(record, promised);
+  // The token's owner sees their own drafts.
+  if (typeof record.state === "string" && record.state.toUpperCase() === "PENDING") return { type: "ignored" };
+  const { path, line, originalLine } = thread?.fields ?? {};
+  const fields = commentAsRest(thread ? { path, line, originalLine, ...record } : record, kind);
+  if (fields.id === undefined && "author" in record) {
+    return {
+      type: "bad",
+      problem: "id is missing; add url to the GraphQL query, or ask a newer gh for --json reviews",
+    };
+  }
+  fields.pull_request_review_id ??= reviewId;
+  const { data: rest, error } = restComment.safeParse(fields);
+  if (error) return invalid(error);
   const createdAt = rest.submitted_at ?? rest.created_at;
-  if (!createdAt) return { type: "bad", problem: `${kind === "review" ? "submitted_at" : "created_at"} is missing` };
+  if (!createdAt) {
+    const field = kind === "review" ? "submitted" : "created";
+    return { type: "bad", problem: `${field}${"author" in record ? "At" : "_at"} is missing` };
+  }
 
   const commentId = String(rest.id);
-  const replyTo = rest.in_reply_to_id?.toString() ?? null;
+  const replyTo = rest.in_reply_to_id?.toString() ?? (thread && thread.id !== commentId ? thread.id : null);
   const author = loginOf(rest.user);
   const authorType = author === null ? null : (rest.user?.type ?? null);
-  // Only the parts that were checked go into the address, since it becomes a link in a skill.
-  const anchor = typeof record.html_url === "string" ? (/#[\w-]+$/.exec(record.html_url)?.[0] ?? "") : undefined;
   const comment: Comment = {
     repo: place.repo,
     pull: place.number,
@@ -114,21 +122,29 @@ function toComment(rest: z.infer<typeof restComment>, place: Place, record: Fiel
     threadId: kind === "inline" ? (replyTo ?? commentId) : null,
     replyTo,
     reviewId: rest.pull_request_review_id?.toString() ?? null,
-    reviewState,
+    reviewState: kind === "review" ? (rest.state?.toUpperCase() ?? null) : null,
     author,
     authorType,
     association: rest.author_association?.toUpperCase() ?? null,
     isBot: isBot(author, authorType),
-    minimized: null,
+    minimized: rest.minimized?.toLowerCase() ?? null,
     path: rest.path ?? null,
     // An outdated comment has no line in the newest commit.
     line: rest.line ?? rest.original_line ?? null,
     createdAt,
     updatedAt: rest.updated_at ?? null,
-    url: place.url + (anchor ?? `#${ANCHORS[kind]}${commentId}`),
+    url: place.url + fragmentOf(record, kind, commentId),
     body: rest.body ?? "",
     hunk: rest.diff_hunk ?? null,
     originalCommitId: rest.original_commit_id ?? null,
   };
   return { type: "comment", comment };
+}
+
+/** Only the parts that were checked go into the address, since it becomes a link in a skill. */
+function fragmentOf(record: Fields, kind: CommentKind, id: string): string {
+  const page = pageOf(record);
+  if (page === undefined) return /^\d+$/.test(id) ? `#${ANCHORS[kind]}${id}` : "";
+  // This short anchor works only on the page of changed files.
+  return page.endsWith(`#r${id}`) ? `#${ANCHORS.inline}${id}` : (/#[\w-]+$/.exec(page)?.[0] ?? "");
 }

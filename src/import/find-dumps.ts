@@ -1,5 +1,5 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { InputError } from "../errors.js";
 
 export const STDIN = "-";
@@ -14,6 +14,12 @@ export interface DumpFile {
 /** `._` files are what macOS adds to an archive. */
 const NEVER_DUMPS = /^(\.git|node_modules|\._.*)$/;
 
+/** github-backup keeps a project's own files beside its history: clones of the code and the wiki, and attachments. */
+function holdsProjectFiles(folder: string, name: string): boolean {
+  if (name === "attachments") return /^(pulls|issues|discussions)$/.test(basename(folder));
+  return /^(repository|wiki)$/.test(name) && [".git", "HEAD"].some((mark) => existsSync(join(folder, name, mark)));
+}
+
 /** The files to read, each once, in a fixed order. */
 export function findDumps(paths: string[]): DumpFile[] {
   const seen = new Set<string>();
@@ -27,7 +33,7 @@ export function findDumps(paths: string[]): DumpFile[] {
     if (seen.has(real)) return [];
     seen.add(real);
     if (entry.isFile()) return [{ path, named }];
-    const names = readdirSync(path).filter((name) => !NEVER_DUMPS.test(name));
+    const names = readdirSync(path).filter((name) => !NEVER_DUMPS.test(name) && !holdsProjectFiles(path, name));
     return names.sort().flatMap((name) => visit(join(path, name), false));
   };
   return paths.flatMap((path) => visit(path, true));

@@ -8,7 +8,7 @@ import { openStore, type Store } from "../store/open-store.js";
 import type { Pull } from "../store/records.js";
 import { type HistoryWriter, historyWriter } from "../store/save-history.js";
 import type { CommentKind } from "../vocabulary.js";
-import { ANCHORS } from "./convert-record.js";
+import { ANCHORS } from "./locate-record.js";
 import { hunkOf, readTranscript, type Speech } from "./read-transcript.js";
 import { SAMPLE_REPOS } from "./sample-files.js";
 

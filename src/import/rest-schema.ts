@@ -11,7 +11,9 @@ const text = z
   .nullish();
 
 const digits = z.string().regex(/^\d{1,20}$/, "expected a whole number");
-const id = z.union([z.int().nonnegative(), digits], "expected a whole number");
+/** A GraphQL id stands in where no number can be had from it. */
+const nodeId = z.string().regex(/^(IC|PRR|PRRC)_[\w-]{1,80}$/);
+const id = z.union([z.int().nonnegative(), digits, nodeId], "expected a whole number");
 const line = z.union([z.int(), digits.max(9).transform(Number)], "expected a whole number");
 
 /** Times that need no parsing. A 29 February is left to the parser, which knows the leap years. */
@@ -57,7 +59,12 @@ export const restPull = z.object({
   /** Where the issues and search APIs put it. */
   pull_request: z.object({ merged_at: time }).nullish(),
   labels: names(z.object({ name: z.string() }).transform((label) => label.name)),
-  files: names(z.object({ filename: z.string() }).transform((file) => file.filename)),
+  files: names(
+    z.union([
+      z.object({ filename: z.string() }).transform((file) => file.filename),
+      z.object({ path: z.string() }).transform((file) => file.path),
+    ]),
+  ),
 });
 
 export const restComment = z.object({
@@ -69,6 +76,7 @@ export const restComment = z.object({
   submitted_at: time,
   updated_at: time,
   state: text,
+  minimized: text,
   path: text,
   line: line.nullish(),
   original_line: line.nullish(),

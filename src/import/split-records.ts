@@ -19,7 +19,8 @@ const MAX_WHOLE_LINE = 2 ** 20;
  * faster than a streaming parser; the rest is streamed. After a fault, it goes on at the next line that starts a record.
  */
 export class RecordSplitter {
-  private line = 1;
+  /** The first line that is not yet read to its end. */
+  line = 1;
   private records = 0;
   private pending = "";
   private midLine = false;
@@ -104,7 +105,8 @@ export class RecordSplitter {
 
 const ARTICLES = { record: "a record", array: "an array" };
 
-function parseWhole(line: string): unknown {
+/** The text's value, if it is one object and nothing else. */
+export function parseWhole(line: string): unknown {
   if (!line.startsWith("{") || !line.trimEnd().endsWith("}")) return undefined;
   try {
     return JSON.parse(line);

@@ -1,13 +1,15 @@
 import { type ParsedTokenInfo, Tokenizer, TokenParser, TokenType } from "@streamparser/json";
 
-/** GitHub caps a body at 65,536 characters. What makes a record large is a long hunk, or 3,000 files with patches. */
-const MAX_RECORD_MIB = 16;
+/** GitHub caps a body at 65,536 characters, but not a hunk. */
+const MAX_TEXT_MIB = 16;
+/** A backup's record is a pull with all its comments, each of which may quote a whole file. */
+const MAX_RECORD_MIB = 64;
 /** Small values cost far more memory than their bytes. A pull with 3,000 files has about 140,000 tokens. */
-const MAX_RECORD_TOKENS = 1_000_000;
+const MAX_RECORD_TOKENS = 2_000_000;
 /** How often the size is checked. */
 const SLICE_BYTES = 2 ** 16;
-/** GitHub's records nest 5 deep. */
-const MAX_DEPTH = 64;
+/** A GraphQL reply nests about 15 deep. */
+export const MAX_DEPTH = 64;
 
 export class LimitError extends Error {}
 
@@ -34,7 +36,7 @@ const NESTING: Partial<Record<TokenType, number>> = {
 export function objectStream({ onStart, onObject }: Listener): ObjectStream {
   const tokenizer = new Tokenizer({ stringBufferSize: SLICE_BYTES });
   const parser = new TokenParser({ paths: ["$"], separator: "" });
-  let [arrays, depth, bytes, tokens] = [0, 0, 0, 0];
+  let [arrays, depth, bytes, tokens, tokenBytes] = [0, 0, 0, 0, 0];
 
   function betweenRecords({ token, value }: ParsedTokenInfo): void {
     if (token === TokenType.LEFT_BRACKET) arrays++;
@@ -50,13 +52,14 @@ export function objectStream({ onStart, onObject }: Listener): ObjectStream {
 
   function inRecord(token: ParsedTokenInfo): void {
     if (depth === 0) onStart();
-    if (++tokens > MAX_RECORD_TOKENS) throw new LimitError("a record over the limit of a million JSON tokens");
+    if (++tokens > MAX_RECORD_TOKENS) throw new LimitError("a record over the limit of two million JSON tokens");
     parser.write(token);
     depth += NESTING[token.token] ?? 0;
   }
 
   parser.onValue = ({ value }) => onObject(value);
   tokenizer.onToken = (token) => {
+    tokenBytes = 0;
     if (depth === 0) [bytes, tokens] = [0, 0];
     if (depth > 0 || token.token === TokenType.LEFT_BRACE) inRecord(token);
     else betweenRecords(token);
@@ -69,6 +72,8 @@ export function objectStream({ onStart, onObject }: Listener): ObjectStream {
       for (let start = 0; start < buffer.length; start += SLICE_BYTES) {
         const slice = buffer.subarray(start, start + SLICE_BYTES);
         bytes += slice.length;
+        tokenBytes += slice.length;
+        if (tokenBytes > MAX_TEXT_MIB * 2 ** 20) throw new LimitError(`a text over the limit of ${MAX_TEXT_MIB} MiB`);
         if (bytes > MAX_RECORD_MIB * 2 ** 20) throw new LimitError(`a record over the limit of ${MAX_RECORD_MIB} MiB`);
         tokenizer.write(slice);
       }

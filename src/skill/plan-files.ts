@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../errors.js";
-import { readText } from "../files/read-text.js";
+import { decodeLossily, readBytes } from "../files/read-text.js";
 import { CURATION_FILE, curationText } from "./curation/curation-file.js";
 import { skillText } from "./evidence-lines.js";
 import { RULES_FILE } from "./read-skill.js";
@@ -28,7 +28,7 @@ function checksum(text: string): string {
 }
 
 function checksumOnDisk(file: string): string | undefined {
-  return existsSync(file) ? checksum(readText(file)) : undefined;
+  return existsSync(file) ? checksum(decodeLossily(readBytes(file))) : undefined;
 }
 
 export function missingFiles(dir: string): string[] {

@@ -1,5 +1,5 @@
 import { JSONParser } from "@streamparser/json";
-import { decodeText } from "../files/read-text.js";
+import { decodeLossily, decodeText } from "../files/read-text.js";
 import { parseYaml } from "../files/read-yaml.js";
 import { applyCuration, minedRules } from "./curation/apply-curation.js";
 import { curationSchema } from "./curation/curation-schema.js";
@@ -27,7 +27,7 @@ export function skimSkill(content: Buffer | string, file: string): SkimmedSkill 
     ...head,
     open(curation) {
       const decisions = curation && parseYaml(curation.text, curation.file, curationSchema).value;
-      const data: { rules?: unknown } = parseSkillJson(decodeText(bytes), file);
+      const data: { rules?: unknown } = parseSkillJson(decodeText(bytes, file), file);
       // A merged rule's pulls are counted from all of its evidence.
       if (!decisions?.merge.size && Array.isArray(data.rules)) {
         for (const rule of data.rules) if (Array.isArray(rule?.evidence)) rule.evidence.splice(CITABLE);
@@ -44,8 +44,8 @@ function headOf(bytes: Buffer, file: string): object {
   const parser = new JSONParser({ paths: ["$.*"] });
   parser.onValue = ({ key, value }) => opening.set(key, value);
   parser.onError = () => opening.clear();
-  parser.write(decodeText(bytes.subarray(0, OPENING_BYTES)));
+  parser.write(decodeLossily(bytes.subarray(0, OPENING_BYTES)));
   const usable = HEAD.every((key) => opening.has(key)) && opening.get("formatVersion") === FORMAT_VERSION;
-  const fields = usable ? opening : new Map(Object.entries(parseSkillJson(decodeText(bytes), file)));
+  const fields = usable ? opening : new Map(Object.entries(parseSkillJson(decodeText(bytes, file), file)));
   return Object.fromEntries(HEAD.map((key) => [key, fields.get(key)]));
 }

@@ -172,7 +172,7 @@ describe("a bad record is reported with its place, and the others are kept", () 
         json({ message: "API rate limit exceeded", documentation_url: "x" }),
         "API rate limit exceeded",
       ],
-      ["gh pr list's shape", json({ number: 2, url: restPull(2).html_url, mergedAt: null }), "`gh api`"],
+      ["gh pr list with no url", json({ number: 2, title: "x", mergedAt: null }), "gh pr list --state all --json url,"],
       ["arrays nested too deep", "[".repeat(65_536), "nested over the limit of 64 levels"],
       ["a record over the limit", json(restInline(2, { body: "x".repeat(17 * 2 ** 20) })), "over the limit of 16 MiB"],
     ].map(([name, line, problem]) => ({ name, line, problem })),

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { ChangedFile } from "../../change/change.js";
 import { parseDiff } from "../../change/diff/parse-diff.js";
 import { InputError } from "../../errors.js";
-import { readText } from "../../files/read-text.js";
+import { decodeLossily, readBytes } from "../../files/read-text.js";
 import type { Pull } from "../../store/records.js";
 
 /** A pull's whole change, or undefined when it cannot be had. */
@@ -28,7 +28,7 @@ export function patchesInFolder(folder: string): PatchSource {
   return async (pull) => {
     const file = files.get(`${pull.repo.toLowerCase()}#${pull.number}`) ?? files.get(`#${pull.number}`);
     if (!file) return undefined;
-    const changed = parseDiff(readText(file, MAX_MIB), file);
+    const changed = parseDiff(decodeLossily(readBytes(file, MAX_MIB)), file);
     // Another repository may have a pull of the same number.
     return !pull.files?.length || changed.some(({ path }) => pull.files?.includes(path)) ? changed : undefined;
   };

@@ -7,6 +7,7 @@ import { findCommit, remoteAddress } from "../../change/target/resolve-commits.j
 import { listUncommitted } from "../../change/target/worktree.js";
 import { parseRepo } from "../../config/parse-repo.js";
 import { InputError } from "../../errors.js";
+import { decodeLossily } from "../../files/read-text.js";
 import type { PullChange } from "../../github/fetch-pull-change.js";
 import { type PullTarget, parsePullTarget } from "../../github/parse-pull-target.js";
 import { SAMPLE_PATCH } from "../../import/sample-files.js";
@@ -42,7 +43,7 @@ export async function openChange(name: string | undefined, options: ReviewFlags)
 }
 
 async function openPatch(file: string): Promise<Change> {
-  return changeFromDiff(await readInput(file), PATCH_NAMES.get(file) ?? file);
+  return changeFromDiff(await readInput(file, decodeLossily), PATCH_NAMES.get(file) ?? file);
 }
 
 async function openTarget(name: string | undefined, options: ReviewFlags): Promise<OpenedTarget> {

@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { isBot } from "../../config/detect-bot.js";
+import { isBot, restLogin } from "../../config/detect-bot.js";
 import type { Comment, PullRef } from "../../store/records.js";
 import type { PullReading } from "../../store/sync-history.js";
 import type { CommentKind } from "../../vocabulary.js";
 import {
-  type Actor,
   type CommentNode,
   itemsOf,
   type Numbered,
@@ -97,11 +96,4 @@ function convertComment({ repo, number }: PullRef, kind: CommentKind, node: Comm
 /** `fullDatabaseId` may be null; a comment's address ends in the same number. */
 function restId({ fullDatabaseId, url, id }: Numbered): string {
   return fullDatabaseId?.toString() ?? /#[a-z_-]+(\d+)$/.exec(url)?.[1] ?? id;
-}
-
-function restLogin(actor: Actor, kind?: CommentKind): string | null {
-  if (actor?.__typename !== "Bot") return actor?.login ?? null;
-  const name = actor.login.replace(/\[bot\]$/, "");
-  const isCopilot = name === "Copilot" || (name === "copilot-pull-request-reviewer" && kind === "inline");
-  return isCopilot ? "Copilot" : `${name}[bot]`;
 }
