@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../errors.js";
 import { plural } from "../terminal/output.js";
 import { loadTemplate } from "../text/load-template.js";
-import { scrub } from "../text/sanitise/scrub-text.js";
+import { defuseForAgent, scrub } from "../text/sanitise/scrub-text.js";
 import { totalPulls } from "./describe-rule.js";
 import { isSkillName } from "./name-skill.js";
 import type { Skill } from "./skill-schema.js";
@@ -37,12 +37,13 @@ export function renderSkill(skill: Skill, templates?: string): Map<string, strin
   const view = viewSkill(skill);
   const files = new Map<string, string>();
   for (const path of MARKDOWN_FILES) {
-    const template = loadTemplate(`skill/${path.replace("references/", "")}.hbs`, { overrides: templates });
+    const format = path === "SKILL.md" ? "agent" : "markdown";
+    const template = loadTemplate(`skill/${path.replace("references/", "")}.hbs`, { overrides: templates, format });
     files.set(path, `${template(view).trimEnd()}\n`);
   }
 
   const body = files.get("SKILL.md") ?? "";
-  const frontMatter = `---\nname: ${skill.name}\ndescription: ${JSON.stringify(describeSkill(skill))}\n---\n\n`;
+  const frontMatter = `---\nname: ${skill.name}\ndescription: ${JSON.stringify(defuseForAgent(describeSkill(skill)))}\n---\n\n`;
   const markdown = body.startsWith("---\n") ? body : frontMatter + body;
   const problems = validateSkill(markdown, skill.name);
   if (problems.length > 0) {

@@ -5,13 +5,17 @@ import { InputError, messageOf } from "../errors.js";
 import { packageFile } from "../files/package-file.js";
 import { readText } from "../files/read-text.js";
 import { plural } from "../terminal/output.js";
+import { defuseForAgent } from "./sanitise/scrub-text.js";
 import { blockQuote, codeBlock, codeSpan, inline, link, paragraphs, tableCell } from "./sanitise/to-markdown.js";
 
 export interface TemplateOptions {
   /** The config's `templates` folder. A file there replaces the built-in one of the same relative path. */
   overrides?: string;
-  /** What `{{value}}` is made safe for; `{{{value}}}` is never changed. Markdown unless said. */
-  format?: "markdown" | "html" | "plain";
+  /**
+   * What `{{value}}` is made safe for; `{{{value}}}` is never changed. Markdown unless said. "agent" is Markdown that an
+   * agent expands as it loads it.
+   */
+  format?: "markdown" | "agent" | "html" | "plain";
   helpers?: Record<string, Handlebars.HelperDelegate>;
 }
 
@@ -31,6 +35,11 @@ const HELPERS = {
   plural: helper((count, noun, nouns?: string) => plural(Number(count), noun, nouns)),
   day: helper((time) => time.slice(0, 10)),
 };
+
+/** Values are defused and the template is not, so that its author can still use a placeholder. */
+const AGENT_HELPERS = Object.fromEntries(
+  Object.entries(HELPERS).map(([name, write]) => [name, (...values: unknown[]) => defuseForAgent(write(...values))]),
+);
 
 /** Rewrites `{{value}}` as `{{text value}}`, so that a user's template is safe without knowing why. */
 class SanitiseValues extends Handlebars.Visitor {
@@ -60,7 +69,7 @@ export function loadTemplate(name: string, options: TemplateOptions = {}): (data
   return (data) => {
     try {
       template ??= compile(readText(file), format);
-      return template(data, { helpers: { ...HELPERS, ...helpers } });
+      return template(data, { helpers: { ...(format === "agent" ? AGENT_HELPERS : HELPERS), ...helpers } });
     } catch (error) {
       if (!custom) throw error;
       throw new InputError(`${file}: ${messageOf(error).replace(/\s+/g, " ")}. Correct the template.`);
@@ -70,6 +79,6 @@ export function loadTemplate(name: string, options: TemplateOptions = {}): (data
 
 function compile(source: string, format: TemplateOptions["format"]): Handlebars.TemplateDelegate {
   const program = Handlebars.parseWithoutProcessing(source.replaceAll("\r\n", "\n"));
-  if (format === "markdown") new SanitiseValues().accept(program);
+  if (format === "markdown" || format === "agent") new SanitiseValues().accept(program);
   return Handlebars.compile(program, { noEscape: format !== "html" });
 }

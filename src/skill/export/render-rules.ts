@@ -18,7 +18,7 @@ interface Layout {
 
 /** Rules as Markdown. To fit the host's limit it drops the detail first, then the lowest rules. */
 export function renderRules(scopes: Scope[], layout: Layout, request: ExportRequest): string {
-  const template = loadTemplate("exports/rules.md.hbs", { overrides: request.templates });
+  const template = loadTemplate("exports/rules.md.hbs", { overrides: request.templates, format: "agent" });
   const render = (count: number, detailed: boolean) =>
     scopes
       .map((scope) => template({ ...scope, ...layout, detailed, rules: scope.rules.slice(0, count) }).trim())

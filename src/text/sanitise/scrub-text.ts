@@ -16,6 +16,17 @@ export function defuse(text: string): string {
   return text.replaceAll("!`", "! `").replaceAll("```!", "``` !").replaceAll("<!--", "<! --");
 }
 
+/**
+ * What an agent expands as it loads a skill or a rules file, in code spans and fences too: it fills in placeholders, attaches
+ * the file that an @path names, and thinks at length on a keyword. A backslash stops only some of these; a space stops all.
+ */
+export function defuseForAgent(markdown: string): string {
+  return markdown
+    .replace(/\$(?=\d|ARGUMENTS|\{(?:\d|ARGUMENTS|CLAUDE_|user_config\.))/g, "$ ")
+    .replace(/(?<=^|[\s。、？！])@(?=[^\s@])/g, "@ ")
+    .replace(/\b(ultra)(think)\b/gi, "$1 $2");
+}
+
 /** A comment, or anything worded from comments: no people, secrets, images, hidden text or shell spans. */
 export function scrub(text: string, people: People = NOBODY): string {
   const shown = visible(text)

@@ -40,7 +40,7 @@ export function blockQuote(text: string): string {
 /** Only a web address is linked; with any other, the label stands alone. */
 export function link(label: string, url: string): string {
   if (!/^https?:\/\/[^\s/]/i.test(url)) return inline(label);
-  const address = visible(url).replace(/[\s()<>`\\|"]/g, (character) =>
+  const address = visible(url).replace(/[\s()<>`\\|"$]/g, (character) =>
     encodeURIComponent(character).replace("(", "%28").replace(")", "%29"),
   );
   return `[${inline(label)}](${address})`;
