@@ -7,6 +7,10 @@ export const llmSettings = z.strictObject({
   url: text.optional().describe("The server of an HTTP back end, as --llm-url."),
   model: text.optional().describe("The model, as --model."),
   verifierModel: text.optional().describe("A stronger model for judging findings, as --verifier-model."),
+  codexProfile: text
+    .refine((name) => /^\w[\w-]*$/.test(name), "must be a profile's name, not a path")
+    .optional()
+    .describe("The profile of your Codex config to use, as codex --profile."),
   contextTokens: count.optional().describe("The tokens that a question and its answer may take together."),
   answerTokens: count.optional().describe("The tokens that an answer may take."),
   budget: count.optional().describe("The tokens that one run may use."),

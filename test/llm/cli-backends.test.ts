@@ -44,7 +44,7 @@ const CLIS = {
   codex: {
     answers: `fs.writeFileSync(after("--output-last-message"), '${JSON.stringify(ANSWER)}');`,
     login: "OPENAI_API_KEY",
-    flags: ["exec|", "|--sandbox|read-only|", "|features.shell_tool=false|", "|--ignore-user-config|", "|-|"],
+    flags: ["exec|", "|--sandbox|read-only|", "|features.shell_tool=false|", "|-|"],
   },
 };
 
@@ -59,12 +59,12 @@ describe.skipIf(process.platform === "win32")("a CLI", () => {
   describe.each(Object.entries(CLIS))("%s", (name, { answers, login, flags }) => {
     it("runs with its tools off, in an empty folder, with its own login alone", async () => {
       const { model, seen } = await standIn(name, answers, { model: "a model; $(exit 1)" });
-      expect(await model.ask(question("`true` $HOME"))).toEqual(ANSWER);
+      expect(await model.ask(question("`true` $(exit 1)"))).toEqual(ANSWER);
       const { args, schema, env, cwd, files, input } = seen();
       for (const flag of [...flags, "|--model|a model; $(exit 1)|"]) expect(`${args.join("|")}|`).toContain(flag);
       expect(Object.keys(JSON.parse(schema))).toEqual(["type", "properties", "required", "additionalProperties"]);
       expect(Object.keys(SECRETS).filter((variable) => variable in env)).toEqual([login]);
-      expect(input).toContain('"text": "`true` $HOME"');
+      expect(input).toContain('"text": "`true` $(exit 1)"');
       expect(files).toEqual([]);
       expect(existsSync(cwd)).toBe(false);
     });
@@ -98,6 +98,29 @@ describe.skipIf(process.platform === "win32")("a CLI", () => {
     const { model } = await standIn("claude", prints(result));
     await expect(model.ask(question())).rejects.toThrow(text);
     expect(model.usage().rejected).toBe(rejected);
+  });
+
+  it("finds claude's result among the messages of a verbose run", async () => {
+    const messages = [{ type: "system" }, { type: "result", structured_output: ANSWER }, { type: "system" }];
+    const { model } = await standIn("claude", `console.log(JSON.stringify(${JSON.stringify(messages)}, null, 2));`);
+    expect(await model.ask(question())).toEqual(ANSWER);
+  });
+
+  it.each([
+    ["ERROR: Codex ran out of room in the model's context window.\ntokens used\n1,204", "ran out of room", 2],
+    ['ERROR: {\n "error": {"message": "No such deployment"}\n}\ntokens used\n0', "failed: No such deployment.", 0],
+    ["TypeError: no such flag\n    at main (codex.js:1:1)\n\nNode.js v20", "failed: TypeError: no such flag.", 0],
+  ])("finds codex's reason in %j", async (log, text, rejected) => {
+    const { model } = await standIn("codex", `console.error(${JSON.stringify(log)}); process.exitCode = 1;`);
+    await expect(model.ask(question())).rejects.toThrow(text);
+    expect(model.usage().rejected).toBe(rejected);
+  });
+
+  it("names a codex config that it cannot read, without quoting it", async () => {
+    const env = { CODEX_HOME: folder({ "config.toml": 'token = "a-secret' }) };
+    const error = await modelOn({ backend: "codex" }, env).catch((error) => error);
+    expect(error).toMatchObject({ exitCode: 2, message: expect.stringContaining("config.toml") });
+    expect(error.message).not.toContain("a-secret");
   });
 
   it("is stopped when it hangs", async () => {

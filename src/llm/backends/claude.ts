@@ -1,14 +1,25 @@
 import { z } from "zod";
 import type { LlmSettings } from "../../config/llm-settings.js";
-import { type Backend, type ModelCall, type ModelReply, mapMaterial, promptOf, REFUSED, TOO_LONG } from "../backend.js";
-import { type Cli, type CliResult, cliFailure, inScratch, runCli } from "./run-cli.js";
+import {
+  type Backend,
+  type ModelCall,
+  type ModelReply,
+  mapMaterial,
+  promptOf,
+  REFUSED,
+  TRUNCATED,
+} from "../backend.js";
+import { asBadReply, parseJson, reasonIn } from "./read-failure.js";
+import { type Cli, type CliResult, cliFailure, inScratch, lastLine, ROLE, runCli } from "./run-cli.js";
 
 const tokens = z.number().default(0);
 const resultSchema = z.object({
+  type: z.literal("result").optional(),
   subtype: z.string().optional(),
   is_error: z.boolean().optional(),
   stop_reason: z.string().nullish(),
   result: z.string().optional(),
+  errors: z.array(z.string()).default([]),
   structured_output: z.unknown().optional(),
   usage: z
     .object({
@@ -24,11 +35,10 @@ const resultSchema = z.object({
 const UNSTRUCTURED = ["error_max_structured_output_retries", "error_max_turns"];
 
 export function claudeBackend({ timeoutSeconds }: LlmSettings, env: NodeJS.ProcessEnv): Backend {
-  // Claude Code can also log in through Bedrock and Vertex.
-  const ownVariables = /^(ANTHROPIC|CLAUDE|AWS|GOOGLE)_/;
   const cli = {
     command: "claude",
-    ownVariables,
+    // Claude Code can also log in through Bedrock, Vertex and Foundry.
+    isOwn: (name: string) => /^(ANTHROPIC|CLAUDE|AWS|GOOGLE|AZURE)_/.test(name),
     timeoutSeconds,
     env: { ...env, CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
   };
@@ -48,22 +58,20 @@ function argumentsFor({ schema, model }: ModelCall): string[] {
     ...["-p", "--output-format", "json", "--json-schema", JSON.stringify(schema)],
     // --tools removes only the built-in tools. --bare would drop hooks too, but also a subscription's login.
     ...["--tools", "", "--strict-mcp-config", "--safe-mode", "--no-session-persistence"],
-    ...["--system-prompt", "You analyse code reviews. Follow the instructions, and answer in the given schema."],
+    ...["--system-prompt", ROLE],
     ...(model ? ["--model", model] : []),
   ];
 }
 
+/** With `verbose` in the user's settings, the result is one of a list of all messages. A wrapper may print before it. */
 function parseResult(stdout: string): z.infer<typeof resultSchema> | undefined {
-  try {
-    return resultSchema.parse(JSON.parse(stdout));
-  } catch {
-    return undefined;
-  }
+  const messages = [parseJson(stdout) ?? parseJson(lastLine(stdout))].flat();
+  return messages.map((message) => resultSchema.safeParse(message).data).findLast(Boolean);
 }
 
 function replyOf(cli: Cli, { code, stdout, stderr }: CliResult): ModelReply {
   const parsed = parseResult(stdout);
-  if (!parsed) throw cliFailure(cli, stderr.trim() || stdout);
+  if (!parsed) throw cliFailure(cli, lastLine(stderr.trim() || stdout));
   const { subtype = "", result = "", structured_output: answer, usage } = parsed;
   const tokens = usage && {
     input: usage.input_tokens + usage.cache_creation_input_tokens + usage.cache_read_input_tokens,
@@ -71,8 +79,11 @@ function replyOf(cli: Cli, { code, stdout, stderr }: CliResult): ModelReply {
   };
   if (parsed.stop_reason === "refusal") return { text: "", problem: REFUSED, tokens };
   if ((code !== 0 || parsed.is_error) && !UNSTRUCTURED.includes(subtype)) {
-    if (/prompt is too long/i.test(result)) return { text: "", problem: TOO_LONG, tokens };
-    throw cliFailure(cli, result || stderr.trim() || subtype);
+    const reason = reasonIn(result || parsed.errors.join("; ") || lastLine(stderr) || subtype);
+    if (/output token maximum/i.test(reason)) return { text: "", problem: TRUNCATED, tokens };
+    const reply = asBadReply(reason);
+    if (reply) return { ...reply, tokens };
+    throw cliFailure(cli, reason);
   }
   if (answer === undefined) return { text: "", problem: "claude gave no structured output", tokens };
   return { text: JSON.stringify(answer), tokens };

@@ -3,12 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import spawn from "cross-spawn";
 import { codeOf, IncompleteError, InputError } from "../../errors.js";
-import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
+import { showReason } from "./read-failure.js";
 
 export interface Cli {
   command: string;
-  /** The variables that hold its own login. It gets no other credential. */
-  ownVariables: RegExp;
+  /** Whether a variable belongs to its own login. It gets no other credential. */
+  isOwn(variable: string): boolean;
+  /** The variables that the user's config of this CLI names as keys, which it gets whatever they hold. */
+  namedKeys?: string[];
   timeoutSeconds: number;
   env: NodeJS.ProcessEnv;
 }
@@ -21,7 +23,9 @@ export interface CliResult {
 
 const CREDENTIAL_NAME = /^(GH|GITHUB)_|TOKEN|SECRET|PASSW|CREDENTIAL|(^|_)(KEY|PAT)($|_)/i;
 const GITHUB_TOKEN = /\b(gh[pousr]|github_pat)_\w{20}/;
-const MAX_DETAIL = 300;
+
+/** Stands in for a CLI's own system prompt. */
+export const ROLE = "You analyse code reviews. Follow the instructions, and answer in the given schema.";
 
 /** Gives `work` a folder for its files. The CLI runs in an empty folder inside it, where it finds no project to obey. */
 export async function inScratch<T>(work: (scratch: string) => Promise<T>): Promise<T> {
@@ -37,7 +41,8 @@ export async function inScratch<T>(work: (scratch: string) => Promise<T>): Promi
 export function runCli(cli: Cli, scratch: string, args: string[], input: string): Promise<CliResult> {
   const cwd = join(scratch, "empty");
   const allowed = Object.entries(cli.env).filter(
-    ([name, value = ""]) => !GITHUB_TOKEN.test(value) && (cli.ownVariables.test(name) || !CREDENTIAL_NAME.test(name)),
+    ([name, value = ""]) =>
+      cli.namedKeys?.includes(name) || (!GITHUB_TOKEN.test(value) && (cli.isOwn(name) || !CREDENTIAL_NAME.test(name))),
   );
   const child = spawn(cli.command, args, { cwd, env: { ...Object.fromEntries(allowed), PWD: cwd } });
   const output = { stdout: "", stderr: "" };
@@ -66,11 +71,14 @@ export function runCli(cli: Cli, scratch: string, args: string[], input: string)
   }).finally(() => clearTimeout(timer));
 }
 
-/** A CLI's reason is its last line; what precedes it can be the whole prompt. */
-export function cliFailure({ command }: Cli, output: string): IncompleteError {
-  const reason = redactSecrets(output.trim().split("\n").at(-1) ?? "").slice(0, MAX_DETAIL);
+/** Where a CLI marks no reason, it is the last line that is not a stack's. What precedes it can be the whole prompt. */
+export function lastLine(output: string): string {
+  return output.split("\n").findLast((line) => !/^\s*$|^\s+at |^Node\.js v|^}$/.test(line)) ?? "";
+}
+
+export function cliFailure({ command }: Cli, reason: string): IncompleteError {
   return new IncompleteError(
-    `${command} failed: ${reason.replace(/\.$/, "") || "it gave no reason"}. ` +
+    `${command} failed: ${showReason(reason) || "it gave no reason"}. ` +
       "Check that it is up to date and logged in, then run the command again.",
   );
 }

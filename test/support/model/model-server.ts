@@ -8,6 +8,7 @@ import { onTestFinished } from "vitest";
 export async function modelServer(respond) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
+    if (incoming.method !== "POST") return response.writeHead(404).end();
     const body = JSON.parse(Buffer.concat(await incoming.toArray()).toString());
     const request = { path: incoming.url, headers: incoming.headers, body };
     const reply = await respond(request, requests.push(request) - 1);
@@ -20,12 +21,18 @@ export async function modelServer(respond) {
     });
     response.end(isText ? reply.body : JSON.stringify(reply.body));
   });
+  // A real CLI is given this server as its proxy too, so that whatever it means for another host ends here.
+  const otherHosts = [];
+  server.on("connect", ({ url }, socket) => {
+    otherHosts.push(url);
+    socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => {
     server.closeAllConnections();
     server.close();
   });
-  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+  return { url: `http://127.0.0.1:${server.address().port}`, requests, otherHosts };
 }
 
 const textOf = (answer) => (typeof answer === "string" ? answer : JSON.stringify(answer));
@@ -53,4 +60,41 @@ export function completion(answer, { finish_reason = "stop", refusal = null, ...
 
 export function openaiError(status, code, text) {
   return { status, body: { error: { message: text, type: code, param: null, code } } };
+}
+
+/** Server-sent events, named by their `type` where they have one. */
+export function eventStream(events) {
+  const lines = events.map((event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${textOf(event)}\n\n`);
+  return { headers: { "content-type": "text/event-stream" }, body: lines.join("") };
+}
+
+/** What Claude Code expects: a streamed message that answers through its tool for structured output, or else in words. */
+export function streamedMessage(answer) {
+  const [content_block, delta] = answer
+    ? [
+        { type: "tool_use", id: "toolu_1", name: "StructuredOutput", input: {} },
+        { type: "input_json_delta", partial_json: textOf(answer) },
+      ]
+    : [
+        { type: "text", text: "" },
+        { type: "text_delta", text: "Done." },
+      ];
+  return eventStream([
+    { type: "message_start", message: { ...message("").body, content: [], stop_reason: null } },
+    { type: "content_block_start", index: 0, content_block },
+    { type: "content_block_delta", index: 0, delta },
+    { type: "content_block_stop", index: 0 },
+    { type: "message_delta", delta: { stop_reason: answer ? "tool_use" : "end_turn" }, usage: { output_tokens: 30 } },
+    { type: "message_stop" },
+  ]);
+}
+
+/** What Codex expects: a streamed reply of OpenAI's Responses API, with the answer or else with `item`. */
+export function streamedResponse(answer, item) {
+  const said = { type: "message", role: "assistant", content: [{ type: "output_text", text: textOf(answer) }] };
+  const usage = { input_tokens: 700, output_tokens: 30, total_tokens: 730 };
+  return eventStream([
+    { type: "response.output_item.done", item: item ?? said },
+    { type: "response.completed", response: { id: "resp_1", usage } },
+  ]);
 }
