@@ -9,8 +9,8 @@ export const categoryDefinition = z.strictObject({
   aliases: listOf(text).default([]).describe("Other names that --category accepts."),
   paths: listOf(glob).default([]).describe("Globs of the category's files."),
   tags: listOf(text).default([]).describe("Title tags, without the brackets."),
-  labels: listOf(text).default([]).describe("Pull request labels."),
-  words: listOf(text).default([]).describe("Words and phrases in the title."),
+  labels: listOf(text, "phrases").default([]).describe("Pull request labels."),
+  words: listOf(text, "phrases").default([]).describe("Words and phrases in the title."),
 });
 export type CategoryDefinition = z.infer<typeof categoryDefinition>;
 

@@ -6,9 +6,39 @@ import { parseRepo } from "./parse-repo.js";
 
 /** Field types for files that people type. */
 
-/** A list, where a lone value stands for a list of one. */
-export function listOf<T extends z.ZodType>(item: T) {
-  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+/** Which commas of a value part it into entries, where it stands alone and where it is already an entry of a list. */
+const SEPARATORS = {
+  names: { alone: /^,/, listed: /^,\s/ },
+  phrases: { alone: /^,/, listed: undefined },
+  sentences: { alone: undefined, listed: undefined },
+};
+export type EntryKind = keyof typeof SEPARATORS;
+
+/** A list, where a lone value stands for a list of one, or of several with commas between. */
+export function listOf<T extends z.ZodType>(item: T, kind: EntryKind = "names") {
+  return z.preprocess((value) => listEntries(value, kind), z.array(item));
+}
+
+export function listEntries(value: unknown, kind: EntryKind = "names"): unknown[] {
+  const separator = SEPARATORS[kind][Array.isArray(value) ? "listed" : "alone"];
+  const entries: unknown[] = Array.isArray(value) ? value : [value];
+  return entries.flatMap((entry) => (separator && typeof entry === "string" ? splitAt(separator, entry) : [entry]));
+}
+
+/** A comma in brackets, as in `*.{c,h}` or `min(a, b)`, parts nothing. */
+function splitAt(separator: RegExp, value: string): string[] {
+  const parts: string[] = [];
+  let [depth, start] = [0, 0];
+  for (const { 0: mark, index } of value.matchAll(/[{[(]|[}\])]|,\s?/g)) {
+    if ("{[(".includes(mark)) depth++;
+    else if ("}])".includes(mark)) depth = Math.max(0, depth - 1);
+    else if (depth === 0 && separator.test(mark)) {
+      parts.push(value.slice(start, index));
+      start = index + mark.length;
+    }
+  }
+  if (parts.length === 0) return [value];
+  return [...parts, value.slice(start)].map((part) => part.trim()).filter(Boolean);
 }
 
 /** One of a fixed set of lower-case words, in any letter case. */
@@ -52,6 +82,8 @@ export const date = parsedWith(parseDate);
 export const path = text
   .refine((value) => value !== "", "expected a path")
   .refine((value) => !/^~[\\/]/.test(value), "~ does not stand for your home folder here; write the path in full")
-  .transform(forwardSlashes);
+  .transform(forwardSlashes)
+  // In `*.{c, h}` the space would be part of the second ending.
+  .transform((value) => value.replace(/\{[^{}]*\}/g, (choices) => choices.replace(/, +/g, ",")));
 
 export const filled = text.pipe(z.string().min(1));

@@ -71,7 +71,6 @@ it.each([
   [withDetector("kind: call", "callee: open("), /curation\.yaml:5: .*callee: is not RE2/],
   [withDetector("kind: missing-change"), /curation\.yaml:4: .*expect/],
   [withDetector("kind: added-lines"), /curation\.yaml:4: .*added-line/],
-  ["edit:\n  a:\n    paths: src/**, lib/**\n", /curation\.yaml:3: .*as a list/],
   ["accept: [a]\nrejects: [b]\n", /curation\.yaml:2: .*rejects/],
   ["edit:\n  a:\n    title: x\n    severity: huge\n", /curation\.yaml:4: edit\.a\.severity/],
   ["accept: [a]\nreject:\n  - b\n  - a\n", /curation\.yaml:4: .*both accepted and rejected/],

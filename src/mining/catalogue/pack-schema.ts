@@ -5,7 +5,7 @@ import { detectorSchema } from "../../skill/detector-schema.js";
 import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
 
 /** A list, or a block of text with an entry on each line. */
-export const lines = listOf(text).transform((entries) =>
+export const lines = listOf(text, "sentences").transform((entries) =>
   entries.flatMap((entry) => entry.split("\n").map((line) => line.trim())).filter(Boolean),
 );
 

@@ -10,12 +10,12 @@ import { MODES } from "../review.js";
 const lensSchema = z.strictObject({
   title: filled,
   /** What the model asks of the change, one question or rule each. */
-  asks: listOf(filled).pipe(z.array(z.string()).min(1)),
+  asks: listOf(filled, "sentences").pipe(z.array(z.string()).min(1)),
   /** A lens of deep is a dimension. */
   modes: listOf(oneOf(MODES)).default(["standard", "self"]),
   /** With `paths` or `words`, it is for changes that match one of them. */
   paths: listOf(path).default([]),
-  words: listOf(filled).default([]),
+  words: listOf(filled, "phrases").default([]),
   /** Neighbours in this order share a call. */
   order: z.number().default(1000),
 });

@@ -19,13 +19,13 @@ export const wordingSchema = z.strictObject({
     .pipe(z.string().max(2000))
     .transform((value) => scrub(value))
     .optional(),
-  lookFor: entriesOf(prose).optional(),
+  lookFor: entriesOf(prose, "sentences").optional(),
   antiPattern: prose.optional(),
   severity: oneOf(SEVERITIES).optional(),
   concern: oneOf(CONCERNS).optional(),
   kind: oneOf(RULE_KINDS).optional(),
   paths: globs.optional(),
-  symbols: entriesOf(sentence).optional(),
+  symbols: entriesOf(sentence, "phrases").optional(),
   detectors: entriesOf(typedDetector).optional(),
 });
 export type Wording = z.infer<typeof wordingSchema>;
@@ -41,10 +41,22 @@ const additionSchema = wordingSchema
   .transform((rule) => ({ ...rule, id: rule.id ?? idFromTitle(rule.title) }));
 export type Addition = z.infer<typeof additionSchema>;
 
+/** Ids are read in lower case, so one of two keys that differ only in case would silently replace the other. */
+function refuseRepeatedIds(entries: unknown, context: z.core.$RefinementCtx): unknown {
+  const seen = new Set<string>();
+  for (const key of Object.keys(typeof entries === "object" ? (entries ?? {}) : {})) {
+    const name = key.trim().toLowerCase();
+    const message = `${name} is named twice, since letter case is ignored; join the two entries`;
+    if (seen.has(name)) context.addIssue({ code: "custom", message, path: [key] });
+    seen.add(name);
+  }
+  return entries;
+}
+
 /** A Map, because an id may be any word, "constructor" included. */
 function byId<T extends z.ZodType>(value: T) {
   return z
-    .record(id, value)
+    .preprocess(refuseRepeatedIds, z.record(id, value))
     .prefault({})
     .transform((record) => new Map(Object.entries<z.output<T>>(record)));
 }

@@ -1,4 +1,5 @@
-import { type Document, isMap, isNode, isScalar, isSeq, type Node, visit, YAMLMap, YAMLSeq } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, type Node, Scalar, visit, YAMLMap, YAMLSeq } from "yaml";
+import { listEntries } from "../../config/fields.js";
 import { InputError } from "../../errors.js";
 import { parseYaml } from "../../files/read-yaml.js";
 import { type Addition, type Curation, curationSchema, type Wording } from "./curation-schema.js";
@@ -125,11 +126,15 @@ function keyFor(map: YAMLMap, id: string): string {
   return map.items.map(({ key }) => String(key)).find((key) => key.toLowerCase() === id) ?? id;
 }
 
+/** The list with one node for each entry that the schema reads in it. */
 function listAt(parent: YAMLMap, key: string): YAMLSeq {
   const node: unknown = parent.get(key, true);
-  if (isSeq(node)) return node;
-  const list = new YAMLSeq();
-  if (isFilled(node)) list.add(node);
+  const list = isSeq(node) ? node : new YAMLSeq();
+  list.items = (isSeq(node) ? node.items : [node].filter(isFilled)).flatMap((item) => {
+    if (!isScalar(item)) return [item];
+    const entries = listEntries(isSeq(node) ? [item.value] : item.value);
+    return entries[0] === item.value ? [item] : entries.map((entry) => new Scalar(entry));
+  });
   parent.set(key, list);
   return list;
 }

@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
 import { z } from "zod";
-import { count, listOf, oneOf, path } from "../../config/fields.js";
+import { count, type EntryKind, listOf, oneOf, path } from "../../config/fields.js";
 import { InputError, messageOf } from "../../errors.js";
 import { compileQuery } from "../../syntax/compile-query.js";
 import { SEVERITIES } from "../../vocabulary.js";
@@ -9,16 +9,11 @@ import { type Detector, detectorSchema, isPatternField } from "../detector-schem
 /** The fields of rules.json as a person types them into curation.yaml. */
 
 /** A lone value stands for a list of one, and a dash with nothing after it for nothing. */
-export function entriesOf<T extends z.ZodType>(item: T) {
-  return listOf(item.optional()).transform((entries) => entries.filter((entry) => entry !== undefined));
+export function entriesOf<T extends z.ZodType>(item: T, kind?: EntryKind) {
+  return listOf(item.optional(), kind).transform((entries) => entries.filter((entry) => entry !== undefined));
 }
 
-/** A comma and a space between two globs would make one that matches nothing. */
-const glob = path.refine(
-  (value) => !value.includes(", "),
-  "is several globs in one; write them as a list, in [brackets]",
-);
-export const globs = entriesOf(glob);
+export const globs = entriesOf(path);
 
 /** A pattern that cannot run is refused here, where the mistake still has a line. */
 const pattern = z.preprocess(
