@@ -3,6 +3,7 @@ import { parsePatch } from "diff/lib/patch/parse.js";
 import { InputError, messageOf } from "../../errors.js";
 import { plural } from "../../terminal/output.js";
 import type { ChangedFile, DiffLine, Hunk } from "../change.js";
+import { stripRoots } from "./strip-roots.js";
 import { tidyPatch } from "./tidy-patch.js";
 
 const GIT_HEADER = "diff --git ";
@@ -42,11 +43,22 @@ export function parseDiff(saved: string, name = "The diff"): ChangedFile[] {
   // Each file is parsed alone, so that prose between files, such as a mail's, cannot pass for a header.
   const sections = text.split(/(?<=^|\n)(?=diff --git |From [0-9a-f]{40,64} |commit [0-9a-f]{40,64}\b)/);
   const ofGit = sections.filter((section) => section.startsWith(GIT_HEADER));
-  const files = ofGit.length > 0 ? ofGit.flatMap((section) => gitFiles(section, name)) : plainDiff(text, name);
+  const [opening = ""] = sections;
+  const plain = ofGit.length === 0 ? text : holdsPlainDiff(opening) ? opening : "";
+  const files = [
+    ...(plain ? plainDiff(plain, name) : []),
+    ...stripRoots(ofGit.flatMap((section) => gitFiles(section, name))),
+  ];
   if (files.length === 0 && text.trim() !== "") {
     throw new InputError(`${name} holds no unified diff with file names. Make one with git diff or diff -u.`);
   }
   return files;
+}
+
+/** A diff that a mail's text or a commit's message quotes is not part of the change. */
+function holdsPlainDiff(opening: string): boolean {
+  if (/^(?:diff --git |From[ :]|commit [0-9a-f]{40})/.test(opening)) return false;
+  return /^(?:--- .*\n\+\+\+ .*\n@@ |Binary files? |Index: .*\n=)/m.test(opening);
 }
 
 /** Counted before anything is split, since the pieces are what fills the memory. */
@@ -100,7 +112,8 @@ function gitPaths(header: string, patch: StructuredPatch): Pick<ChangedFile, "pa
   const secondHalf = line.slice(Math.ceil(line.length / 2));
   const named = [patch.newFileName, patch.oldFileName].find((name) => name && name !== NO_FILE) ?? secondHalf;
   const path = line === `${secondHalf} ${secondHalf}` ? named : withoutPrefix(named);
-  return { path, oldPath: path };
+  const { oldFileName = NO_FILE } = patch;
+  return { path, oldPath: oldFileName === NO_FILE || path === named ? path : withoutPrefix(oldFileName) };
 }
 
 function gitStatus(patch: StructuredPatch): ChangedFile["status"] {

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -8,6 +9,7 @@ import { parseDiff } from "../../../src/change/diff/parse-diff.js";
 import { repository } from "../../review/gates/repository.js";
 import { lines, patchOf } from "../../review/support.js";
 import { describeWithShared, SHARED } from "../../support/corpus.js";
+import { folder } from "../../support/run.js";
 
 const counts = (text) => parseDiff(text).map(({ path, added, deleted }) => ({ path, added, deleted }));
 
@@ -143,4 +145,39 @@ test("a mail's subject need not be ASCII", () => {
   const title = "[Bugfix] Don’t drop 100% of max_len = 3? 修复调度器在输入很长的时候崩溃的问题，并且补充测试";
   git("commit", "-q", "--amend", "-m", title);
   expect(changeFromDiff(git("format-patch", "--stdout", "main"), "mail").title).toBe(title);
+});
+
+test.each([
+  ["old", "new"],
+  ["releases/v1", "work"],
+])("git diff --no-index %s %s gives paths from inside the folders", (before, after) => {
+  const long = lines(..."abcdefgh");
+  const cwd = folder({
+    [`${before}/src/a.py`]: "1\n",
+    [`${after}/src/a.py`]: "2\n",
+    [`${before}/gone.py`]: "bye\n",
+    [`${after}/fresh.py`]: "hello\n",
+    [`${before}/was.py`]: long,
+    [`${after}/now.py`]: long,
+  });
+  const env = { PATH: process.env.PATH, HOME: cwd };
+  const { stdout } = spawnSync("git", ["diff", "--no-index", before, after], { cwd, env, encoding: "utf8" });
+  expect(
+    parseDiff(stdout)
+      .map(({ status, oldPath, path }) => `${status} ${oldPath} ${path}`)
+      .sort(),
+  ).toEqual([
+    "added fresh.py fresh.py",
+    "deleted gone.py gone.py",
+    "modified src/a.py src/a.py",
+    "renamed was.py now.py",
+  ]);
+});
+
+test("a plain diff before a git diff counts, unless a mail only quotes it", () => {
+  const plain = "--- a/one.py\n+++ b/one.py\n@@ -1 +1 @@\n-x\n+y\n";
+  const ofGit = `diff --git a/two.py b/two.py\n${plain.replaceAll("one", "two")}`;
+  const paths = (text) => parseDiff(text).map(({ path }) => path);
+  expect(paths(plain + ofGit)).toEqual(["one.py", "two.py"]);
+  expect(paths(`From ${"a".repeat(40)} Mon Sep 17 00:00:00 2001\n\n${plain}---\n${ofGit}`)).toEqual(["two.py"]);
 });
