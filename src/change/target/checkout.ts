@@ -1,7 +1,8 @@
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { askGit, type GitOptions, git, runGit } from "./git.js";
+import { InputError } from "../../errors.js";
+import { type GitOptions, git, runGit } from "./git.js";
 
 export interface Checkout {
   root: string;
@@ -10,10 +11,12 @@ export interface Checkout {
 }
 
 export async function findCheckout(cwd: string): Promise<Checkout | undefined> {
-  const answer = await askGit(["rev-parse", "--show-toplevel", "--git-path", "objects", "--show-object-format"], {
-    cwd,
-  });
-  const [root, objects, objectFormat] = answer?.split("\n") ?? [];
+  const args = ["rev-parse", "--show-toplevel", "--git-path", "objects", "--show-object-format"];
+  const { ok, stdout, stderr } = await runGit(args, { cwd });
+  const remedy = /git config --global --add safe\.directory .*/.exec(stderr)?.[0];
+  if (remedy)
+    throw new InputError(`git does not trust this repository, which another user owns. If you do, run: ${remedy}`);
+  const [root, objects, objectFormat] = ok ? stdout.toString("utf8").split(/\r?\n/) : [];
   return root && objects && objectFormat
     ? { root: resolve(root), objects: resolve(cwd, objects), objectFormat }
     : undefined;
@@ -42,6 +45,8 @@ export async function withScratch<T>(checkout: Checkout, use: (scratch: Scratch)
       XDG_CONFIG_HOME: folder,
       GIT_CONFIG_GLOBAL: "",
       GIT_CONFIG_NOSYSTEM: "1",
+      GIT_CONFIG_COUNT: "0",
+      GIT_CONFIG_PARAMETERS: "",
     };
     return await use({ folder, isolated: { cwd: folder, env } });
   } finally {

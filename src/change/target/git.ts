@@ -4,7 +4,12 @@ import { codeOf, InputError } from "../../errors.js";
 export const MAX_DIFF_BYTES = 64 * 2 ** 20;
 
 /** These say where git is and which repositories it trusts; every other GIT_ variable could alter a result. */
-const KEPT_VARIABLES = /^GIT_(?:EXEC_PATH|CEILING_DIRECTORIES|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM))$/;
+const KEPT_VARIABLES = new RegExp(
+  `^GIT_(?:${[
+    "EXEC_PATH|CEILING_DIRECTORIES|DISCOVERY_ACROSS_FILESYSTEM|TEST_ASSUME_DIFFERENT_OWNER",
+    "CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|PARAMETERS|COUNT|KEY_\\d+|VALUE_\\d+)",
+  ].join("|")})$`,
+);
 const SECRETS = /TOKEN|SECRET|PASSWORD|API_KEY/i;
 
 const FIXED_CONFIG = [

@@ -62,7 +62,7 @@ async function openTarget(name: string | undefined, options: ReviewFlags): Promi
   }
   if (!checkout) {
     throw new InputError(
-      "This folder is in no git repository that git trusts. Run it in one, name a pull request's address, or give a patch to --diff.",
+      "This folder is in no git repository. Run it in one, name a pull request's address, or give a patch to --diff.",
     );
   }
   const request = { name, base: options.base, uncommitted: options.mode === "self" ? uncommitted : undefined };
