@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import type { Config } from "../config/config-schema.js";
 import { ALL } from "../config/resolve-category.js";
-import { EXIT, InputError } from "../errors.js";
+import { asExpected, EXIT, InputError } from "../errors.js";
 import { openSample } from "../import/open-sample.js";
 import { chooseSkills } from "../review/choose-skills.js";
 import { guardCheckout, withoutUntracked } from "../review/guard-checkout.js";
@@ -12,7 +12,7 @@ import { renderReview } from "../review/report/render-review.js";
 import type { Review } from "../review/review.js";
 import { reviewChange } from "../review/review-change.js";
 import { openStore, type Store } from "../store/open-store.js";
-import { note, print } from "../terminal/output.js";
+import { note, print, warn } from "../terminal/output.js";
 import { SEVERITIES } from "../vocabulary.js";
 import { addModeOptions, modePasses } from "./review/modes.js";
 import { openChange } from "./review/open-change.js";
@@ -84,7 +84,14 @@ async function run(target: string | undefined, options: ReviewFlags): Promise<vo
 async function openStoreIfAny(config: Config, { db, sample }: ReviewFlags): Promise<Store | undefined> {
   if (sample) return openSample();
   if (!existsSync(db ?? config.db)) return undefined;
-  return openStore(db ?? config.db, "read");
+  try {
+    return openStore(db ?? config.db, "read");
+  } catch (error) {
+    const failure = asExpected(error);
+    if (!failure) throw error;
+    warn(`the review goes on without ${db ?? config.db}: ${failure.message}`);
+    return undefined;
+  }
 }
 
 function exitCodeOf({ complete, findings, questions }: Review, threshold: Threshold = "none"): number {

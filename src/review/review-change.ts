@@ -3,7 +3,7 @@ import { joinSeries } from "../change/diff/join-series.js";
 import { markSkipped } from "../change/diff/mark-skipped.js";
 import { readSource, type SourceFile } from "../change/source/read-source.js";
 import type { ReviewSettings } from "../config/review-settings.js";
-import { IncompleteError } from "../errors.js";
+import { asExpected, codeOf, IncompleteError } from "../errors.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { Store } from "../store/open-store.js";
 import { plural } from "../terminal/output.js";
@@ -122,9 +122,15 @@ async function builtInPasses(change: Change, { settings, store, similar }: Revie
   const sources = await readSources(change);
   const skipped = new Set(change.files.filter((file) => file.skipped).map(({ path }) => path));
   const reviewed = sources.filter(({ path }) => !skipped.has(path));
-  const recall = (context: PassContext) => {
+  const recall = async (context: PassContext) => {
     if (!store) return { skipped: [{ name: SIMILAR, detail: "there is no database; run precedent sync or import" }] };
-    return recallFeedback(context, store, similar);
+    try {
+      return await recallFeedback(context, store, similar);
+    } catch (error) {
+      const failure = codeOf(error).startsWith("SQLITE_") && asExpected(error);
+      if (!failure) throw error;
+      return { skipped: [{ name: SIMILAR, detail: failure.message }] };
+    }
   };
   return [
     { name: "detectors", run: (context) => applyDetectors(context, reviewed) },

@@ -6,7 +6,7 @@ import { codeOf, InputError, messageOf } from "../errors.js";
 const require = createRequire(import.meta.url);
 
 /** SQLite is a native module. An install that ran no scripts lacks it, and it fits only the Node that it was built for. */
-export function connect(file: string, options: Database.Options): Database.Database {
+export function connect(file: string | Buffer, options: Database.Options): Database.Database {
   const Sqlite: typeof Database = require("better-sqlite3");
   try {
     return new Sqlite(file, options);

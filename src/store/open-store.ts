@@ -1,7 +1,7 @@
-import { mkdirSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type Database from "better-sqlite3";
-import { codeOf, InputError } from "../errors.js";
+import { asExpected, codeOf, InputError } from "../errors.js";
 import { connect } from "./connect.js";
 import { APPLICATION_ID, MIGRATIONS, migrate } from "./migrate.js";
 
@@ -26,6 +26,29 @@ export function openStore(file: string, access: Access): Store {
     );
   }
 
+  try {
+    return openFile(file, access);
+  } catch (error) {
+    if (access !== "read" || !/^SQLITE_(READONLY|CANTOPEN)/.test(codeOf(error))) throw error;
+    return openInMemory(file);
+  }
+}
+
+/** The database as a place to keep a model's answers, for a command that can do without one. */
+export function openAnswerStore(file: string): Store | undefined {
+  let store: Store | undefined;
+  try {
+    accessSync(file, constants.W_OK);
+    store = openStore(file, "write");
+    if (store.pragma("quick_check(model_answer)", { simple: true }) === "ok") return store;
+  } catch (error) {
+    if (!asExpected(error)) throw error;
+  }
+  store?.close();
+  return undefined;
+}
+
+function openFile(file: string, access: Access): Store {
   const store = connect(file, { readonly: access === "read", timeout: BUSY_TIMEOUT_MS });
   try {
     const outdated = versionOf(store, file) < MIGRATIONS.length;
@@ -44,6 +67,36 @@ export function openStore(file: string, access: Access): Store {
   } catch (error) {
     store.close();
     throw error;
+  }
+}
+
+/** In the file's header, these two bytes are 2 where it is used with a write-ahead log, and 1 where it is not. */
+const JOURNAL_BYTES = [18, 20] as const;
+
+/** The most that Node reads, and SQLite holds, in one piece. */
+const MAX_COPY_BYTES = 2_000_000_000;
+
+/** Even a reader needs to make files beside a database, and to migrate an old one. Where it may not, it reads a copy. */
+function openInMemory(file: string): Store {
+  const store = connect(bytesOf(file).fill(1, ...JOURNAL_BYTES), {});
+  if (versionOf(store, file) < MIGRATIONS.length) migrate(store);
+  store.pragma("query_only = ON");
+  return store;
+}
+
+function bytesOf(file: string): Buffer {
+  const refusal = (reason: string) =>
+    new InputError(`${file} cannot be read in a read-only place, as ${reason}. Copy its folder to a writable one.`);
+  if (statSync(file).size > MAX_COPY_BYTES) throw refusal("it is over 2 GB");
+  const log = `${realpathSync(file)}-wal`;
+  if (!statSync(log, { throwIfNoEntry: false })?.size) return readFileSync(file);
+  // Only SQLite can read the log, and only through the index that the writer left beside it.
+  if (!existsSync(log.replace(/wal$/, "shm"))) throw refusal(`its latest changes are still in ${log}`);
+  const source = connect(file, { readonly: true });
+  try {
+    return source.serialize();
+  } finally {
+    source.close();
   }
 }
 

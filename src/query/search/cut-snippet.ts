@@ -53,7 +53,10 @@ function unmark(marked: string): { text: string; spans: Span[] } {
 function occurrences(text: string, substring: string): Span[] {
   const escaped = substring.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const pattern = new RegExp(/^[a-z\d]/i.test(substring) ? `(?<![a-z\\d])${escaped}` : escaped, "gi");
-  return [...text.matchAll(pattern)].slice(0, MAX_SPANS).map(({ index }) => [index, index + substring.length]);
+  const spans: Span[] = [];
+  for (const { index } of text.matchAll(pattern))
+    if (spans.push([index, index + substring.length]) === MAX_SPANS) break;
+  return spans;
 }
 
 function merge(spans: Span[]): Span[] {

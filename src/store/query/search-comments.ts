@@ -132,6 +132,9 @@ function indexedComments([match, ...values]: Condition, bestFirst: boolean): Con
   return [`(${matches}) m CROSS JOIN comment c ON c.id = m.id`, ...values];
 }
 
+/** GitHub's own cap on a comment. SQLite copies all that it has marked at each match, so a longer one can take minutes. */
+const MAX_MARKED = 65_536;
+
 /** Reads a found comment. Its `marked` is the body with `MARKS` around the phrases. */
 export function foundReader(store: Store, phrases: SearchPhrase[]): (id: number) => FoundComment & { marked: string } {
   const select = store.prepare<[number], FoundComment>(
@@ -149,7 +152,8 @@ export function foundReader(store: Store, phrases: SearchPhrase[]): (id: number)
   return (id) => {
     const comment = select.get(id) as FoundComment;
     // A number would be bound as a float, and the text index ignores a rowid that is not an integer.
-    const marked = expression && highlight.get(MARKS.open, MARKS.close, expression, BigInt(id));
+    const marked =
+      expression && comment.body.length <= MAX_MARKED && highlight.get(MARKS.open, MARKS.close, expression, BigInt(id));
     return { ...comment, marked: marked || comment.body };
   };
 }
