@@ -82,7 +82,7 @@ export async function openModel(
     answerTokens: configured?.answerTokens,
     budget: options.llmBudget ?? config.llm.budget,
     concurrency: options.llmConcurrency ?? config.llm.concurrency,
-    handoffDir: options.handoffDir ?? resolve(config.root, config.llm.handoffDir),
+    handoffDir: handoffFolder(options, config),
   };
   if ((settings.contextTokens ?? MIN_CONTEXT_TOKENS) < MIN_CONTEXT_TOKENS) {
     throw new InputError(`The model's context is too small. Give --llm-context at least ${MIN_CONTEXT_TOKENS}.`);
@@ -96,6 +96,10 @@ export async function openModel(
     onNote: note,
     onProgress: startProgress().update,
   });
+}
+
+export function handoffFolder(options: ModelOptions, config: Config): string {
+  return options.handoffDir ?? resolve(config.root, config.llm.handoffDir);
 }
 
 /** Call it in a `finally`: a run that failed has cost something too. */

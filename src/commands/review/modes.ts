@@ -8,10 +8,10 @@ import { passesFor } from "../../review/model/mode-passes.js";
 import { readOwnLenses } from "../../review/open-trusted.js";
 import type { Pass } from "../../review/pass.js";
 import type { Mode } from "../../review/review.js";
-import { openStore, type Store } from "../../store/open-store.js";
+import { openAnswerStore, type Store } from "../../store/open-store.js";
 import { note } from "../../terminal/output.js";
 import { type GlobalOptions, repeated } from "../options/common.js";
-import { addModelOptions, type ModelOptions, openModel, reportUsage } from "../options/model.js";
+import { addModelOptions, handoffFolder, type ModelOptions, openModel, reportUsage } from "../options/model.js";
 
 export interface ModeOptions extends ModelOptions, GlobalOptions {
   mode?: Mode;
@@ -40,7 +40,8 @@ export function addModeOptions(command: Command): Command {
 /** None for a standard review with no model. */
 export async function modePasses(options: ModeOptions, config: Config, change: Change): Promise<Pass[]> {
   const { mode = "standard", gates, checks, explain, style = config.review.style } = options;
-  const asksModel = (options.llm ?? config.llm.backend) !== "none";
+  const backend = options.llm ?? config.llm.backend;
+  const asksModel = backend !== "none";
   if (!asksModel && (options.lens || options.style)) {
     throw new InputError(`${options.lens ? "--lens" : "--style"} is for a model's review. Add --llm, or leave it out.`);
   }
@@ -65,6 +66,7 @@ export async function modePasses(options: ModeOptions, config: Config, change: C
       gates,
       checks,
       templates,
+      handoffDir: backend === "handoff" ? handoffFolder(options, config) : undefined,
       onNote: note,
     });
   }
@@ -81,5 +83,5 @@ export async function modePasses(options: ModeOptions, config: Config, change: C
 function openCache(options: ModeOptions, config: Config, change: Change): Store | undefined {
   const file = options.db ?? config.db;
   if (options.sample || !existsSync(file) || editsTo(change, file).length > 0) return undefined;
-  return openStore(file, "write");
+  return openAnswerStore(file);
 }

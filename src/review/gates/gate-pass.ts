@@ -2,12 +2,15 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Change } from "../../change/change.js";
+import { listUncommitted } from "../../change/target/worktree.js";
 import type { Gate, ModeSettings } from "../../config/review-settings.js";
 import { IncompleteError, InputError } from "../../errors.js";
+import { digest } from "../../llm/digest.js";
 import { inScope } from "../../paths/match-paths.js";
 import type { Pass, PassResult } from "../pass.js";
 import type { Finding, ReportedCheck } from "../review.js";
 import { copyCheckout } from "./copy-checkout.js";
+import type { GateMemory } from "./gate-memory.js";
 import { type CommandContext, type CommandResult, runCommand, takesFiles } from "./run-command.js";
 
 export interface GateRequest {
@@ -16,6 +19,7 @@ export interface GateRequest {
   settings: ModeSettings;
   /** The user's flag; undefined when they gave none. */
   asked?: boolean;
+  memory?: GateMemory;
   onNote?(text: string): void;
 }
 
@@ -48,7 +52,7 @@ export function gatePass(request: GateRequest): Pass {
 }
 
 async function runGates(change: Change, request: GateRequest): Promise<PassResult> {
-  const { kind, settings, asked, onNote } = request;
+  const { kind, settings, asked, memory, onNote } = request;
   const gates = kind === "gate" ? settings.gates : settings.checks;
   const notRun = (detail: string, incomplete = false) => ({ skipped: [{ name: `${kind}s`, detail }], incomplete });
   if (asked === false) return notRun("turned off by --no-gates");
@@ -62,23 +66,40 @@ async function runGates(change: Change, request: GateRequest): Promise<PassResul
   if (!checkout) return notRun("they need a local clone that holds the change's commits", asked);
 
   const result = { findings: [] as Finding[], ran: [] as ReportedCheck[], skipped, incomplete: false };
-  await inThrowawayFolder(async (cwd, signal) => {
-    await copyCheckout(change, checkout, cwd, settings.share);
-    const place: CommandContext = { cwd, signal, env: commandEnvironment(process.env, settings.passEnv) };
-    for (const { name, gate, files } of selected) {
-      onNote?.(`Running ${name}: ${gate.run}`);
-      try {
-        const outcome = await runCommand(gate, files, place);
-        result.ran.push({ name, detail: `\`${gate.run}\` ${outcome.failure ?? "passed"}` });
-        if (outcome.failure) result.findings.push(findingOf(kind, gate, outcome));
-      } catch (error) {
-        if (!(error instanceof IncompleteError)) throw error;
-        result.skipped.push({ name, detail: error.message });
-        result.incomplete = true;
+  const state = memory && (await stateOf(change, checkout));
+  const keyOf = ({ gate, files }: Selected) => digest([state, gate, files, settings.share, settings.passEnv]);
+  const outcomes = memory?.outcomes ?? new Map<string, CommandResult>();
+  const due = selected.filter((each) => !outcomes.has(keyOf(each)));
+  if (due.length < selected.length)
+    onNote?.(`The ${kind}s ran in an earlier round. To run them again, delete ${memory?.file}.`);
+  if (due.length > 0) {
+    await inThrowawayFolder(async (cwd, signal) => {
+      await copyCheckout(change, checkout, cwd, settings.share);
+      const place: CommandContext = { cwd, signal, env: commandEnvironment(process.env, settings.passEnv) };
+      for (const each of due) {
+        onNote?.(`Running ${each.name}: ${each.gate.run}`);
+        try {
+          outcomes.set(keyOf(each), await runCommand(each.gate, each.files, place));
+        } catch (error) {
+          if (!(error instanceof IncompleteError)) throw error;
+          result.skipped.push({ name: each.name, detail: error.message });
+          result.incomplete = true;
+        }
       }
-    }
-  });
+    });
+  }
+  for (const each of selected) {
+    const outcome = outcomes.get(keyOf(each));
+    if (outcome) result.ran.push({ name: each.name, detail: `\`${each.gate.run}\` ${outcome.failure ?? "passed"}` });
+    if (outcome?.failure) result.findings.push(findingOf(kind, each.gate, outcome));
+  }
   return result;
+}
+
+/** All that decides what the copy of the change holds. */
+async function stateOf({ target, files }: Change, checkout: string): Promise<string> {
+  const uncommitted = target.kind === "worktree" ? await listUncommitted(checkout) : [];
+  return digest([target, files, uncommitted.map(({ fingerprint }) => fingerprint)]);
 }
 
 function select(gates: Gate[], kind: string, change: Change): { selected: Selected[]; skipped: ReportedCheck[] } {

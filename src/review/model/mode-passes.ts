@@ -1,6 +1,7 @@
 import type { Change } from "../../change/change.js";
 import { type ModeSettings, modeSettings } from "../../config/review-settings.js";
 import type { Model } from "../../llm/model.js";
+import { keepingOutcomes, openGateMemory } from "../gates/gate-memory.js";
 import { gatePass } from "../gates/gate-pass.js";
 import type { Pass, PassContext, PassResult } from "../pass.js";
 import type { Mode, Section } from "../review.js";
@@ -20,6 +21,8 @@ export interface ModeRequest {
   /** Deep runs the gates unless this is false, but on a pull only if it is true. Other modes need true. */
   gates?: boolean;
   checks?: boolean;
+  /** With a model that answers by handoff: its folder, where the gates' outcomes wait for the next round. */
+  handoffDir?: string;
   /** The user's folder of templates. */
   templates?: string;
   onNote?(text: string): void;
@@ -30,12 +33,14 @@ export function passesFor(request: ModeRequest): Pass[] {
   const { mode = "standard", model, gates, checks, onNote } = request;
   const settings = { ...modeSettings.parse({}), ...request.settings };
   const passes: Pass[] = [];
-  if (mode === "deep" || gates) passes.push(gatePass({ kind: "gate", settings, asked: gates, onNote }));
-  if (checks) passes.push(gatePass({ kind: "check", settings, asked: true, onNote }));
+  const memory = request.handoffDir === undefined ? undefined : openGateMemory(request.handoffDir);
+  if (mode === "deep" || gates) passes.push(gatePass({ kind: "gate", settings, asked: gates, memory, onNote }));
+  if (checks) passes.push(gatePass({ kind: "check", settings, asked: true, memory, onNote }));
   if (model || mode !== "standard") {
     const lenses = allowedLenses(loadLenses(request.ownLenses), mode, request.onlyLenses ?? [], settings.skipLenses);
     const run = (context: PassContext) => runMode(context, { ...request, settings }, lenses);
-    passes.push({ name: "model review", usesModel: model !== undefined, run });
+    const pass = { name: "model review", usesModel: model !== undefined, run };
+    passes.push(memory ? keepingOutcomes(pass, memory) : pass);
   }
   return passes;
 }
