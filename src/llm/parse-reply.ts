@@ -1,16 +1,24 @@
 import type { z } from "zod";
 import { messageOf } from "../errors.js";
+import { parseJson } from "./backends/read-failure.js";
 import { BadReply } from "./failures.js";
 
 const PROBLEMS_SHOWN = 5;
 
-/** Nothing is repaired: a mended reply can lose part of its content unnoticed. Only a fence around all of it may go. */
+/** How reasoning models end their thoughts, where the server does not take those apart. The opening tag may be missing. */
+const END_OF_THOUGHT =
+  /<\/(?:\w+:)?(?:think|thinking|thought|reasoning)>|\[\/THINK\]|◁\/think▷|<\|channel\|>final|<channel\|>/gi;
+const START_OF_THOUGHT =
+  /<(?:\w+:)?(?:think|thinking|thought|reasoning)>|\[THINK\]|◁think▷|<\|channel\|?>(?:analysis|thought)/i;
+
+/** Thoughts and answers can both quote those tags, but not without end. */
+const MAX_ENDS_TRIED = 20;
+
+/** Nothing is repaired: a mended reply can lose part of its content unnoticed. Only what is wrapped around it may go. */
 export function parseReply<T>(text: string, schema: z.ZodType<T>): T {
-  const trimmed = text.trim();
-  const fenced = trimmed.startsWith("```") && trimmed.endsWith("```");
   let value: unknown;
   try {
-    value = JSON.parse(fenced ? trimmed.slice(3, -3).replace(/^json/i, "") : trimmed);
+    value = JSON.parse(unwrap(text));
   } catch (error) {
     throw new BadReply(`the reply is not JSON (${messageOf(error).replace(/\s+/g, " ")})`);
   }
@@ -26,6 +34,20 @@ export function parseReply<T>(text: string, schema: z.ZodType<T>): T {
     .map(({ path, message }) => `${path.join(".") || "root"}: ${message}`);
   if (issues.length > PROBLEMS_SHOWN) problems.push(`and ${issues.length - PROBLEMS_SHOWN} more`);
   throw new BadReply(`the reply does not fit the schema (${problems.join("; ")})`);
+}
+
+/** The answer's object without the thoughts before it and the fence around it, or else the text as it came. */
+function unwrap(text: string): string {
+  const ends = [...text.matchAll(END_OF_THOUGHT)].slice(0, MAX_ENDS_TRIED).map((end) => end.index + end[0].length);
+  for (const rest of [0, ...ends].map((start) => text.slice(start).trim())) {
+    const [start, end] = [rest.indexOf("{"), rest.lastIndexOf("}") + 1];
+    const [before, object, after] = [rest.slice(0, start), rest.slice(start, end), rest.slice(end)];
+    // An object among the thoughts is a draft, and one in the middle of a sentence is a quotation.
+    const isDraft = START_OF_THOUGHT.test(before) || after.search(END_OF_THOUGHT) >= 0;
+    const standsAlone = /^\s*(```|<|$)/.test(after) && !/\[\s*$/.test(before);
+    if (start >= 0 && !isDraft && standsAlone && parseJson(object) !== undefined) return object;
+  }
+  return text.trim();
 }
 
 /** Anthropic's constrained decoding may give an enum's value in another letter case. */

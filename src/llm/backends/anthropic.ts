@@ -3,7 +3,8 @@ import type { LlmSettings } from "../../config/llm-settings.js";
 import { InputError } from "../../errors.js";
 import { type Backend, type ModelCall, type ModelReply, partsOf, REFUSED, TOO_LONG, TRUNCATED } from "../backend.js";
 import { digest } from "../digest.js";
-import { explainFailure, parseServerUrl, patientFetch, tokensIn } from "./http.js";
+import { adaptingSender, REMEDIES, type RequestForm, schemaFor } from "./adapt-request.js";
+import { fetchWhole, notAnAnswer, parseServerUrl, tokensIn } from "./http.js";
 
 /** The newest Sonnet that the documentation of structured outputs lists. */
 const DEFAULT_MODEL = "claude-sonnet-5-5";
@@ -24,30 +25,30 @@ export function anthropicBackend(settings: LlmSettings, env: NodeJS.ProcessEnv):
   }
   const url = parseServerUrl(server || "https://api.anthropic.com");
   const client = new Anthropic({
-    baseURL: url.href.replace(/\/(v1\/?)?$/, ""),
+    baseURL: url.origin + url.pathname.replace(/\/(v1(\/messages)?\/?)?$/, ""),
     // Without a key the SDK would look for other credentials, which are not meant for the user's own server.
     apiKey: key || "none",
     timeout: settings.timeoutSeconds * 1000,
-    fetch: patientFetch,
+    fetch: fetchWhole,
     logLevel: "off",
   });
 
-  async function send(call: ModelCall, maxTokens: number): Promise<ModelReply> {
+  async function sendAs(call: ModelCall, form: RequestForm): Promise<ModelReply> {
     const [system, ...user] = partsOf(call);
     const blocks = user.map((text, index) => ({ type: "text" as const, text, ...(index === 0 && BREAKPOINT) }));
-    try {
-      const message = await client.messages.create({
-        model: call.model ?? DEFAULT_MODEL,
-        max_tokens: maxTokens,
-        system,
-        messages: [{ role: "user", content: call.shared ? blocks : call.data }],
-        output_config: { format: { type: "json_schema", schema: call.schema } },
-      });
-      return replyOf(message);
-    } catch (error) {
-      return explainFailure(error, { url, key, keyVariable: "ANTHROPIC_API_KEY" });
-    }
+    const schema = schemaFor(call, form);
+    const request = {
+      model: call.model ?? DEFAULT_MODEL,
+      max_tokens: form.maxTokens,
+      system,
+      messages: [{ role: "user" as const, content: call.shared ? blocks : call.data }],
+      output_config: schema && { format: { type: "json_schema" as const, schema } },
+    };
+    const headers = form.keyHeader ? { authorization: null, "x-api-key": key } : undefined;
+    return replyOf(await client.messages.create(request, { headers }));
   }
+  const remedies = [...(key && server ? [REMEDIES.keyHeader] : []), REMEDIES.maxTokens, REMEDIES.format];
+  const send = adaptingSender(sendAs, remedies, { url, key, keyVariable: "ANTHROPIC_API_KEY" });
 
   const cacheWriters = new Map<string, Promise<unknown>>();
   return {
@@ -68,7 +69,7 @@ export function anthropicBackend(settings: LlmSettings, env: NodeJS.ProcessEnv):
 }
 
 function replyOf(message: Partial<Anthropic.Message> | undefined): ModelReply {
-  if (!Array.isArray(message?.content)) throw new Error("its reply is not a message");
+  if (!Array.isArray(message?.content)) throw notAnAnswer(message);
   const { content, stop_reason: stop, usage } = message;
   const cached = (usage?.cache_creation_input_tokens ?? 0) + (usage?.cache_read_input_tokens ?? 0);
   const tokens = tokensIn(usage?.input_tokens, usage?.output_tokens);

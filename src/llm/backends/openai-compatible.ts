@@ -1,12 +1,18 @@
 import OpenAI from "openai";
 import type { LlmSettings } from "../../config/llm-settings.js";
 import { InputError } from "../../errors.js";
-import { type Backend, type ModelCall, type ModelReply, partsOf, promptOf, REFUSED, TRUNCATED } from "../backend.js";
+import { type Backend, type ModelCall, type ModelReply, partsOf, promptOf, TOO_LONG } from "../backend.js";
 import { tokensOf } from "../count-tokens.js";
-import { explainFailure, parseServerUrl, patientFetch, tokensIn } from "./http.js";
+import { adaptingSender, REMEDIES, type RequestForm, schemaFor } from "./adapt-request.js";
+import { fetchWhole, notAnAnswer, parseServerUrl, tokensIn } from "./http.js";
+import { completionSchema, fillsContext, readChoice } from "./read-completion.js";
 
-const HOSTED = { contextTokens: 120_000, answerTokens: 24_000, concurrency: 4 };
-const SELF_HOSTED = { contextTokens: 16_384, answerTokens: 16_384, concurrency: 2 };
+/** No reply says that a context is larger than we took it for, so these defaults alone go by the address. */
+const AT_OPENAI = { contextTokens: 120_000, answerTokens: 24_000, concurrency: 4 };
+const ELSEWHERE = { contextTokens: 16_384, answerTokens: 16_384, concurrency: 2 };
+
+/** Our count errs high, but by less than this for any tokeniser. */
+const MAX_OVERCOUNT = 2.5;
 
 export function openaiBackend(settings: LlmSettings, env: NodeJS.ProcessEnv, onNote: (text: string) => void): Backend {
   const server = settings.url || env.OPENAI_BASE_URL;
@@ -17,64 +23,66 @@ export function openaiBackend(settings: LlmSettings, env: NodeJS.ProcessEnv, onN
   const { model } = settings;
   if (!model) throw new InputError("--llm openai-compatible needs a model. Add --model with the server's name for it.");
   const key = env.OPENAI_API_KEY?.trim();
-  const hosted = /(^|\.)openai(\.azure)?\.com$/.test(url.hostname);
   const client = new OpenAI({
-    baseURL: url.href.replace(/\/(chat\/completions\/?)?$/, "") + (url.pathname === "/" ? "/v1" : ""),
+    baseURL: url.origin + (url.pathname === "/" ? "/v1" : url.pathname.replace(/\/(chat\/completions\/?)?$/, "")),
     // The SDK insists on a key, and a local server ignores it.
     apiKey: key || "none",
     timeout: settings.timeoutSeconds * 1000,
-    fetch: patientFetch,
+    fetch: fetchWhole,
     logLevel: "off",
   });
   let warned = false;
 
+  async function send(call: ModelCall, form: RequestForm): Promise<ModelReply> {
+    const apiVersion = url.searchParams.get("api-version") ?? form.apiVersion;
+    const body = await client.post("/chat/completions", {
+      body: { model: call.model ?? model, ...requestFor(call, form) },
+      query: apiVersion ? { "api-version": apiVersion } : undefined,
+      headers: form.keyHeader ? { authorization: null, "api-key": key } : undefined,
+    });
+    const completion = completionSchema.safeParse(body).data;
+    if (!completion) throw notAnAnswer(body);
+    const tokens = tokensIn(completion.usage?.prompt_tokens, completion.usage?.completion_tokens);
+    const sent = tokensOf(promptOf(call));
+    const read = tokens?.input ?? sent;
+    if (
+      !warned &&
+      completion.system_fingerprint === "fp_ollama" &&
+      (fillsContext(read, sent) || sent > read * MAX_OVERCOUNT)
+    ) {
+      warned = true;
+      onNote("warning: Ollama seems to have cut the prompt. Raise OLLAMA_CONTEXT_LENGTH, or lower --llm-context.");
+    }
+    if (fillsContext(read, sent))
+      return { text: "", problem: `${TOO_LONG}; the server read ${read} tokens of it`, tokens };
+    return { ...readChoice(completion.choices[0]), tokens };
+  }
+
+  const { keyHeader, ...remedies } = REMEDIES;
+  const service = { url, key, keyVariable: "OPENAI_API_KEY" };
   return {
     name: "openai-compatible",
-    limits: hosted ? HOSTED : SELF_HOSTED,
-    async send(call, maxTokens) {
-      const [system, ...user] = partsOf(call);
-      try {
-        const completion = await client.chat.completions.create({
-          model: call.model ?? model,
-          messages: [
-            { role: "system", content: system },
-            { role: "user", content: user.join("\n\n") },
-          ],
-          response_format: { type: "json_schema", json_schema: { name: call.name, schema: call.schema, strict: true } },
-          // OpenAI's newer models refuse the old name, and Ollama reads no other.
-          ...(hosted ? { max_completion_tokens: maxTokens } : { max_tokens: maxTokens }),
-        });
-        const reply = replyOf(completion);
-        if (!warned && wasCut(call, completion)) {
-          warned = true;
-          onNote("warning: Ollama seems to have cut the prompt. Raise OLLAMA_CONTEXT_LENGTH, or lower --llm-context.");
-        }
-        return reply;
-      } catch (error) {
-        return explainFailure(error, { url, key, keyVariable: "OPENAI_API_KEY" });
-      }
-    },
+    limits: /(^|\.)openai(\.azure)?\.com$/.test(url.hostname) ? AT_OPENAI : ELSEWHERE,
+    send: adaptingSender(send, [...(key ? [keyHeader] : []), ...Object.values(remedies)], service),
   };
 }
 
-function replyOf(completion: Partial<OpenAI.ChatCompletion> | undefined): ModelReply {
-  const choice = completion?.choices?.[0];
-  if (!choice?.message) throw new Error("its reply is not a chat completion");
-  const usage = completion?.usage;
+/** No temperature is sent, because reasoning models refuse one. `max_tokens` is tried first, as Ollama ignores the other. */
+function requestFor(call: ModelCall, form: RequestForm) {
+  const [system, ...user] = partsOf(call);
+  const schema = schemaFor(call, form);
+  const jsonMode = form.format === "jsonMode" ? { type: "json_object" } : undefined;
   return {
-    text: choice.message.content ?? "",
-    problem: problemOf(choice),
-    tokens: tokensIn(usage?.prompt_tokens, usage?.completion_tokens),
+    messages: form.systemRole
+      ? [
+          { role: "system", content: system },
+          { role: "user", content: user.join("\n\n") },
+        ]
+      : [{ role: "user", content: promptOf(call) }],
+    response_format: schema
+      ? { type: "json_schema", json_schema: { name: call.name, schema, strict: true } }
+      : jsonMode,
+    [form.maxTokensName]: form.maxTokens,
+    stream: form.stream || undefined,
   };
-}
-
-function problemOf({ finish_reason, message }: OpenAI.ChatCompletion.Choice): string | undefined {
-  if (finish_reason === "length") return TRUNCATED;
-  return finish_reason === "content_filter" || message.refusal ? REFUSED : undefined;
-}
-
-/** Ollama drops what does not fit its context and says so only in its own log. */
-function wasCut(call: ModelCall, { system_fingerprint, usage }: OpenAI.ChatCompletion): boolean {
-  const sent = tokensOf(promptOf(call));
-  return system_fingerprint === "fp_ollama" && (usage?.prompt_tokens ?? sent) < sent / 2.5;
 }

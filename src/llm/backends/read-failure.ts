@@ -43,7 +43,7 @@ export function reasonIn(body: string): string {
 function wordsIn(value: unknown): string {
   if (typeof value === "string") {
     const nested = parseJson(value);
-    return typeof nested === "object" && nested ? wordsIn(nested) || value : withoutMarkup(value);
+    return wordsIn(nested) || withoutMarkup(value);
   }
   if (Array.isArray(value)) return value.map(wordsIn).join("; ");
   if (typeof value !== "object" || !value) return "";
@@ -70,9 +70,13 @@ export function showReason(reason: string): string {
   return clip(redactSecrets(reason), MAX_SHOWN).replace(/\.$/, "");
 }
 
+export function isOverContext(reason: string): boolean {
+  return OVER_CONTEXT.test(reason);
+}
+
 /** A failure that one question caused, as a reply to retry in parts. Undefined when any question would fail alike. */
 export function asBadReply(reason: string): ModelReply | undefined {
-  if (OVER_CONTEXT.test(reason)) return turnedAway(TOO_LONG, reason);
+  if (isOverContext(reason)) return turnedAway(TOO_LONG, reason);
   if (FILTERED.test(reason)) return turnedAway(REFUSED, reason);
   return MISSED_SCHEMA.test(reason) ? turnedAway("the reply does not fit the schema", reason) : undefined;
 }
