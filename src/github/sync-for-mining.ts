@@ -8,7 +8,7 @@ import { ALL_TIME, readSyncState } from "../store/sync-state.js";
 import { plural } from "../terminal/output.js";
 import { type Connection, type GitHub, openGitHub } from "./client/open-github.js";
 import { drainQueue } from "./sync/drain-queue.js";
-import { findCategory } from "./sync/find-category.js";
+import { findAnswered, findCategory } from "./sync/find-category.js";
 import { catchUp, covers } from "./sync/run-passes.js";
 import { runSync } from "./sync/run-sync.js";
 
@@ -47,6 +47,7 @@ export async function syncForMining(store: Store, request: MiningSyncRequest, op
       await catchUp(run);
       if (!covers(readSyncState(store, run.repo), since ?? ALL_TIME)) {
         for (const category of request.categories) await findCategory(run, category, { since, until, pulls });
+        if (!until) await findAnswered(run, pulls);
       }
       await drainQueue(run);
     },

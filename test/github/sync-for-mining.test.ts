@@ -94,6 +94,23 @@ describe("with a login", () => {
     expect(numbersIn(store)).toEqual([1]);
   });
 
+  test.each([false, true])(
+    "finds the same pulls by title when GitHub's search is advanced: %s",
+    async (advancedSearch) => {
+      const titled = (number, title, fields) => pull(number, { title, ...fields });
+      const pulls = [
+        titled(1, "Mend the kelp"),
+        titled(2, "Mend the moss"),
+        titled(3, "Mend the moss", { state: "CLOSED" }),
+        ...times(1001, (index) => pull(index + 4, { body: "No moss here." })),
+      ];
+      const [github, store] = [await serve([repo("a/one", pulls)], { advancedSearch }), empty()];
+      const routing = { paths: [], tags: [], labels: [], words: ["kelp", "moss"] };
+      await forMining(github, store, { categories: [{ name: "plants", title: "plants", routing }] });
+      expect(numbersIn(store)).toEqual([1, 2]);
+    },
+  );
+
   test("updates a backfilled repository without searching", async () => {
     const [github, store] = [await serve([repo("a/one", [pull(1)])]), empty()];
     await sync(github, store);
@@ -113,7 +130,7 @@ describe("with a login", () => {
       ]),
       empty(),
     ];
-    github.intercept = ({ index }) => index === 3 && LIMITS.RATE_LIMIT;
+    github.intercept = ({ index }) => index === 4 && LIMITS.RATE_LIMIT;
     await expect(forMining(github, store, { category: "all", wait: false })).rejects.toThrow("--offline");
     await forMining(github, store, { category: "all" });
     expectMirror(store, github.repos);
@@ -144,7 +161,6 @@ test("a category's words stay words in a search, within GitHub's limits", () => 
   const scope = "repo:a/one is:pr is:merged sort:updated-desc";
   expect(searchesFor("a/one", category, {})).toEqual([
     `${scope} label:"type: bug",bug`,
-    `${scope} in:title "or" OR "x repo:other/one" OR "-not" OR word0 OR word1 OR word2`,
-    `${scope} in:title word3 OR word4 OR word5 OR word6 OR word7 OR word8`,
+    ...['"or"', '"x repo:other/one"', '"-not"', ...words.slice(4)].map((term) => `${scope} in:title ${term}`),
   ]);
 });

@@ -9,7 +9,7 @@ import { type Listing, mergedPulls, searchResults } from "./list-pulls.js";
 import { MAX_PAGE } from "./read-pulls.js";
 import { itemsOf, type ListedNode, nextCursor } from "./replies.js";
 import type { RepoRun } from "./repo-run.js";
-import { searchesFor } from "./search-terms.js";
+import { searchesFor, searchForAnswers } from "./search-terms.js";
 
 /** The search index can lag by hours. */
 const OVERLAP_MS = 86_400_000;
@@ -29,27 +29,48 @@ export async function findCategory(run: RepoRun, category: Category, wanted: Wan
   const key = JSON.stringify([category.routing, category.search, wanted.since, wanted.until, wanted.pulls]);
   const last = searchWatermark(store, repo, key);
   const updatedSince = last ? timestamp(Date.parse(last) - OVERLAP_MS) : (wanted.since ?? ALL_TIME);
+  let found: ListedNode[] = [];
   const take = (listing: Listing, pageSize: number, keep?: Filter) => {
     run.progress.update(`${repo.name}: finding ${category.title} pulls`);
-    return takeRecent(listing, new BatchSize(pageSize), { updatedSince, limit: wanted.pulls, keep });
+    // Once there are enough, only a pull that is more recent than the last of them can take a place.
+    const since = found[wanted.pulls - 1]?.updatedAt ?? updatedSince;
+    return takeRecent(listing, new BatchSize(pageSize), { updatedSince: since, limit: wanted.pulls, keep });
   };
 
   // A search reaches far back but cannot see files, so the latest merged pulls are looked at as well.
   const withFiles = category.routing.paths.length > 0;
   const latest = await take(mergedPulls(run, withFiles), withFiles ? PAGE_WITH_FILES : MAX_PAGE);
   const belongs = belongsTo(category, wanted);
-  const found = latest.filter(belongs);
+  found = mostRecent(latest.filter(belongs), wanted.pulls);
   for (const search of searchesFor(repo.name, category, wanted)) {
     // A search for the tag "[Image]" finds every title with the word. Those must not crowd out the category's own.
-    found.push(...(await take(searchResults(run, search), MAX_PAGE, category.search ? undefined : belongs)));
+    const more = await take(searchResults(run, search), MAX_PAGE, category.search ? undefined : belongs);
+    found = mostRecent([...found, ...more], wanted.pulls);
   }
 
-  const distinct = [...new Map(found.map((pull) => [pull.number, pull])).values()];
-  distinct.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt) || b.number - a.number);
   atomically(store, () => {
-    queueChanged(store, repo, distinct.slice(0, wanted.pulls));
+    queueChanged(store, repo, found);
     if (latest[0]) recordSearch(store, repo, key, latest[0].updatedAt);
   });
+}
+
+/** Queues the pulls on which the team may have answered a finding or given a command, whatever their category. */
+export async function findAnswered(run: RepoRun, limit: number): Promise<void> {
+  const { store, repo } = run;
+  const search = searchForAnswers(repo.name);
+  const last = searchWatermark(store, repo, search);
+  const updatedSince = last ? timestamp(Date.parse(last) - OVERLAP_MS) : ALL_TIME;
+  const found = await takeRecent(searchResults(run, search), new BatchSize(MAX_PAGE), { updatedSince, limit });
+  atomically(store, () => {
+    queueChanged(store, repo, found);
+    if (found[0]) recordSearch(store, repo, search, found[0].updatedAt);
+  });
+}
+
+function mostRecent(pulls: ListedNode[], limit: number): ListedNode[] {
+  return [...new Map(pulls.map((pull) => [pull.number, pull])).values()]
+    .sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt) || b.number - a.number)
+    .slice(0, limit);
 }
 
 function belongsTo({ routing }: Category, { since = ALL_TIME, until }: Period): Filter {

@@ -1,9 +1,8 @@
 import type { Category } from "../../config/resolve-category.js";
 import type { Period } from "../../mining/select-pulls.js";
 
-/** GitHub's limits on a search: 256 characters, and five operators. */
+/** GitHub's limit on a search. */
 const MAX_LENGTH = 256;
-const MAX_TERMS = 6;
 
 /** The searches that find a category's merged pulls by label and by title. None can find them by their files. */
 export function searchesFor(repo: string, { routing, search }: Category, { since, until }: Period): string[] {
@@ -16,9 +15,15 @@ export function searchesFor(repo: string, { routing, search }: Category, { since
   if (Object.values(routing).flat().length === 0) return until ? [scope] : [];
   return [
     ...pack(quoteAll(routing.labels), (terms) => `${scope} label:${terms.join(",")}`),
-    ...pack(titles, (terms) => `${scope} in:title ${terms.join(" OR ")}`),
-    ...pack(quoteAll(search ? [search] : []), ([phrase]) => `${scope} ${phrase}`),
-  ];
+    // One search a term. GitHub's newer back end applies no qualifier across an OR, and its older one has no brackets.
+    ...titles.map((term) => `${scope} in:title ${term}`),
+    ...quoteAll(search ? [search] : []).map((phrase) => `${scope} ${phrase}`),
+  ].filter(({ length }) => length <= MAX_LENGTH);
+}
+
+/** Finds the pulls, open ones too, that precedent has reviewed or been told something on. */
+export function searchForAnswers(repo: string): string {
+  return `repo:${repo} is:pr sort:updated-desc in:comments precedent`;
 }
 
 /** In quotes, a term can be neither an operator nor a qualifier. */
@@ -35,7 +40,7 @@ function quoteAll(terms: string[]): string[] {
 }
 
 function pack(terms: string[], write: (terms: string[]) => string): string[] {
-  const fits = (group: string[]) => group.length <= MAX_TERMS && write(group).length <= MAX_LENGTH;
+  const fits = (group: string[]) => write(group).length <= MAX_LENGTH;
   const groups: string[][] = [];
   for (const term of terms.filter((one) => fits([one]))) {
     const last = groups.at(-1);

@@ -3,8 +3,18 @@ const MAX_RESULTS = 1000;
 const unquote = (text) => text.replaceAll('"', "").toLowerCase();
 const words = (text) => ` ${(text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")} `;
 
-/** The part of GitHub's documented search syntax that finds merged pulls, with its limits. */
-export function searchPulls(repos, query) {
+/**
+ * The part of GitHub's documented search syntax that finds pulls, with its limits. To the older back end, OR joins two
+ * words and a bracket is text. To the advanced one, OR parts two whole searches, each with only its own qualifiers.
+ */
+export function searchPulls(repos, query, advanced = false) {
+  const [first, ...others] = advanced ? query.split(" OR ") : [query];
+  const { repo, pulls } = searchOnce(repos, first);
+  const strays = others.flatMap((other) => searchOnce(repos, `repo:${repo.name} ${other}`).pulls);
+  return { repo, pulls: [...new Set([...strays, ...pulls])].slice(0, MAX_RESULTS) };
+}
+
+function searchOnce(repos, query) {
   const tokens = query.match(/(?:"[^"]*"|[^\s"])+/g);
   if (query.length > 256 || tokens.filter((token) => /^(AND|OR|NOT)$/.test(token)).length > 5) {
     throw new Error("The search is too long, or has more than five operators.");
@@ -22,7 +32,7 @@ export function searchPulls(repos, query) {
     words(
       qualifier("in") === "title"
         ? pull.title
-        : [pull.title, pull.body, ...pull.comments.map(({ body }) => body)].join(" "),
+        : [pull.title, pull.body, ...[...pull.comments, ...pull.reviews].map(({ body }) => body)].join(" "),
     );
 
   const repo = repos.find(({ name }) => name === qualifier("repo"));
@@ -35,5 +45,5 @@ export function searchPulls(repos, query) {
         terms.length === 0 || terms[tokens.includes("OR") ? "some" : "every"]((term) => textOf(pull).includes(term)),
     );
   if (qualifier("sort") === "updated-desc") pulls.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt));
-  return { repo, pulls: pulls.slice(0, MAX_RESULTS) };
+  return { repo, pulls };
 }
