@@ -72,5 +72,5 @@ function mergedBy({ mergedAt }: Pull, until: string): boolean {
 }
 
 function withoutUndated(comment: ThreadComment): ThreadComment {
-  return { ...comment, resolved: null, outdated: null, minimized: null, association: null };
+  return { ...comment, resolved: null, outdated: null, minimized: null, association: null, canWrite: null };
 }

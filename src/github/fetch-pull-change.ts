@@ -10,6 +10,7 @@ import { fetchIssues, type LinkedIssue } from "./pull/fetch-issues.js";
 export interface PullChange extends PullDiff {
   repo: string;
   number: number;
+  nodeId: string;
   url: string;
   /** The base branch's commit. The diff runs from its merge base with `head`. */
   base: string;
@@ -27,6 +28,7 @@ export interface PullChange extends PullDiff {
 
 const sha = z.string().regex(/^[\da-f]{7,64}$/);
 const pullReply = z.object({
+  node_id: z.string().default(""),
   html_url: z.string(),
   title: z.string(),
   body: z.string().nullish(),
@@ -60,6 +62,7 @@ export async function fetchPullChange(
     ...diff,
     repo,
     number,
+    nodeId: pull.node_id,
     url: pull.html_url,
     base: pull.base.sha,
     head: pull.head.sha,

@@ -38,7 +38,8 @@ export function* withComments(store: Store, pulls: Iterable<Pull>, hunkTail?: nu
   const select = store
     .prepare(
       `SELECT kind, comment_id, thread_id, reply_to, review_id, review_state, author, author_type, association, is_bot,
-         minimized, path, line, created_at, updated_at, url, body, ${hunk}, resolved, outdated, original_commit_id
+         minimized, path, line, created_at, updated_at, url, body, ${hunk}, resolved, outdated, original_commit_id,
+         can_write
        FROM comments WHERE repo = ? AND pull = ? ORDER BY created_at, length(comment_id), comment_id, kind`,
     )
     .raw();
@@ -74,6 +75,7 @@ type CommentRow = [
   Flag,
   Flag,
   Text,
+  Flag,
 ];
 type Text = string | null;
 type Flag = 0 | 1 | null;
@@ -104,6 +106,7 @@ function toComment({ repo, number }: PullRef, row: CommentRow, shared: StringPoo
     resolved: flag(row[18]),
     outdated: flag(row[19]),
     originalCommitId: shared(row[20]),
+    canWrite: flag(row[21]),
   };
 }
 

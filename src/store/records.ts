@@ -63,6 +63,8 @@ export interface Comment {
 }
 
 export interface ThreadComment extends Comment {
+  /** Whether its author has write access, by GitHub's last word. */
+  canWrite: boolean | null;
   resolved: boolean | null;
   outdated: boolean | null;
 }

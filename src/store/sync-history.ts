@@ -9,6 +9,10 @@ export interface PullReading {
   threads: ThreadState[];
   comments: Comment[];
   threadStates: string;
+  /** The threads that open with a finding's marker. */
+  marked: { threadId: string; nodeId: string }[];
+  /** Whether each of its reviewers has write access. */
+  access: Map<string, boolean>;
   /** Whether every comment was read, so that one which is missing has been deleted. */
   whole: boolean;
 }
@@ -38,8 +42,14 @@ export function replacePulls(store: Store, repo: SyncedRepo, readings: PullReadi
     `DELETE FROM thread
      WHERE repo_id = @id AND thread_id IN (SELECT thread_id FROM comment WHERE repo_id = @id AND pull = @number)`,
   );
+  const markThread = store.prepare(
+    `INSERT INTO marked_thread (repo_id, thread_id, pull, node_id) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET due = 1`,
+  );
+  const unmarkOthers = store.prepare(
+    "DELETE FROM marked_thread WHERE repo_id = ? AND pull = ? AND thread_id NOT IN (SELECT value FROM json_each(?))",
+  );
 
-  for (const { pull, threads, comments, whole } of readings) {
+  for (const { pull, threads, comments, marked, whole } of readings) {
     const { number, labels, files } = pull;
     const bodies = new Map(comments.map(({ kind, commentId, body }) => [kind + commentId, body]));
     if (whole) deleteThreads.run({ id: repo.id, number });
@@ -51,12 +61,14 @@ export function replacePulls(store: Store, repo: SyncedRepo, readings: PullReadi
     writer.savePull(pull);
     for (const thread of threads) writer.saveThread(thread);
     for (const comment of comments) writer.saveComment(comment);
+    if (whole) unmarkOthers.run(repo.id, number, JSON.stringify(marked.map(({ threadId }) => threadId)));
+    for (const { threadId, nodeId } of marked) markThread.run(repo.id, threadId, number, nodeId);
   }
 }
 
 /** For a pull that GitHub has removed. Call it inside a transaction. */
 export function deletePull(store: Store, repo: SyncedRepo, number: number): void {
-  const columns = { comment: "pull", thread: "pull", pull: "number", sync_pull: "number" };
+  const columns = { comment: "pull", thread: "pull", marked_thread: "pull", pull: "number", sync_pull: "number" };
   for (const [table, column] of Object.entries(columns)) {
     store.prepare(`DELETE FROM ${table} WHERE repo_id = ? AND ${column} = ?`).run(repo.id, number);
   }

@@ -1,9 +1,10 @@
+import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { postReview } from "../../src/github/post/post-review.js";
 import { OWN_MARKER } from "../../src/vocabulary.js";
-import { TIMEOUTS } from "../support/github/faults.mjs";
-import { comment, review, thread, times, user } from "../support/github/history.mjs";
+import { badToken, TIMEOUTS } from "../support/github/faults.mjs";
+import { bot, comment, review, thread, times, user } from "../support/github/history.mjs";
 import { changed, HEAD, NEXT, servePull } from "../support/github/open-pull.js";
 import { VIEWER } from "../support/github/rest.mjs";
 
@@ -155,8 +156,129 @@ describe("a second run", () => {
   });
 });
 
-describe("anchors", () => {
+describe("two runs at once", () => {
+  const published = ({ reviews }) => reviews.filter(({ body }) => body.includes("An automated review"));
+
+  test("of one account post once, however their requests interleave", async () => {
+    const { github, open, post, fetch } = await setUp();
+    const pulls = [await fetch(), await fetch(), await fetch()];
+    const property = fc.asyncProperty(fc.array(fc.nat(6), { minLength: 40, maxLength: 40 }), async (delays) => {
+      Object.assign(open, { reviews: [], threads: [] });
+      github.intercept = async ({ index }) => void (await setTimeout(delays[index % delays.length] ** 2 / 2));
+      await Promise.all(pulls.map((fetched) => post([finding()], { publish: true, fetched })));
+      expect(open.reviews).toMatchObject([{ state: "COMMENTED" }]);
+      expect(open.threads).toHaveLength(1);
+    });
+    await fc.assert(property, { seed: 18, numRuns: 15 });
+  });
+
+  test("one that stages just after the other has published discards its draft, and posts only what is new", async () => {
+    const { github, open, post } = await setUp();
+    github.intercept = async ({ method }) => {
+      if (method !== "POST") return;
+      github.intercept = () => undefined;
+      await post([finding()], { publish: true });
+    };
+    expect(await post([finding(), finding({ line: 11 })], { publish: true })).toMatchObject({ inline: 1, repeated: 1 });
+    expect(open.threads.map(({ line }) => line)).toEqual([10, 11]);
+  });
+
+  test("of two accounts leave one copy", async () => {
+    const { github, open, post, fetch } = await setUp();
+    github.accounts.other = bot("github-actions");
+    const fetched = await fetch({ env: { GH_TOKEN: "other" } });
+    github.intercept = async ({ path }) => {
+      if (!path.endsWith("/events")) return;
+      github.intercept = () => undefined;
+      await post([finding()], { publish: true, fetched });
+    };
+    expect(await post([finding()], { publish: true })).toMatchObject({ state: "nothing" });
+    expect([open.threads.length, published(open).length]).toEqual([1, 1]);
+  });
+
+  test("the draft of one that died is published by the next, even after a push", async () => {
+    const { github, open, post } = await setUp();
+    github.intercept = () => open.reviews.length > 0 && badToken;
+    await expect(post([finding()], { publish: true })).rejects.toThrow("rejected the token");
+    github.intercept = () => undefined;
+    Object.assign(open, { head: NEXT, earlierHeads: [HEAD] });
+    expect(await post([finding(), finding({ line: 11 })], { publish: true })).toMatchObject({ inline: 1, repeated: 1 });
+    expect(open.reviews).toMatchObject([{ state: "COMMENTED" }, { state: "COMMENTED" }]);
+  });
+});
+
+describe("markers", () => {
   test.each([
+    ["the first release's", user("reviewer"), "nothing"],
+    ["a workflow's", bot("github-actions"), "nothing"],
+    ["a stranger's", user("stranger"), "published"],
+  ])("after %s, the state is right", async (_whose, author, state) => {
+    const { open, post } = await setUp();
+    await post([finding()], { publish: true });
+    const [, fingerprint] = /^<!-- precedent findings:(\w+) rule:close-files -->\n/.exec(
+      open.threads[0].comments[0].body,
+    );
+    const earlier = comment(`<!-- precedent findings:${fingerprint} -->\n\nClose it.`, { author });
+    Object.assign(open, { reviews: [], threads: [thread([earlier])] });
+    expect(await post([finding()], { publish: true })).toMatchObject({ state });
+  });
+
+  test("a user without write access believes their own", async () => {
+    const { github, post } = await setUp();
+    github.viewer = user("contributor");
+    await post([finding()], { publish: true });
+    expect(await post([finding()], { publish: true })).toMatchObject({ state: "nothing" });
+  });
+});
+
+describe("suggestions", () => {
+  const changes = [changed("src/widget.py", "@@ -9,2 +9,3 @@\n before\n+added\n after\n@@ -11,0 +12 @@\n+more")];
+
+  test.each([
+    ["one line", { suggestion: "  mended" }, { line: 10 }, "```suggestion\n  mended\n```"],
+    [
+      "a range",
+      { line: 9, endLine: 11, suggestion: "a\r\nb\r" },
+      { startLine: 9, line: 11 },
+      "```suggestion\na\nb\n```",
+    ],
+    ["a deletion", { suggestion: "" }, { line: 10 }, "```suggestion\n```"],
+    ["a fence", { suggestion: "````\n<!-- @a" }, { line: 10 }, "`````suggestion\n````\n<!-- @a\n`````"],
+  ])("%s is committable", async (_name, fields, place, block) => {
+    const { open, post } = await setUp({ changes });
+    await post([finding(fields)]);
+    expect(open.threads).toMatchObject([place]);
+    expect(open.threads[0].comments[0].body.split("\n\n").at(-1)).toBe(block);
+  });
+
+  test.each([
+    ["ends in another hunk", { endLine: 12, suggestion: "a" }],
+    ["ends outside the diff", { endLine: 40, suggestion: "a" }],
+    ["is outside the diff", { line: 40, suggestion: "a" }],
+    ["hides a character", { suggestion: "a\u202eb" }],
+    ["holds a secret", { suggestion: `token = "ghp_${"a1".repeat(18)}"` }],
+    ["is in prose or a quotation", { fix: "```suggestion\na\n```", quote: { text: "```suggestion\nb\n```", url: "" } }],
+  ])("none is offered that %s", async (_name, fields) => {
+    const { post, texts, writes } = await setUp({ changes });
+    await post([finding(fields)]);
+    expect(texts().join()).toContain("Close the file");
+    expect(texts().join()).not.toContain("suggestion");
+    expect(writes()).toHaveLength(1);
+  });
+});
+
+describe("anchors", () => {
+  test("all that were to go on their lines are listed in the body", async () => {
+    const { github, post, texts } = await setUp();
+    github.intercept = ({ body }) => body?.comments.length > 0 && rejecting("Line could not be resolved");
+    await post(times(30, (index) => finding({ ruleId: `rule-${index}` })));
+    expect(texts()[0].match(/^- /gm)).toHaveLength(30);
+  });
+
+  test.each([
+    "Diff entry src/widget.py is too large",
+    "start_side is invalid",
+    { resource: "PullRequestReviewComment", code: "invalid", field: "pull_request_review_thread.line" },
     "Line could not be resolved",
     "Pull request review thread line must be part of the diff",
     "start_line must be part of the same hunk as the line",
@@ -208,7 +330,7 @@ describe("anchors", () => {
       expect(open.threads.map(name)).toEqual(where.map(name).filter((place) => shown.has(place)));
       expect(posted.inline + posted.inBody).toBe(where.length);
       expect(await post(where.map(finding), { publish: true })).toMatchObject({ state: "nothing" });
-      expect(writes()).toHaveLength(1);
+      expect(writes()).toHaveLength(2);
     });
     await fc.assert(property, { seed: 422, numRuns: 25 });
   });

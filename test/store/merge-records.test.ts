@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { convertRecord } from "../../src/import/convert-record.js";
+import { findRecords } from "../../src/import/find-records.js";
 import { openStore } from "../../src/store/open-store.js";
 import { historyWriter } from "../../src/store/save-history.js";
 import { contents, restInline, restPull, restReview } from "../support/rest.js";
@@ -7,7 +7,7 @@ import { contents, restInline, restPull, restReview } from "../support/rest.js";
 function storeAfter(...records) {
   const store = openStore(":memory:", "create");
   const writer = historyWriter(store);
-  for (const { pull, comment } of records.flatMap(convertRecord))
+  for (const { pull, comment } of records.flatMap(findRecords))
     pull ? writer.savePull(pull) : writer.saveComment(comment);
   return store;
 }

@@ -1,7 +1,7 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { convertRecord } from "../../src/import/convert-record.js";
+import { findRecords } from "../../src/import/find-records.js";
 import { openStore } from "../../src/store/open-store.js";
 import { listPulls, withComments } from "../../src/store/read-history.js";
 import { historyWriter } from "../../src/store/save-history.js";
@@ -28,9 +28,7 @@ test("importing again fills the commits of old rows, and a dump without them doe
   const store = openStore(":memory:", "create");
   const writer = historyWriter(store);
   const save = (...records) =>
-    records
-      .flatMap(convertRecord)
-      .map((one) => (one.pull ? writer.savePull(one.pull) : writer.saveComment(one.comment)));
+    records.flatMap(findRecords).map((one) => (one.pull ? writer.savePull(one.pull) : writer.saveComment(one.comment)));
   save(restPull(1), restInline(2));
   const saved = save(restPull(1, { base: { sha: BASE } }), restInline(2, { original_commit_id: SEEN }));
   expect(saved).toEqual(["updated", "updated"]);

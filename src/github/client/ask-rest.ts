@@ -53,6 +53,16 @@ export async function postJson<T>(github: GitHub, path: string, body: object, sc
   return expectShape(schema, parseJson((await send(github, "POST", path, JSON_TYPE, body)).text));
 }
 
+/** For the writes that do no harm when they are repeated. */
+export async function putOrDelete(
+  github: GitHub,
+  method: "PUT" | "DELETE",
+  path: string,
+  body?: object,
+): Promise<void> {
+  await retryWithBackoff(github.clock, () => send(github, method, path, JSON_TYPE, body));
+}
+
 async function send({ transport, api }: GitHub, method: string, path: string, accept = JSON_TYPE, body?: object) {
   const headers = { accept, ...(body && { "content-type": "application/json" }) };
   const reply = await transport.send(api.rest + path, { method, headers, body: body && JSON.stringify(body) });

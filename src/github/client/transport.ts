@@ -36,7 +36,7 @@ class Unreachable extends IncompleteError {}
 /** Sends one request at a time, as GitHub asks, and keeps within its rate limits. */
 export class Transport {
   requests = 0;
-  /** What is left of the hour's allowance. Null on a server that sets no limit. */
+  /** What is left of the hour's GraphQL points. Null on a server that sets no limit. */
   remaining: number | null = null;
   private skewMs = 0;
   private hold: { kind: Limit["kind"]; until: number } | undefined;
@@ -96,7 +96,7 @@ export class Transport {
   }
 
   private async exchange(url: string, request: Outgoing): Promise<HttpReply> {
-    const { login, clock } = this.options;
+    const { api, login, clock } = this.options;
     const headers = {
       ...request.headers,
       "user-agent": "precedent-review",
@@ -108,7 +108,7 @@ export class Transport {
       const date = Date.parse(response.headers.get("date") ?? "");
       if (date) this.skewMs = date - clock.now();
       const remaining = response.headers.get("x-ratelimit-remaining");
-      if (remaining) this.remaining = Number(remaining);
+      if (remaining && url === api.graphql) this.remaining = Number(remaining);
       const text = await response.text();
       // A proxy's error may quote the request.
       const safe = response.ok || !login ? text : text.replaceAll(login.token, "***");

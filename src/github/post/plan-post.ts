@@ -1,14 +1,24 @@
 import { createHash } from "node:crypto";
 import type { ChangedFile } from "../../change/change.js";
 import type { Finding, Review } from "../../review/review.js";
-import { OWN_MARKER } from "../../vocabulary.js";
 
 export interface Note {
   finding: Finding;
   fingerprint: string;
   /** A line that GitHub will take a comment on. Without one, the finding goes in the review's body. */
-  anchor: { path: string; line: number } | undefined;
+  anchor: Anchor | undefined;
 }
+
+interface Anchor {
+  path: string;
+  /** The last line, of several. */
+  line: number;
+  startLine?: number;
+  /** The anchor is all of the finding's lines, so its suggestion can replace them. */
+  whole: boolean;
+}
+
+type CommentableLines = Map<string, { text: string; hunk: object }>;
 
 export interface PostPlan {
   notes: Note[];
@@ -19,33 +29,16 @@ export interface PostPlan {
 /** More would bury the pull, and GitHub counts each against its limit of 80 new items a minute. */
 const MAX_INLINE = 30;
 
-const MARKER = new RegExp(`^${OWN_MARKER} findings:([\\da-f,]*) -->`, "m");
-
-export function markerFor(notes: Note[]): string {
-  return `${OWN_MARKER} findings:${notes.map(({ fingerprint }) => fingerprint).join(",")} -->`;
-}
-
-export function isOurs(body: string): boolean {
-  return MARKER.test(body);
-}
-
-/** What is new in a review, and where it can go. `said` is the text of every comment and review on the pull. */
-export function planPost(review: Review, files: ChangedFile[], said: string[]): PostPlan {
-  const posted = new Set(said.flatMap((body) => MARKER.exec(body)?.[1]?.split(",") ?? []));
+/** What is new in a review, and where it can go. `posted` has the fingerprints that are on the pull. */
+export function planPost(review: Review, files: ChangedFile[], posted: Set<string>): PostPlan {
   const codeAt = commentableLines(files);
   const seen = new Map<string, number>();
   const all = [...review.findings, ...review.questions].map((finding): Note => {
-    const { path, line } = finding;
-    const code = codeAt.get(`${line}:${path}`);
-    const identity = identify(finding, code);
+    const identity = identify(finding, codeAt.get(`${finding.line}:${finding.path}`)?.text);
     const ordinal = seen.get(identity) ?? 0;
     seen.set(identity, ordinal + 1);
     const fingerprint = createHash("sha256").update(`${ordinal} ${identity}`).digest("hex").slice(0, 12);
-    return {
-      finding,
-      fingerprint,
-      anchor: code !== undefined && path !== null && line !== null ? { path, line } : undefined,
-    };
+    return { finding, fingerprint, anchor: anchorOf(finding, codeAt) };
   });
 
   let room = MAX_INLINE;
@@ -55,11 +48,22 @@ export function planPost(review: Review, files: ChangedFile[], said: string[]): 
   return { notes, repeated: all.length - notes.length };
 }
 
+/** GitHub takes a range of lines only within one hunk. A finding that reaches beyond stands on its first line. */
+function anchorOf({ path, line, endLine }: Finding, codeAt: CommentableLines): Anchor | undefined {
+  const first = codeAt.get(`${line}:${path}`);
+  if (!first || path === null || line === null) return undefined;
+  if (endLine === undefined || endLine === line) return { path, line, whole: true };
+  const fits = endLine > line && codeAt.get(`${endLine}:${path}`)?.hunk === first.hunk;
+  return fits ? { path, line: endLine, startLine: line, whole: true } : { path, line, whole: false };
+}
+
 /** GitHub takes a comment on the new side of a hunk only: an added line, or one of context. */
-function commentableLines(files: ChangedFile[]): Map<string, string> {
+function commentableLines(files: ChangedFile[]): CommentableLines {
   const entries = files.flatMap(({ path, hunks }) =>
-    hunks.flatMap(({ lines }) =>
-      lines.filter(({ kind }) => kind !== "deleted").map(({ line, text }) => [`${line}:${path}`, text] as const),
+    hunks.flatMap((hunk) =>
+      hunk.lines
+        .filter(({ kind }) => kind !== "deleted")
+        .map(({ line, text }) => [`${line}:${path}`, { text, hunk }] as const),
     ),
   );
   return new Map(entries);

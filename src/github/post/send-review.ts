@@ -1,9 +1,9 @@
 import { IncompleteError, InputError } from "../../errors.js";
-import { getAll, isRefusal, postJson } from "../client/ask-rest.js";
+import { readMarker } from "../../text/finding-marker.js";
+import { getAll, isRefusal, postJson, putOrDelete } from "../client/ask-rest.js";
 import { Overloaded } from "../client/reply.js";
 import type { PullChange } from "../fetch-pull-change.js";
 import { type RestComment, restComment } from "../pull/fetch-comments.js";
-import { isOurs } from "./plan-post.js";
 import type { ReviewDraft } from "./write-draft.js";
 
 export type Destination = Pick<PullChange, "github" | "repo" | "number" | "head" | "url">;
@@ -15,6 +15,17 @@ const MAX_TRIES = 3;
 /** GitHub rejects a whole review for one anchor, and does not say which. */
 export class AnchorRejected extends IncompleteError {}
 
+export class DraftInTheWay extends InputError {
+  constructor({ url }: Destination) {
+    super(
+      `You have a pending review on this pull, and GitHub allows one. It is untouched, and nothing was posted. Submit or discard it at ${url}/files, then run the command again.`,
+    );
+  }
+}
+
+/** GitHub words a bad anchor in many ways and adds new ones, so it is the other refusals that are listed. */
+const NOT_ABOUT_ANCHORS = /commit_?o?id\W+is not part of|submitted too quickly|\b(is|been) locked\b/i;
+
 const reviewsPath = ({ repo, number }: Destination) => `/repos/${repo}/pulls/${number}/reviews`;
 
 /** A pending one among them is the user's, since nobody else can see it. */
@@ -22,34 +33,64 @@ export function listReviews(pull: Destination): Promise<RestComment[]> {
   return getAll(pull.github, reviewsPath(pull), restComment);
 }
 
-export function listInlineComments({ github, repo, number }: Destination): Promise<RestComment[]> {
-  return getAll(github, `/repos/${repo}/pulls/${number}/comments`, restComment);
-}
-
 /** Whether a pending review is one that precedent staged, and the user has added no comment to. */
 export async function isOnlyOurs(pull: Destination, { id, body }: RestComment): Promise<boolean> {
-  if (!isOurs(body)) return false;
-  const comments = await getAll(pull.github, `${reviewsPath(pull)}/${id}/comments`, restComment);
-  return comments.every((comment) => isOurs(comment.body));
+  if (!readMarker(body)) return false;
+  const comments = await getAll(pull.github, `${reviewsPath(pull)}/${id}/comments`, restComment).catch((error) => {
+    // Another run has discarded it, and then nothing in it is the user's.
+    if (isRefusal(error, 404)) return [];
+    throw error;
+  });
+  return comments.every((comment) => readMarker(comment.body));
 }
 
-export function draftInTheWay({ url }: Destination): InputError {
-  return new InputError(
-    `You have a pending review on this pull, and GitHub allows one. It is untouched, and nothing was posted. Submit or discard it at ${url}/files, then run the command again.`,
-  );
+export function pause({ github }: Destination): Promise<void> {
+  return github.clock.sleep(WRITE_SPACING_MS);
 }
 
-/** Publishing takes the same one request as staging, so that a CI job which dies leaves no draft that only it sees. */
-export function createReview(pull: Destination, draft: ReviewDraft, publish: boolean): Promise<RestComment> {
-  const request = { commit_id: pull.head, ...draft, ...(publish && { event: "COMMENT" }) };
+export function stageReview(pull: Destination, draft: ReviewDraft): Promise<RestComment> {
   const [marker = ""] = draft.body.split("\n", 1);
-  return write(pull, reviewsPath(pull), request, ({ body }) => body.startsWith(marker));
+  const isStaged = ({ state, body }: RestComment) => state === "PENDING" && body.startsWith(marker);
+  return write(pull, reviewsPath(pull), { commit_id: pull.head, ...draft }, isStaged);
 }
 
-export function submitReview(pull: Destination, pending: RestComment): Promise<RestComment> {
-  const request = { event: "COMMENT", body: pending.body };
-  const path = `${reviewsPath(pull)}/${pending.id}/events`;
-  return write(pull, path, request, ({ id, state }) => id === pending.id && state !== "PENDING");
+/** Another run may have published it meanwhile, which is as good, or discarded it, which gives undefined. */
+export async function submitReview(pull: Destination, pending: RestComment): Promise<RestComment | undefined> {
+  const isPublished = ({ id, state }: RestComment) => id === pending.id && state !== "PENDING";
+  try {
+    return await write(
+      pull,
+      `${reviewsPath(pull)}/${pending.id}/events`,
+      { event: "COMMENT", body: pending.body },
+      isPublished,
+    );
+  } catch (error) {
+    const now = (await listReviews(pull)).find(({ id }) => id === pending.id);
+    if (now?.state !== "PENDING") return now;
+    // Left there, it would fail every later run in the same way, and only its own account can see it.
+    if (readMarker(pending.body)?.publish) await discardReview(pull, pending);
+    throw error;
+  }
+}
+
+export function discardReview(pull: Destination, { id }: RestComment): Promise<void> {
+  return tidy(pull, "DELETE", `${reviewsPath(pull)}/${id}`);
+}
+
+export function rewriteReview(pull: Destination, { id }: RestComment, body: string): Promise<void> {
+  return tidy(pull, "PUT", `${reviewsPath(pull)}/${id}`, { body });
+}
+
+export function deleteComment(pull: Destination, { id }: RestComment): Promise<void> {
+  return tidy(pull, "DELETE", `/repos/${pull.repo}/pulls/comments/${id}`);
+}
+
+/** Another run may have got there first. */
+async function tidy(pull: Destination, method: "PUT" | "DELETE", path: string, body?: object): Promise<void> {
+  await putOrDelete(pull.github, method, path, body).catch((error) => {
+    if (!isRefusal(error, 404, 422)) throw explain(pull, error);
+  });
+  await pause(pull);
 }
 
 /** A write that times out may have taken effect, so its result is looked for before it is repeated. */
@@ -72,9 +113,7 @@ function explain(pull: Destination, error: unknown): unknown {
     return new InputError(`GitHub refused the review (${error.reason}). Use a token that may write to pull requests.`);
   }
   if (!isRefusal(error, 422)) return error;
-  if (/one pending review/i.test(error.reason)) return draftInTheWay(pull);
-  const kind = /could not be resolved|part of the diff|same hunk|\b(line|path|position)\b|diff hunk/i.test(error.reason)
-    ? AnchorRejected
-    : IncompleteError;
+  if (/one pending review/i.test(error.reason)) return new DraftInTheWay(pull);
+  const kind = NOT_ABOUT_ANCHORS.test(error.reason) ? IncompleteError : AnchorRejected;
   return new kind(`GitHub rejected the review (${error.reason}). If the pull has changed, run the command again.`);
 }

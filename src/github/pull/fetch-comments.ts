@@ -10,7 +10,8 @@ export interface PullComment extends ExistingComment {
 
 export const restComment = z.object({
   id: z.number(),
-  user: z.object({ login: z.string() }).nullish(),
+  user: z.object({ login: z.string(), type: z.string().optional() }).nullish(),
+  author_association: z.string().optional(),
   body: z
     .string()
     .nullish()
@@ -19,6 +20,7 @@ export const restComment = z.object({
   path: z.string().nullish(),
   line: z.int().nullish(),
   state: z.string().optional(),
+  submitted_at: z.string().nullish(),
   commit_id: z.string().nullish(),
   pull_request_review_id: z.number().nullish(),
 });

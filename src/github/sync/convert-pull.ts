@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { isBot, restLogin } from "../../config/detect-bot.js";
 import type { Comment, PullRef } from "../../store/records.js";
 import type { PullReading } from "../../store/sync-history.js";
+import { readMarker } from "../../text/finding-marker.js";
 import type { CommentKind } from "../../vocabulary.js";
 import {
   type CommentNode,
@@ -33,6 +34,15 @@ export function convertPull(repo: string, node: PullNode): Omit<PullReading, "wh
     threads: threads.map(({ thread }) => thread),
     comments: [...threads.flatMap(({ comments }) => comments), ...reviews, ...conversation],
     threadStates: digestThreadStates(itemsOf(node.reviewThreads)),
+    marked: threads
+      .filter(({ comments: [opener] }) => opener && readMarker(opener.body)?.ruleId)
+      .map(({ thread: { threadId }, nodeId }) => ({ threadId, nodeId })),
+    // Unlike an association, this is the same for every token.
+    access: new Map(
+      itemsOf(node.reviews).flatMap(({ author, authorCanPushToRepository: canWrite }) =>
+        author?.__typename === "User" ? [[author.login, canWrite] as const] : [],
+      ),
+    ),
   };
 }
 
@@ -62,7 +72,7 @@ function convertThread(ref: PullRef, node: ThreadNode) {
     originalCommitId: comment.originalCommit?.oid ?? null,
   }));
   const thread = { repo: ref.repo, pull: ref.number, threadId, resolved: node.isResolved, outdated: node.isOutdated };
-  return [{ thread, comments }];
+  return [{ thread, nodeId: node.id, comments }];
 }
 
 function convertComment({ repo, number }: PullRef, kind: CommentKind, node: CommentNode): Comment {

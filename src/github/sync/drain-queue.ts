@@ -1,6 +1,7 @@
 import { deletePull, replacePulls } from "../../store/sync-history.js";
 import { type ListedPull, markPull, pullsWithStatus } from "../../store/sync-queue.js";
 import { atomically } from "../../store/sync-state.js";
+import { saveAccess } from "../../store/write-access.js";
 import { Overloaded } from "../client/reply.js";
 import {
   type ArrivedPages,
@@ -12,7 +13,7 @@ import {
   readFirstPages,
   readToEnd,
 } from "./read-pulls.js";
-import { type RepoRun, showProgress } from "./repo-run.js";
+import { type RepoRun, serverNow, showProgress } from "./repo-run.js";
 
 /** With 60 parents in a query, GitHub has been seen to cut lists short without a word; with 40 it has not. */
 export const MAX_BATCH = 40;
@@ -103,6 +104,7 @@ function save(run: RepoRun, outcomes: PullResult[]): void {
   const readings = outcomes.flatMap((outcome) => (!outcome.gone && outcome.reading) || []);
   atomically(store, () => {
     replacePulls(store, repo, readings);
+    saveAccess(store, repo, new Map(readings.flatMap(({ access }) => [...access])), serverNow(run));
     for (const outcome of outcomes) {
       if (outcome.gone) deletePull(store, repo, outcome.number);
       else {

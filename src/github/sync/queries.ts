@@ -1,6 +1,6 @@
 /**
- * A query costs a point for each hundred connections that it could open, so none is nested under a comment. Diff
- * statistics are left out because they fail on large pulls.
+ * A query costs a point for each hundred connections that it could open, so none is nested under a list of comments.
+ * Diff statistics are left out because they fail on large pulls.
  */
 
 const PAGE = "totalCount pageInfo { hasNextPage endCursor }";
@@ -21,7 +21,7 @@ const candidate = (detailed: boolean) =>
 const ITEMS = {
   labels: "name",
   files: "path",
-  reviews: `${COMMENT} state submittedAt`,
+  reviews: `${COMMENT} state submittedAt authorCanPushToRepository`,
   comments: COMMENT,
   reviewThreads: `${THREAD_STATE} comments(first: $page) { ${PAGE} nodes { ${INLINE_COMMENT} } }`,
 };
@@ -91,5 +91,24 @@ export const THREAD_STATES = `query ThreadStates($ids: [ID!]!, $after: String) {
   rateLimit { cost }
   nodes(ids: $ids) {
     ... on PullRequest { reviewThreads(first: 100, after: $after) { ${PAGE} nodes { ${THREAD_STATE} } } }
+  }
+}`;
+
+export const THREAD_SIGNALS = `query ThreadSignals($ids: [ID!]!, $after: String) {
+  rateLimit { cost }
+  nodes(ids: $ids) {
+    ... on PullRequestReviewThread {
+      resolvedBy { login }
+      comments(first: 1) { nodes { reactions(first: 100, after: $after) { ${PAGE} nodes { content user { login } } } } }
+    }
+  }
+}`;
+
+/** Each name is both a variable, which holds `REVISION:PATH`, and the field that has that file. */
+export const filesQuery = (names: string[]) => `
+query Files($owner: String!, $name: String!, ${names.map((name) => `$${name}: String!`).join(", ")}) {
+  rateLimit { cost }
+  repository(owner: $owner, name: $name) {
+    ${names.map((name) => `${name}: object(expression: $${name}) { ... on Blob { text } }`).join("\n")}
   }
 }`;

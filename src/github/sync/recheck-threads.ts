@@ -13,16 +13,19 @@ import { type RepoRun, serverNow } from "./repo-run.js";
 
 const DAY_MS = 86_400_000;
 
+/** Counted from the last run, so that a long gap between runs skips no pull. Null when no pull is to be checked. */
+export function recentSince(run: RepoRun, days: number): string | null {
+  const lastRun = readSyncState(run.store, run.repo).syncedAt ?? serverNow(run);
+  return days === 0 ? null : timestamp(Date.parse(lastRun) - days * DAY_MS);
+}
+
 /**
  * Resolving a thread does not count as an update of its pull, and often happens after the merge. So the states alone
  * are read for recent pulls, at a point a hundred, and a pull whose states differ is read again.
  */
-export async function recheckThreads(run: RepoRun, days: number): Promise<void> {
+export async function recheckThreads(run: RepoRun, since: string): Promise<void> {
   const { store, repo, github } = run;
-  if (days === 0) return;
-  // Counted from the last run, so that a long gap between runs skips no pull.
-  const lastRun = readSyncState(store, repo).syncedAt ?? serverNow(run);
-  const recent = pullsToRecheck(store, repo, timestamp(Date.parse(lastRun) - days * DAY_MS));
+  const recent = pullsToRecheck(store, repo, since);
   const waiting = recent.filter(({ number }) => !run.tried.has(number));
   const size = new BatchSize(MAX_PAGE);
   while (waiting.length > 0) {

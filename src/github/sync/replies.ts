@@ -46,7 +46,11 @@ export const commentNode = numbered.extend({
 });
 export type CommentNode = z.infer<typeof commentNode>;
 
-export const reviewNode = commentNode.extend({ state: z.string(), submittedAt: time.nullable() });
+export const reviewNode = commentNode.extend({
+  state: z.string(),
+  submittedAt: time.nullable(),
+  authorCanPushToRepository: z.boolean(),
+});
 
 export const inlineNode = commentNode.extend({
   state: z.string(),
@@ -121,4 +125,10 @@ export const searchReply = z.object({ search: pageOf(listedNode) });
 export const nodesReply = z.object({ nodes: z.array(z.unknown()) });
 export const threadStatesReply = z.object({
   nodes: z.array(z.object({ reviewThreads: pageOf(threadState) }).nullable()),
+});
+
+const person = z.object({ login: z.string() }).nullable();
+const reacted = z.object({ reactions: pageOf(z.object({ content: z.string(), user: person })) });
+export const threadSignalsReply = z.object({
+  nodes: z.array(z.object({ resolvedBy: person, comments: z.object({ nodes: nodesOf(reacted) }) }).nullable()),
 });

@@ -11,7 +11,8 @@ import { expectShape, failureIn, Overloaded } from "../client/reply.js";
 import { BatchSize, retryWithBackoff } from "../client/retry.js";
 import { MAX_BATCH, retryFailed } from "./drain-queue.js";
 import { REPOSITORY } from "./queries.js";
-import { recheckThreads } from "./recheck-threads.js";
+import { readAnswers } from "./read-answers.js";
+import { recentSince, recheckThreads } from "./recheck-threads.js";
 import { repositoryReply } from "./replies.js";
 import { ownerAndName, type RepoRun, serverNow } from "./repo-run.js";
 
@@ -59,8 +60,10 @@ export async function runSync(store: Store, github: GitHub, plan: SyncPlan): Pro
     for (const run of runs.values()) {
       const syncedAt = serverNow(run);
       await plan.fetch(run);
-      await recheckThreads(run, plan.settings.recheckDays);
+      const since = recentSince(run, plan.settings.recheckDays);
+      if (since) await recheckThreads(run, since);
       await retryFailed(run);
+      await readAnswers(run, since);
       updateSyncState(store, run.repo, { syncedAt });
     }
     for (const run of runs.values()) plan.conclude?.(run);

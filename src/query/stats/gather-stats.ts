@@ -2,11 +2,12 @@ import { groupBy, sum, tally } from "../../collections.js";
 import { loadConfig } from "../../config/load-config.js";
 import { categoryMatcher } from "../../config/match-category.js";
 import { ALL, listCategories } from "../../config/resolve-category.js";
+import { type FindingRate, findingRates, judgedFindings } from "../../mining/learn/gather-answers.js";
 import { pullKey } from "../../skill/count-evidence.js";
 import type { Store } from "../../store/open-store.js";
 import { countComments, type Fate, type FeedbackRow, listFeedback } from "../../store/query/count-comments.js";
 import { lendReadings, unreadPulls } from "../../store/query/unread-pulls.js";
-import { findPull } from "../../store/read-history.js";
+import { findPull, listRepos } from "../../store/read-history.js";
 import { type Freshness, freshness } from "../../store/sync-freshness.js";
 import { COMMENT_KINDS, CONCERNS, type CommentKind, type Concern } from "../../vocabulary.js";
 import { categoryPulls } from "../category-pulls.js";
@@ -40,6 +41,8 @@ export interface Stats {
   categories: (Breakdown & { category: string })[];
   months: (Breakdown & { month: string })[];
   files: (Breakdown & { repo: string; path: string })[];
+  /** What became of the findings that precedent posted, for each rule and lens. */
+  findings: FindingRate[];
 }
 
 /** About five seconds' work. */
@@ -65,6 +68,10 @@ export function gatherStats(store: Store, options: StatsOptions): Stats {
     sum(counts.filter(test).map((row) => row.comments));
   const stored = freshness(store).filter(({ repo }) => repos?.includes(repo) ?? true);
   const feedback = listFeedback(store, filter);
+  const posted = judgedFindings(store, repos ?? listRepos(store)).filter(
+    ({ repo, pull, createdAt }) =>
+      (wanted?.has(`${repo}#${pull}`) ?? true) && createdAt >= (since ?? "") && createdAt <= (until ?? createdAt),
+  );
   return {
     pulls: sum(stored.map((repo) => repo.pulls)),
     comments: count(() => true),
@@ -79,6 +86,7 @@ export function gatherStats(store: Store, options: StatsOptions): Stats {
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([month, rows]) => ({ month, ...breakDown(rows) })),
     files: busiestFiles(feedback),
+    findings: findingRates(posted),
   };
 }
 

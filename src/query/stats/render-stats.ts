@@ -31,7 +31,7 @@ const HEADINGS: Record<Concern, string> = {
   style: "style",
 };
 
-export function renderStats({ pulls, comments, repos, fates, categories, months, files }: Stats): string {
+export function renderStats({ pulls, comments, repos, fates, categories, months, files, findings }: Stats): string {
   const concernRow = (name: string, row: Breakdown) => [
     name,
     row.feedback,
@@ -65,6 +65,19 @@ export function renderStats({ pulls, comments, repos, fates, categories, months,
         feedback,
         CONCERNS.reduce((a, b) => (concerns[b] > concerns[a] ? b : a)),
         repos.length > 1 ? `${repo.split("/")[1]}: ${path}` : path,
+      ]),
+    ),
+    section(
+      "Findings that precedent posted",
+      ["posted", "acted on", "%", "dismissed", "ignored", "open", "rule or lens"],
+      findings.map(({ ruleId, posted, actedOn, rate, dismissed, ignored, open }) => [
+        posted,
+        actedOn,
+        rate === null ? "" : Math.round(100 * rate),
+        dismissed,
+        ignored,
+        open,
+        ruleId,
       ]),
     ),
   ]

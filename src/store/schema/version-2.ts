@@ -7,7 +7,7 @@ ALTER TABLE comment ADD COLUMN original_commit_id TEXT;
 CREATE TABLE access (
   repo_id    INTEGER NOT NULL REFERENCES repo,
   login      TEXT NOT NULL COLLATE NOCASE,
-  can_write  INTEGER, -- null where GitHub would not tell
+  can_write  INTEGER NOT NULL,
   checked_at TEXT NOT NULL,
   PRIMARY KEY (repo_id, login)
 ) WITHOUT ROWID;
@@ -18,12 +18,11 @@ CREATE TABLE marked_thread (
   thread_id   TEXT NOT NULL,
   pull        INTEGER NOT NULL,
   node_id     TEXT NOT NULL,
-  signals     TEXT NOT NULL, -- what reading its pull shows of it, as a digest
-  read_at     TEXT,          -- the signals at which the columns below were read
+  due         INTEGER NOT NULL DEFAULT 1, -- its pull has been read since the columns below were
   resolved_by TEXT,
   thumbs_up   TEXT NOT NULL DEFAULT '[]', -- JSON array of logins
   thumbs_down TEXT NOT NULL DEFAULT '[]',
-  committed   INTEGER NOT NULL DEFAULT 0, -- the pull's head holds the code that it suggested
+  committed   INTEGER, -- whether the merged pull holds the code that it suggested
   PRIMARY KEY (repo_id, thread_id)
 ) WITHOUT ROWID;
 CREATE INDEX marked_thread_by_pull ON marked_thread (repo_id, pull);

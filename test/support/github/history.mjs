@@ -51,6 +51,18 @@ export function discussed(number, fields = {}) {
   return pull(number, { threads: [thread()], reviews: [review("Nearly there.")], comments: [comment()], ...fields });
 }
 
+export const thumb = (direction, login) => ({ content: `THUMBS_${direction.toUpperCase()}`, user: user(login) });
+
+/** Everybody but "contributor" and the strangers may push, unless the repository lists its `writers`. */
+export function canPush({ writers }, login = "") {
+  return writers ? writers.includes(login) : !/^(contributor|stranger)/.test(login);
+}
+
+/** A workflow's token sees the repository's `privateMembers` as contributors. */
+export function associationOf(repo, author) {
+  return canPush(repo, author?.login) && !repo.privateMembers?.includes(author?.login) ? "MEMBER" : "CONTRIBUTOR";
+}
+
 export function repo(name, pulls = []) {
   return { id: `R_${name}`, name, formerNames: [], pulls };
 }

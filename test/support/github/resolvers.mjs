@@ -1,3 +1,4 @@
+import { associationOf, canPush } from "./history.mjs";
 import { searchPulls } from "./search.mjs";
 
 const MAX_FILES = 3000;
@@ -33,15 +34,17 @@ function connection(items, present, keyOf) {
 
 const ANCHORS = { inline: "discussion_r", review: "pullrequestreview-", conversation: "issuecomment-" };
 
-function presentComment(pullUrl, kind, comment) {
+function presentComment(repo, pullUrl, kind, comment) {
   return {
-    authorAssociation: "MEMBER",
+    authorAssociation: associationOf(repo, comment.author),
+    authorCanPushToRepository: canPush(repo, comment.author?.login),
     updatedAt: comment.createdAt,
     submittedAt: comment.state === "PENDING" ? null : comment.createdAt,
     isMinimized: Boolean(comment.minimizedReason),
     fullDatabaseId: String(comment.id),
     url: `${pullUrl}#${ANCHORS[kind]}${comment.id}`,
     ...comment,
+    reactions: connection(comment.reactions ?? [], (reaction) => reaction),
     id: `${kind}_${comment.id}`,
   };
 }
@@ -50,21 +53,22 @@ function presentThread(repo, pull, thread) {
   const url = `https://github.com/${repo.name}/pull/${pull.number}`;
   const [root] = thread.comments;
   const present = (comment) => ({
-    state: "SUBMITTED",
+    state: comment.review?.state === "PENDING" ? "PENDING" : "SUBMITTED",
     path: thread.path,
     line: thread.outdated ? null : thread.line,
     originalLine: thread.line,
     diffHunk: "@@ -9,1 +9,2 @@\n context\n+added",
     originalCommit: comment.commit && { oid: comment.commit },
-    replyTo: comment === root ? null : presentComment(url, "inline", root),
-    pullRequestReview: comment.review && presentComment(url, "review", comment.review),
-    ...presentComment(url, "inline", comment),
+    replyTo: comment === root ? null : presentComment(repo, url, "inline", root),
+    pullRequestReview: comment.review && presentComment(repo, url, "review", comment.review),
+    ...presentComment(repo, url, "inline", comment),
   });
   return {
     __typename: "PullRequestReviewThread",
     id: `PRRT ${repo.id} ${pull.number} ${thread.id}`,
     isResolved: thread.resolved,
     isOutdated: thread.outdated,
+    resolvedBy: thread.resolved ? thread.resolvedBy : null,
     comments: connection(thread.comments, present),
   };
 }
@@ -81,8 +85,8 @@ function presentPull(repo, pull) {
     repository: { id: repo.id, nameWithOwner: repo.name },
     labels: connection(pull.labels, (name) => ({ name })),
     files: pull.files && connection(pull.files.slice(0, MAX_FILES), (path) => ({ path })),
-    reviews: connection(pull.reviews, (review) => presentComment(url, "review", review)),
-    comments: connection(pull.comments, (comment) => presentComment(url, "conversation", comment)),
+    reviews: connection(pull.reviews, (review) => presentComment(repo, url, "review", review)),
+    comments: connection(pull.comments, (comment) => presentComment(repo, url, "conversation", comment)),
     reviewThreads: connection(pull.threads, (thread) => presentThread(repo, pull, thread)),
   };
   if (pull.broken) node[pull.broken] = () => failure("SERVICE_UNAVAILABLE", `The ${pull.broken} are unavailable.`);
@@ -103,7 +107,12 @@ function presentRepo(repo, { offsetCursors }) {
       offsetCursors ? undefined : ({ key }) => key,
     )(paging);
   };
-  return { id: repo.id, nameWithOwner: repo.name, pullRequests };
+  const object = ({ expression }) => {
+    const [, number, path] = /^refs\/pull\/(\d+)\/head:(.*)$/.exec(expression);
+    const text = repo.contents?.[repo.pulls.find((pull) => pull.number === Number(number))?.head]?.[path];
+    return text === undefined ? null : { __typename: "Blob", text };
+  };
+  return { id: repo.id, nameWithOwner: repo.name, pullRequests, object };
 }
 
 export function findRepo(repos, wanted) {
@@ -134,7 +143,7 @@ export function rootOf(standIn, rateLimit) {
       return failure("NOT_FOUND", `Could not resolve to a Repository with the name '${owner}/${name}'.`);
     },
     search({ query, ...paging }) {
-      const { repo, pulls } = searchPulls(standIn.repos, query);
+      const { repo, pulls } = searchPulls(standIn.repos, query, standIn.advancedSearch);
       return connection(pulls, (pull) => presentPull(repo, pull))(paging);
     },
   };

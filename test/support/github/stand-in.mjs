@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text as readAll } from "node:stream/consumers";
 import { badToken } from "./faults.mjs";
-import { START } from "./history.mjs";
+import { START, user } from "./history.mjs";
 import { answerRest } from "./rest.mjs";
 
 export const TOKEN = "stand-in-token-0123456789";
@@ -14,12 +14,16 @@ const HOUR = 3_600_000;
  * - `points`: the hourly allowance, or null for a server without one.
  * - `enterprise`: serves under /api/v3 and /api/graphql.
  * - `offsetCursors`: pages pulls by position instead of by key.
+ * - `advancedSearch`: searches as GitHub's newer back end does.
+ * - `viewer`: the account behind the token. `accounts` has further tokens, each with its account.
  * - `intercept(request)`, once set, sees each request first, and may return one of faults.mjs.
  */
-export async function startGitHub(repos, { points = 5000, enterprise = false, offsetCursors = false } = {}) {
+export async function startGitHub(repos, { points = 5000, enterprise = false, ...options } = {}) {
   const standIn = {
     repos,
-    offsetCursors,
+    viewer: user("maintainer"),
+    accounts: {},
+    ...options,
     time: START,
     allowance: points && { limit: points, remaining: points, resetAt: START + HOUR },
     requests: [],
@@ -74,7 +78,8 @@ async function answer(standIn, request) {
     Object.assign(allowance, { remaining: allowance.limit, resetAt: time + HOUR });
   const { authorization } = request.headers;
   const anonymous = !authorization && request.method === "GET";
-  if (!anonymous && authorization !== `Bearer ${TOKEN}`) return badToken();
+  request.viewer = { [TOKEN]: standIn.viewer, ...standIn.accounts }[authorization?.replace(/^Bearer /, "")];
+  if (!anonymous && !request.viewer) return badToken();
 
   // The schema takes a second to load, which a test of REST alone need not pay.
   const serve = request.isGraphql ? (await import("./graphql.mjs")).answerGraphql : answerRest;
