@@ -6,12 +6,14 @@ import { createServer } from "node:net";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { llmSettings } from "../dist/config/llm-settings.js";
+import { miningSettings } from "../dist/config/mining-settings.js";
+import { ALL } from "../dist/config/resolve-category.js";
 import { createModel } from "../dist/llm/create-model.js";
 import { describeUsage } from "../dist/llm/describe-usage.js";
 import { BadReply } from "../dist/llm/failures.js";
 import { memoryCache } from "../dist/llm/memory-cache.js";
 import { openBackend } from "../dist/llm/open-backend.js";
-import { modelPatternFinder } from "../dist/mining/model/model-pattern-finder.js";
+import { mineSkill } from "../dist/mining/mine-skill.js";
 
 const CONTEXT = 4096;
 const COMMENTS = [
@@ -46,24 +48,44 @@ async function waitUntilReady(url, server) {
   throw new Error(`${program} exited with ${server.exitCode}.`);
 }
 
-function feedback() {
-  return COMMENTS.map((body, index) => {
-    const time = `2025-01-0${index + 1}T00:00:00Z`;
-    const pull = { repo: "example/widgets", number: index + 1, title: "Change a widget", mergedAt: time };
-    const comment = { commentId: `${index}`, url: `comment ${index}`, createdAt: time, body };
-    const one = { pull, comment, thread: [comment], concern: "style" };
-    return Object.assign(one, { asks: [{ feedback: one, text: body, checks: [] }] });
+const REPO = "example/widgets";
+
+function history() {
+  const pulls = COMMENTS.map((body, index) => {
+    const [number, time] = [index + 1, `2025-01-0${index + 1}T00:00:00Z`];
+    const place = { repo: REPO, pull: number, kind: "inline", path: "widgets.py", threadId: `${number}` };
+    const comment = {
+      ...place,
+      commentId: `${number}`,
+      url: `comment ${number}`,
+      author: "reviewer",
+      createdAt: time,
+      body,
+    };
+    const dates = { createdAt: time, mergedAt: time };
+    return {
+      repo: REPO,
+      number,
+      title: "Change a widget",
+      author: "author",
+      state: "merged",
+      files: ["widgets.py"],
+      ...dates,
+      comments: [comment],
+    };
   });
+  return { pulls, withComments: (some) => some, mentions: () => () => 0 };
 }
 
 async function mine(url, cache) {
   const settings = llmSettings.parse({ backend: "openai-compatible", url, model: basename(modelFile, ".gguf") });
-  const setup = { ...settings, cache, contextTokens: CONTEXT, answerTokens: 200, concurrency: 1, onNote: console.log };
+  const setup = { ...settings, cache, contextTokens: CONTEXT, answerTokens: 600, concurrency: 1, onNote: console.log };
   const model = createModel(await openBackend(settings, console.log, {}), setup);
   try {
-    const patterns = await modelPatternFinder(model, { until: undefined })(feedback(), { name: "all" });
-    for (const { title, asks } of patterns) console.log(`  ${title} (${asks.length} asks)`);
-    console.log(`${patterns.length} patterns.`);
+    const request = { name: "bench", category: ALL, settings: miningSettings.parse({}), model };
+    const rules = (await mineSkill(history(), request)).skill?.rules ?? [];
+    for (const { title, pullCount } of rules) console.log(`  ${title} (${pullCount} pulls)`);
+    console.log(`${rules.length} rules.`);
     return true;
   } catch (error) {
     // A tiny model often skips a comment or rambles. That it is caught and reported is part of the protocol.

@@ -12,14 +12,13 @@ import { createModel } from "../dist/llm/create-model.js";
 import { digest } from "../dist/llm/digest.js";
 import { memoryCache } from "../dist/llm/memory-cache.js";
 import { mineSkill } from "../dist/mining/mine-skill.js";
-import { modelPatternFinder } from "../dist/mining/model/model-pattern-finder.js";
 import { openStore } from "../dist/store/open-store.js";
 import { storedHistory } from "../dist/store/stored-history.js";
 import { scriptedMiner } from "../test/support/model/scripted-miner.js";
 
 const CONTEXTS = [120_000, 16_384];
 const CHECKS = 60;
-const WORDINGS = 5;
+const category = resolveCategory(process.argv[2] ?? "quantization");
 
 const shared = process.env.PRECEDENT_SHARED ?? fileURLToPath(new URL("../../shared", import.meta.url));
 const corpus = join(shared, "corpus", "history", "vllm-project", "vllm");
@@ -28,49 +27,38 @@ if (!existsSync(corpus)) {
   process.exit();
 }
 
-/** By a hash of the comment: 30% chatter, 20% one-offs, and the rest spread unevenly over the checks. */
-function restate(_answer, { comments }) {
-  return {
-    comments: comments.map(({ id, comment }) => {
-      const hash = digest(comment);
-      const [kind, rank, wording] = [0, 4, 8].map((at) => Number.parseInt(hash.slice(at, at + 4), 16) / 2 ** 16);
-      if (kind < 0.3) return { id, concern: "none", asks: [] };
-      const check = `Keep to rule${Math.floor(CHECKS * rank ** 2)} wherever the change touches it, in wording`;
-      const ask =
-        kind < 0.5
-          ? `Mend x${hash.slice(0, 8)} in the way that was asked`
-          : `${check} ${Math.floor(wording * WORDINGS)}`;
-      return { id, concern: "api", asks: [ask] };
-    }),
-  };
+/** By a hash of the comment: half are in no rule, 8% are one-offs, and the rest spread unevenly over the checks. */
+function tagsIn(said) {
+  const hash = digest(said);
+  const [kind, rank] = [0, 4].map((at) => Number.parseInt(hash.slice(at, at + 4), 16) / 2 ** 16);
+  if (kind < 0.5) return [];
+  const subject = kind < 0.58 ? `x${hash.slice(0, 8)}` : `rule${Math.floor(CHECKS * rank ** 2)}`;
+  return [`keep to ${subject} wherever the change touches it, in the way that the reviewers have asked for it`];
 }
 
 async function mine(history, cache, contextTokens) {
-  const script = scriptedMiner({ restate });
+  const script = scriptedMiner({}, tagsIn);
+  const sent = { threads: 0, bytes: 0 };
   const backend = {
     name: "script",
     limits: { contextTokens, answerTokens: 20_000, concurrency: 1 },
-    send: async ({ name, data }) => ({ text: JSON.stringify(script({ name, data: JSON.parse(data.slice(6, -7)) })) }),
+    async send({ name, instructions, data }) {
+      const material = JSON.parse(data.slice(6, -7));
+      sent.threads += material.threads?.length ?? 0;
+      sent.bytes += Buffer.byteLength(instructions + data);
+      return { text: JSON.stringify(script({ name, data: material })) };
+    },
   };
   const model = createModel(backend, { cache });
-  let merges = [];
-  const { skill } = await mineSkill(history, {
-    name: "bench",
-    category: resolveCategory(process.argv[2] ?? "quantization"),
-    settings: miningSettings.parse({}),
-    findPatterns(feedback, category) {
-      merges = feedback.map(({ pull }) => pull.mergedAt).sort();
-      return modelPatternFinder(model, { until: undefined })(feedback, category);
-    },
-  });
+  const { skill } = await mineSkill(history, { name: "bench", category, settings: miningSettings.parse({}), model });
   const { calls, inputTokens, outputTokens } = model.usage();
-  return { merges, calls, tokens: inputTokens + outputTokens, bytes: JSON.stringify(skill) };
+  return { ...sent, calls, tokens: inputTokens + outputTokens, skill: JSON.stringify(skill) };
 }
 
 const store = openStore(":memory:", "create");
 await importDumps(store, findDumps([corpus]));
 const whole = storedHistory(store, ["vllm-project/vllm"]);
-const { merges } = await mine(whole, memoryCache(), CONTEXTS[0]);
+const merges = whole.pulls.flatMap(({ mergedAt }) => mergedAt ?? []).sort();
 const cut = merges[Math.floor(merges.length / 1.05)];
 const earlier = { ...whole, pulls: whole.pulls.filter(({ mergedAt }) => mergedAt && mergedAt < cut) };
 const percent = (part, all) => `${((100 * part) / all).toFixed(1)}%`;
@@ -80,11 +68,12 @@ for (const contextTokens of CONTEXTS) {
   const first = await mine(earlier, cache, contextTokens);
   const grown = await mine(whole, cache, contextTokens);
   const again = await mine(whole, cache, contextTokens);
-  const growth = percent(grown.merges.length - first.merges.length, first.merges.length);
+  const cost = ({ calls, tokens, bytes }) =>
+    `${calls} calls, ${tokens} tokens, ${Math.round(bytes / 1000)} KB of questions`;
   console.log(`Context ${contextTokens}:`);
-  console.log(`  ${first.merges.length} comments: ${first.calls} calls, ${first.tokens} tokens`);
+  console.log(`  ${first.threads} threads: ${cost(first)}`);
   console.log(
-    `  ${growth} more: ${grown.calls} calls, ${grown.tokens} tokens (${percent(grown.tokens, first.tokens)})`,
+    `  ${percent(grown.threads, first.threads)} more: ${cost(grown)} (${percent(grown.tokens, first.tokens)})`,
   );
-  console.log(`  unchanged: ${again.calls} calls, ${again.bytes === grown.bytes ? "the same" : "DIFFERENT"} bytes`);
+  console.log(`  unchanged: ${again.calls} calls, ${again.skill === grown.skill ? "the same" : "DIFFERENT"} bytes`);
 }

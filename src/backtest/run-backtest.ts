@@ -5,7 +5,7 @@ import type { Catalogue } from "../mining/load-catalogue.js";
 import { loadCatalogue } from "../mining/load-catalogue.js";
 import { type Reviewers, readFeedback } from "../mining/read-feedback.js";
 import { spotTemplates } from "../mining/spot-templates.js";
-import type { MineRequest, PatternFinder } from "../mining/types.js";
+import type { MineRequest } from "../mining/types.js";
 import type { UnreviewedChange } from "../review/precedents/anticipate-rules.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { Pull } from "../store/records.js";
@@ -23,8 +23,8 @@ import type { PatchSource } from "./trial/read-patches.js";
 export interface BacktestRequest extends Pick<MineRequest, "name" | "category" | "settings" | "sample" | "onProgress"> {
   /** By default, the time that holds out the newest quarter of the category's merged pulls. */
   split?: string;
-  /** A model's finder that may see the history up to this time. */
-  finderUntil?(until: string): PatternFinder;
+  /** Mines the earlier pulls. */
+  model?: MineRequest["model"];
   /** Gives anticipation the later pulls' code. */
   patches?: PatchSource;
   review?(skill: Skill, later: ReviewedPull[], split: string): Promise<ReviewTrial>;
@@ -43,7 +43,7 @@ export async function runBacktest(history: History, request: BacktestRequest): P
     );
   }
   const mining = { name, category, settings, sample, onProgress, until: split.until };
-  const skill = await minePast(split.past, { ...mining, findPatterns: request.finderUntil?.(split.until) });
+  const skill = await minePast(split.past, { ...mining, model: request.model });
   const rules = skill?.rules ?? [];
   const earlier = reviewedPulls(skill);
 
@@ -54,7 +54,7 @@ export async function runBacktest(history: History, request: BacktestRequest): P
   const raising = judged.filter(({ raised }) => raised.size > 0);
   const conclusive = earlier >= MIN_EARLIER_PULLS && raising.length >= MIN_LATER_PULLS;
   const testable = skill !== undefined && rules.length > 0 && later.length > 0;
-  const unaided = request.finderUntil ? undefined : skill;
+  const unaided = request.model ? undefined : skill;
   const review = testable ? await request.review?.(skill, later, split.at) : undefined;
 
   return {
@@ -89,14 +89,14 @@ function tooLittle(earlier: number, later: number): string {
   );
 }
 
-function limitsOf({ finderUntil }: BacktestRequest, later: ReviewedPull[]): string[] {
+function limitsOf({ model }: BacktestRequest, later: ReviewedPull[]): string[] {
   const count = (test: (pull: ReviewedPull) => boolean) => plural(later.filter(test).length, "later pull");
   const noCode = ({ change }: ReviewedPull) => change.files.every(({ code }) => code === "");
   const noPaths = ({ change }: ReviewedPull) => change.files.length === 0;
   return [
     ...(later.some(noCode) ? [`Anticipation saw no code of ${count(noCode)}; --patches gives it that.`] : []),
     ...(later.some(noPaths) ? [`The history lists no files for ${count(noPaths)}; precedent sync fetches them.`] : []),
-    ...(finderUntil ? ["A model mined the rules. The learning curve's rules were mined without one."] : []),
+    ...(model ? ["A model mined the rules. The learning curve's rules were mined without one."] : []),
   ];
 }
 

@@ -1,17 +1,15 @@
 import type { Command } from "commander";
 import type { Backtest } from "../backtest/backtest-schema.js";
 import { renderBacktest } from "../backtest/render-backtest.js";
-import { type BacktestRequest, runBacktest } from "../backtest/run-backtest.js";
+import { runBacktest } from "../backtest/run-backtest.js";
 import { patchesInFolder } from "../backtest/trial/read-patches.js";
 import type { Config } from "../config/config-schema.js";
 import { forSample, loadConfig } from "../config/load-config.js";
 import { type Category, resolveCategory } from "../config/resolve-category.js";
 import { InputError } from "../errors.js";
 import { describeUsage } from "../llm/describe-usage.js";
-import type { Model } from "../llm/model.js";
 import { chooseRepos } from "../mining/evolve/choose-repos.js";
 import { packsOf } from "../mining/evolve/draft-skill.js";
-import { modelPatternFinder } from "../mining/model/model-pattern-finder.js";
 import { nameSkill } from "../skill/name-skill.js";
 import type { Store } from "../store/open-store.js";
 import { storedHistory } from "../store/stored-history.js";
@@ -62,12 +60,12 @@ async function testCategories(categories: Category[], store: Store, config: Conf
   const progress = startProgress();
   try {
     const shared = { settings, patches, sample: options.sample, split: options.split, onProgress: progress.update };
-    const finderUntil = finderOf(models.get("mining"), settings.packs);
+    const model = models.get("mining");
     const review = options.review ? prepareTrial(options, { config, store, models, patches }) : undefined;
     const results: Backtest[] = [];
     for (const category of categories) {
       const name = nameSkill(repos, category.name);
-      results.push(await runBacktest(history, { ...shared, name, category, finderUntil, review }));
+      results.push(await runBacktest(history, { ...shared, name, category, model, review }));
     }
     return results;
   } finally {
@@ -77,9 +75,4 @@ async function testCategories(categories: Category[], store: Store, config: Conf
       if (usage.calls + usage.cached > 0) note(`Model use, ${role}: ${describeUsage(usage)}.`);
     }
   }
-}
-
-function finderOf(model: Model | undefined, packs: string[]): BacktestRequest["finderUntil"] {
-  if (!model) return undefined;
-  return (until) => modelPatternFinder(model, { until, packs });
 }

@@ -1,4 +1,5 @@
 import { groupBy } from "../collections.js";
+import type { CostEstimate, Model } from "../llm/model.js";
 import { FORMAT_VERSION, ruleSchema, type Source, skillSchema } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
 import { findCompanions } from "./find-companions.js";
@@ -6,6 +7,7 @@ import { findPatterns } from "./find-patterns.js";
 import { gatherFeedback } from "./gather-feedback.js";
 import { indexAsks } from "./index-asks.js";
 import { learnTriggers } from "./learn-triggers.js";
+import { planModelMining } from "./model/mine-with-model.js";
 import { openReader } from "./open-reader.js";
 import { rankRules } from "./rank-rules.js";
 import { droppedReading, keptReading } from "./read-feedback.js";
@@ -17,10 +19,10 @@ import { vetDetectors } from "./vet-detectors.js";
 const BASELINE_PULLS = 600;
 
 export async function mineSkill(history: History, request: MineRequest): Promise<Mined> {
-  const { name, category, sample, onProgress } = request;
+  const { name, category, sample, model, onProgress } = request;
   const reader = openReader(history, request);
   const { feedback: candidates, dropped, read, warnings } = gatherFeedback(history, request, reader);
-  const modelled = candidates.length > 0 ? await request.findPatterns?.(candidates, category) : undefined;
+  const modelled = model && (await planModelMining(model, history, candidates, request).run(reader.catalogue.checks));
   const feedback = candidates.filter(({ asks }) => asks.length > 0);
   const readings = [
     ...dropped,
@@ -35,7 +37,7 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     feedback.flatMap(({ asks }) => asks),
     titles,
   );
-  const patterns = modelled ?? findPatterns(index, reader.catalogue);
+  const patterns = modelled?.patterns ?? findPatterns(index, reader.catalogue);
 
   const others = merged
     .filter((pull) => !read.has(pull))
@@ -54,11 +56,18 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     sources: sourcesOf(feedback),
     routing: category.routing,
     warnings,
+    threadsRead: modelled?.threadsRead,
     companions: findCompanions([...read]),
     rules: learnTriggers(ranked.rules, read),
     lessons: ranked.lessons,
   });
   return { skill, runnersUp: ranked.runnersUp.map((rule) => ruleSchema.parse(rule)), readings };
+}
+
+/** What `mineSkill` would ask of the model, apart from what the cache answers. Nothing is sent. */
+export function estimateMining(history: History, request: MineRequest & { model: Model }): CostEstimate {
+  const { feedback } = gatherFeedback(history, request, openReader(history, request));
+  return planModelMining(request.model, history, feedback, request).estimate;
 }
 
 function sourcesOf(feedback: Feedback[]): Source[] {

@@ -13,9 +13,9 @@ export interface FeedbackReader {
 
 /** The request's reader: one that an earlier request with the same settings left in `readers`, or a new one. */
 export function openReader(history: History, request: MineRequest): FeedbackReader {
-  const { since = "", until = "9", settings, findPatterns, readers } = request;
+  const { since = "", until = "9", settings, model, readers } = request;
   // A model edits the feedback that it is given, so that cannot be shared.
-  const key = findPatterns ? undefined : JSON.stringify([since, until, settings]);
+  const key = model ? undefined : JSON.stringify([since, until, settings]);
   const shared = key && readers?.get(key);
   if (shared) return shared;
 
@@ -34,7 +34,7 @@ export function openReader(history: History, request: MineRequest): FeedbackRead
         const comments = pull.comments.filter(({ createdAt }) => createdAt >= from && createdAt <= until);
         results.set(
           keyOf(pull),
-          readFeedback({ ...pull, comments }, catalogueFor(pull.repo), settings, findPatterns !== undefined),
+          readFeedback({ ...pull, comments }, catalogueFor(pull.repo), settings, model !== undefined),
         );
         if (++done % 50 === 0) onProgress?.(`Reading pull ${done} of ${unread.length}`);
       }

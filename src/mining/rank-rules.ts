@@ -41,12 +41,16 @@ export function rankRules(patterns: Pattern[], index: AskIndex, elsewhere: Ask[]
   const namedIn = new Map(tallyByPull(index.asks, index.symbolsOf));
   const ids = new Set<string>();
 
+  const isTakenUp = (feedback: Feedback) => feedback.outcome === "accepted" && scoring.hasStanding(feedback);
+
   const scored = patterns
     .map((pattern) => {
       const feedback = [...new Set(pattern.asks.map((ask) => ask.feedback))];
       return { pattern, feedback, counted: oneForEachPull(feedback, scoring) };
     })
-    .filter(({ pattern, counted }) => counted.length >= (pattern.nature === "lesson" ? 1 : minPulls))
+    .filter(({ pattern, counted }) =>
+      pattern.nature === "lesson" ? counted.some(isTakenUp) : counted.length >= minPulls,
+    )
     .map((candidate) => {
       const lift = liftOf(candidate.pattern);
       const scoreFactors = scorePattern(candidate.pattern, candidate.counted, lift, scoring);

@@ -1,5 +1,6 @@
 import type { MiningSettings } from "../config/mining-settings.js";
 import type { Category } from "../config/resolve-category.js";
+import type { Model } from "../llm/model.js";
 import type { Rule, Skill } from "../skill/skill-schema.js";
 import type { Pull, ThreadComment } from "../store/records.js";
 import type { Reading } from "../store/save-readings.js";
@@ -31,6 +32,8 @@ export interface Feedback {
   /** The reviewer requested changes on this pull. */
   changesRequested: boolean;
   nit: boolean;
+  /** The cues found no ask in it, and it is kept only for a model to judge. */
+  doubtful?: boolean;
 }
 
 /** Asks for one thing, with its wording. Counts, rank and links are computed from the asks when it becomes a rule. */
@@ -58,9 +61,6 @@ export interface Pattern
   weight?: number;
 }
 
-/** The step of mining that a model can take over. It may correct each feedback's `concern`, or empty its `asks`. */
-export type PatternFinder = (feedback: Feedback[], category: Category) => Promise<Pattern[]>;
-
 export interface MineRequest {
   /** The skill's name. */
   name: string;
@@ -71,8 +71,8 @@ export interface MineRequest {
   /** With `packs` resolved to paths that can be opened. */
   settings: MiningSettings;
   sample?: boolean;
-  /** Replaces the catalogue and word clustering. */
-  findPatterns?: PatternFinder;
+  /** Finds the patterns, in place of the catalogue and word clustering. */
+  model?: Model;
   /** Pass the same map with each request on one history, and no pull is read twice. */
   readers?: Map<string, FeedbackReader>;
   onProgress?(status: string): void;

@@ -59,6 +59,8 @@ export const ruleSchema = z.object({
   contrast: z.object({ wrong: z.string(), right: z.string() }).optional(),
   /** The checkout's guides that state it already: none for an unwritten rule. Absent when no checkout was read. */
   statedIn: z.array(z.string()).optional(),
+  /** Those of its symbols that the checkout lacks, as after a renaming. */
+  missingNames: z.array(z.string()).optional(),
   /** The helpers, flags and files that reviewers named, on several pulls, when they asked for this. */
   symbols: strings,
   /** Globs of where reviewers raise it; none means anywhere. */

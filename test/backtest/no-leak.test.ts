@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { miningSettings } from "../../src/config/mining-settings.js";
 import { resolveCategory } from "../../src/config/resolve-category.js";
 import { mineSkill } from "../../src/mining/mine-skill.js";
-import { modelPatternFinder } from "../../src/mining/model/model-pattern-finder.js";
 import { storedAnswers } from "../../src/store/answers.js";
 import { storedHistory } from "../../src/store/stored-history.js";
 import { comment, pull, REPO, storeOf } from "../support/history.js";
@@ -78,19 +78,18 @@ describe("a different future gives the same rules", () => {
     const tagged = (n, tag) => pull(n, [comment(`Please see to this in step ${n} [${tag}]`, { commentId: String(n) })]);
     const past = [1, 2, 3, 4, 5, 6].map((n) => tagged(n, n === 6 ? "lock the queue" : "close files"));
     const pulls = [...past, ...[20, 21, 22].map((n) => tagged(n, "lock the queue"))];
-    const finderOn = (store, script) => (until) =>
-      modelPatternFinder(scriptedModel(script, { cache: storedAnswers(store) }), { until, packs: [] });
-    const rulesWith = (store) => rulesOf(store, { finderUntil: finderOn(store, scriptedMiner()) });
+    const modelOn = (store, script) => scriptedModel(script, { cache: storedAnswers(store) });
+    const rulesWith = (store) => rulesOf(store, { model: modelOn(store, scriptedMiner()) });
 
     const used = storeOf(pulls);
     const hindsight = scriptedMiner({
-      word: (answer) => JSON.parse(JSON.stringify(answer).replaceAll("Always", "In hindsight")),
+      read: (answer) => JSON.parse(JSON.stringify(answer).replaceAll("Always", "In hindsight")),
     });
     const { skill } = await mineSkill(storedHistory(used, [REPO]), {
       name: "all",
       category: resolveCategory("all"),
-      settings: { packs: [], allowReviewers: [], denyReviewers: [] },
-      findPatterns: finderOn(used, hindsight)(undefined),
+      settings: miningSettings.parse({}),
+      model: modelOn(used, hindsight),
     });
     expect(skill.rules.map(({ title }) => title)).toContainEqual(expect.stringContaining("In hindsight close files"));
 

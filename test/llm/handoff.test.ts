@@ -30,7 +30,12 @@ it("writes a task that needs nothing else", async () => {
   const model = await open(folder());
   const [task] = await pendingOf(model.ask(question("the material")));
   const text = readFileSync(task, "utf8");
-  for (const part of [answerFile(task), "Give an entry", '"required":["verdict","count"]', "the material"]) {
+  for (const part of [
+    answerFile(task),
+    "What follows has three parts",
+    '"required":["verdict","count"]',
+    "the material",
+  ]) {
     expect(text).toContain(part);
   }
   expect(model.notes).toEqual([`task: ${task}`]);

@@ -134,7 +134,10 @@ describe("the request", () => {
       expect(requests[0].path).toBe("/v1/chat/completions");
       expect(requests[0].body).toMatchObject({
         max_tokens: 4096,
-        response_format: { type: "json_schema", json_schema: { name: "mining-place", strict: true, schema: SCHEMA } },
+        response_format: {
+          type: "json_schema",
+          json_schema: { name: "preamble", strict: true, schema: SCHEMA },
+        },
       });
     },
   );

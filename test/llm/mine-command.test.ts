@@ -25,7 +25,7 @@ function project(files) {
 
 it("mines through handoff, round by round, and writes nothing before the last", async () => {
   const { cwd, mine, rules } = project();
-  for (const step of ["restate", "group", "word"]) {
+  for (const step of ["read"]) {
     const run = await mine("--llm", "handoff", "--model", "an-agent");
     expect(run).toMatchObject({ code: 3, stderr: expect.stringMatching(`\ntask: .*mining-${step}-`) });
     expect(rules()).toBeUndefined();
@@ -39,18 +39,16 @@ it("estimates first, reruns for nothing, and keeps the last good skill when the 
   let broken = false;
   const { url, requests } = await modelServer(({ body }) => {
     const call = { name: body.response_format.json_schema.name, data: dataOf(body.messages[1].content) };
-    return broken ? completion('{"comments":[', { finish_reason: "length" }) : completion(scriptedMiner()(call));
+    return broken ? completion('{"rules":[', { finish_reason: "length" }) : completion(scriptedMiner()(call));
   });
   const config = `llm:\n  backend: OpenAI-Compatible\n  url: ${url}\n  model: small\n`;
   const { add, mine, rules } = project({ "precedent.config.yaml": config });
 
   const first = await mine();
-  expect(first.stderr).toMatch(
-    /with small: about \d+ calls and [\d,]+ tokens[\s\S]*3 calls, 2,100 tokens in and 90 out/,
-  );
+  expect(first.stderr).toMatch(/with small: about 1 call and [\d,]+ tokens[\s\S]*1 call, 700 tokens in and 30 out/);
   const good = rules();
   expect(await mine()).toMatchObject({ code: 0 });
-  expect(requests).toHaveLength(3);
+  expect(requests).toHaveLength(1);
   expect(rules()).toBe(good);
 
   add(6);

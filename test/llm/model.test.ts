@@ -78,7 +78,7 @@ describe("the cache", () => {
     expect(await asked(["x", "y", "x"])).toEqual(["x", "y"]);
     expect(await asked(["z", "y", "x"])).toEqual(["z"]);
     expect(await asked(["x"], { model: "b" })).toEqual(["x"]);
-    expect(await asked(["x"], { templates: folder({ "prompts/mining/place.hbs": "Other words." }) })).toEqual(["x"]);
+    expect(await asked(["x"], { templates: folder({ "prompts/preamble.hbs": "Other words." }) })).toEqual(["x"]);
   });
 
   it("withholds an answer that was given beside later history, and keeps each run's own", async () => {

@@ -26,7 +26,7 @@ export function addMiningOptions(command: Command): Command {
     .option("--out <dir>", "the folder that holds the skills (default: generated-skills)")
     .option(
       "--checkout <dir>",
-      "retire rules about code that this checkout no longer has (repeatable)",
+      "check rules against this checkout (repeatable; default: the current folder, if it is a clone)",
       repeated(String),
     )
     .option("--fresh", "take today's wording and order; keep only ids and decisions from the previous skill")

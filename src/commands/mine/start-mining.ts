@@ -2,10 +2,8 @@ import { existsSync } from "node:fs";
 import type { Config } from "../../config/config-schema.js";
 import { openGitHub } from "../../github/client/open-github.js";
 import type { Model } from "../../llm/model.js";
-import { packsOf, type Recipe, skillDrafter } from "../../mining/evolve/draft-skill.js";
+import { type Recipe, skillDrafter } from "../../mining/evolve/draft-skill.js";
 import type { SkillDraft } from "../../mining/evolve/evolve-skill.js";
-import { modelPatternFinder } from "../../mining/model/model-pattern-finder.js";
-import type { PatternFinder } from "../../mining/types.js";
 import { openStore, type Store } from "../../store/open-store.js";
 import { startProgress } from "../../terminal/progress.js";
 import { openModel, reportUsage } from "../options/model.js";
@@ -26,16 +24,15 @@ export interface Mining {
 
 /** Skills that use the same model share it, and so its budget. */
 export function startMining(store: Store, config: Config, options: Options): Mining {
-  const draftSkill = skillDrafter(store, config, { dryRun: options.check });
+  const cwd = (options.checkout ?? config.refresh.checkouts).length > 0 ? undefined : process.cwd();
+  const draftSkill = skillDrafter(store, config, { dryRun: options.check, cwd });
   const models = new Map<string, Model | undefined>();
 
-  async function patternFinder({ settings: { llm, until } }: Recipe): Promise<PatternFinder | undefined> {
+  async function modelFor({ settings: { llm } }: Recipe): Promise<Model | undefined> {
     const key = JSON.stringify(llm ?? null);
     const chosen = llm && { llm: llm.backend, model: llm.model, recordedUrl: llm.url };
     if (!models.has(key)) models.set(key, await openModel({ ...options, ...chosen }, config, store));
-    const model = models.get(key);
-    if (!model) return undefined;
-    return modelPatternFinder(model, { until, packs: packsOf(config) });
+    return models.get(key);
   }
 
   return {
@@ -43,7 +40,7 @@ export function startMining(store: Store, config: Config, options: Options): Min
       const progress = startProgress();
       const onProgress = (status: string) => options.quiet || progress.update(`${recipe.category.name}: ${status}`);
       try {
-        return await draftSkill(recipe, { findPatterns: await patternFinder(recipe), onProgress });
+        return await draftSkill(recipe, { model: await modelFor(recipe), onProgress });
       } finally {
         progress.stop();
       }

@@ -1,4 +1,4 @@
-import { frequency, threadsOf } from "../../skill/describe-rule.js";
+import { frequency, rulesAndLessons, threadsOf } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Rule, type Skill } from "../../skill/skill-schema.js";
 import { SEVERITIES } from "../../vocabulary.js";
 
@@ -23,10 +23,10 @@ export function compareSkills(previous: Skill | undefined, next: Skill): Changes
   const changes = noChanges();
   const note = (kind: keyof Changes, rule: Rule, detail: string) =>
     changes[kind].push({ id: rule.id, title: rule.title, detail, url: threadsOf(rule)[0]?.url });
-  const before = new Map(previous?.rules.map((rule, rank) => [rule.id, { rule, listed: rank < CHECKLIST_SIZE }]));
+  const before = new Map(previous && entriesOf(previous).map((entry) => [entry.rule.id, entry]));
 
-  for (const [rank, rule] of next.rules.entries()) {
-    const [old, listed, count] = [before.get(rule.id), rank < CHECKLIST_SIZE, frequency(rule, next)];
+  for (const { rule, listed } of entriesOf(next)) {
+    const [old, count] = [before.get(rule.id), frequency(rule, next)];
     before.delete(rule.id);
     if (!old) {
       note("added", rule, listed ? `${count}, on the checklist` : count);
@@ -50,6 +50,11 @@ export function compareSkills(previous: Skill | undefined, next: Skill): Changes
   const waiting = new Set(pendingRules(previous).map(({ id }) => id));
   for (const rule of pendingRules(next)) if (!waiting.has(rule.id)) note("pending", rule, frequency(rule, next));
   return changes;
+}
+
+function entriesOf(skill: Skill): { rule: Rule; listed: boolean }[] {
+  const places = Math.min(CHECKLIST_SIZE, skill.rules.length);
+  return rulesAndLessons(skill).map((rule, rank) => ({ rule, listed: rank < places }));
 }
 
 export function pendingRules(skill: Skill | undefined): Rule[] {

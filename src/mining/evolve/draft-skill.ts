@@ -2,6 +2,7 @@ import { basename, resolve } from "node:path";
 import type { Config } from "../../config/config-schema.js";
 import { type Category, listCategories } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
+import type { CostEstimate, Model } from "../../llm/model.js";
 import { knowPeople } from "../../skill/know-people.js";
 import { scrubSkill } from "../../skill/scrub-skill.js";
 import type { SkillSettings } from "../../skill/skill-schema.js";
@@ -11,9 +12,11 @@ import { listRepos } from "../../store/read-history.js";
 import { type Reading, saveReadings } from "../../store/save-readings.js";
 import { type History, storedHistory } from "../../store/stored-history.js";
 import type { People } from "../../text/sanitise/redact-people.js";
-import { mineSkill } from "../mine-skill.js";
-import type { MineRequest, PatternFinder } from "../types.js";
+import { estimateMining, mineSkill } from "../mine-skill.js";
+import type { MineRequest } from "../types.js";
 import type { SkillDraft } from "./evolve-skill.js";
+import { findClone, readCheckout } from "./read-checkout.js";
+import type { CheckoutIndex } from "./retire-rules.js";
 
 /** How one skill is made. */
 export interface Recipe {
@@ -23,9 +26,12 @@ export interface Recipe {
   sample: boolean;
 }
 
-export interface DraftOptions {
-  findPatterns?: PatternFinder;
-  onProgress?(status: string): void;
+export type DraftOptions = Pick<MineRequest, "model" | "onProgress">;
+
+interface DrafterOptions {
+  dryRun?: boolean;
+  /** Serves as the checkout of a skill whose repository it is a clone of. */
+  cwd?: string;
 }
 
 export function packsOf(config: Config): string[] {
@@ -33,7 +39,7 @@ export function packsOf(config: Config): string[] {
 }
 
 /** Skills of the same repositories share one `History`, so that mining reads each comment once. */
-export function skillDrafter(store: Store, config: Config, { dryRun = false } = {}) {
+export function skillDrafter(store: Store, config: Config, { dryRun, cwd }: DrafterOptions = {}) {
   const opened = new Map<string, { history: History; people: People; readers: MineRequest["readers"] }>();
   let logins: string[] | undefined;
   const open = (repos: string[]) => {
@@ -42,15 +48,22 @@ export function skillDrafter(store: Store, config: Config, { dryRun = false } = 
     return { history, people: knowPeople(logins, history.pulls), readers: new Map() };
   };
 
+  let clone: Promise<CheckoutIndex> | undefined;
+  const cloneFor = async ({ sample, settings }: Recipe) => {
+    // Today's code says nothing of the sample, and too much of a history that is cut short.
+    const root = cwd !== undefined && !sample && !settings.until && (await findClone(cwd, settings.repos));
+    if (!root) return undefined;
+    clone ??= readCheckout(root);
+    return clone;
+  };
+
   return async (recipe: Recipe, options: DraftOptions = {}): Promise<SkillDraft> => {
-    const { category, sample, settings } = recipe;
+    const { category, settings } = recipe;
     const { history, people, readers } = opened.get(settings.repos.join()) ?? open(settings.repos);
     opened.set(settings.repos.join(), { history, people, readers });
 
-    const { since, until } = settings;
-    const mining = { ...config.mining, packs: packsOf(config) };
-    const request = { name: basename(recipe.dir), category, since, until, sample, settings: mining, ...options };
-    const { skill, runnersUp, readings } = await mineSkill(history, { ...request, readers });
+    const request = { ...requestOf(recipe, config), ...options, readers };
+    const { skill, runnersUp, readings } = await mineSkill(history, request);
     if (!dryRun) saveReadings(store, readings);
     if (!skill) throw new InputError(explainNothing(store, recipe, history));
 
@@ -60,7 +73,24 @@ export function skillDrafter(store: Store, config: Config, { dryRun = false } = 
       skill: { ...scrubSkill(skill, people), title: category.title, settings },
       runnersUp: scrubSkill({ ...skill, rules: runnersUp, lessons: [] }, people).rules,
       stands: (evidence) => feedback.has(key(evidence)),
+      clone: await cloneFor(recipe),
     };
+  };
+}
+
+/** What drafting the skill with this model would cost. Nothing is sent or stored. */
+export function estimateDraft(store: Store, config: Config, recipe: Recipe, model: Model): CostEstimate {
+  return estimateMining(storedHistory(store, recipe.settings.repos), { ...requestOf(recipe, config), model });
+}
+
+function requestOf({ dir, category, sample, settings: { since, until } }: Recipe, config: Config): MineRequest {
+  return {
+    name: basename(dir),
+    category,
+    since,
+    until,
+    sample,
+    settings: { ...config.mining, packs: packsOf(config) },
   };
 }
 

@@ -1,7 +1,8 @@
 import { applyCuration, minedRules } from "../../skill/curation/apply-curation.js";
 import type { Curation } from "../../skill/curation/curation-schema.js";
-import { historyEnd, splitLessons, totalPulls } from "../../skill/describe-rule.js";
+import { historyEnd, natureOf, splitLessons, totalPulls } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../../skill/skill-schema.js";
+import { checkAgainstCode } from "./check-against-code.js";
 import { keepIdentities, lookalikeFinder, unusedId } from "./keep-identities.js";
 import { keepOrder, keepPlaces, MAX_LESSONS } from "./keep-order.js";
 import { type CheckoutIndex, fadeRules, retireGone } from "./retire-rules.js";
@@ -16,6 +17,8 @@ export interface SkillDraft {
   runnersUp: Rule[];
   /** The comment is feedback on a pull of this selection. */
   stands(evidence: Evidence): boolean;
+  /** The current folder's code, where it is the mined repository's and the user named no checkout. */
+  clone?: CheckoutIndex;
 }
 
 export interface Evolution {
@@ -29,26 +32,38 @@ export interface Evolution {
 }
 
 /** The next version of a skill. Evolving the result with the same draft gives the result again. */
-export function evolveSkill({ skill, runnersUp, stands }: SkillDraft, evolution: Evolution): Skill {
-  const { previous, curation, checkouts = [] } = evolution;
+export function evolveSkill({ skill, runnersUp, stands, clone }: SkillDraft, evolution: Evolution): Skill {
+  const { previous, curation } = evolution;
+  const checkouts = clone ? [clone] : (evolution.checkouts ?? []);
   const { rules: earlier, lessons: earlierLessons } = splitLessons(previous ? minedRules(previous) : []);
   const modelOf = ({ settings }: Skill) => `${settings?.llm?.backend} ${settings?.llm?.model}`;
   // Who changes the model wants that model's rules.
-  const fresh = evolution.fresh || (previous !== undefined && modelOf(previous) !== modelOf(skill));
+  const hasNewModel = previous !== undefined && modelOf(previous) !== modelOf(skill);
+  // A model's rule with no nature was worded from general restatements, without the project's names.
+  const isOutworn = earlier.some(({ origin, nature, retired }) => origin === "model" && !nature && !retired);
+  const fresh = evolution.fresh || hasNewModel || isOutworn;
 
   const candidates = keepIdentities([...skill.rules, ...runnersUp], earlier, { reword: fresh });
   const rules = keepPlaces(candidates, skill.rules.length, fresh ? [] : earlier);
   const missing = earlier.filter((rule) => !rules.some(({ id }) => id === rule.id));
   const found = markNewcomers(rules, earlier, evolution);
-  const carried = fresh ? missing.filter((rule) => curation.reject.some(({ id }) => id === rule.id)) : missing;
+  const decided = decidedIds(curation);
+  const carried = fresh
+    ? missing.filter(({ id }) => decided.has(id)).map((rule) => ({ ...rule, nature: natureOf(rule) }))
+    : missing;
   const faded = fadeRules(carried, { found, stands, before: historyEnd(previous ?? skill), now: historyEnd(skill) });
 
   const all = retireGone([...found, ...faded], earlier, checkouts);
   const living = all.filter(({ retired }) => !retired);
   const retired = all.filter(({ retired }) => retired).sort((a, b) => (a.id < b.id ? -1 : 1));
   const ordered = fresh ? keepOrder(living, [], new Set()) : keepOrder(living, earlier, settledRules(previous, skill));
-  const lessons = evolveLessons(skill.lessons, earlierLessons, all, { ...evolution, fresh });
-  return applyCuration(skill, [...ordered, ...retired, ...lessons], curation);
+  const lessons = evolveLessons(skill.lessons, earlierLessons, all, { ...evolution, checkouts, fresh });
+  const checked = checkAgainstCode([...ordered, ...retired, ...lessons], [...earlier, ...earlierLessons], checkouts);
+  return applyCuration(skill, checked, curation);
+}
+
+function decidedIds({ accept, reject, edit, merge }: Curation): Set<string> {
+  return new Set([...accept, ...reject.map(({ id }) => id), ...edit.keys(), ...[...merge].flat(2)]);
 }
 
 /** A lesson rests on one thread, so it does not fade. One whose place was gone before the team saw it is left out. */

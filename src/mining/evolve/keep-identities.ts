@@ -39,6 +39,11 @@ function isCheck({ origin, id, check }: Rule): boolean {
   return origin === "catalogue" && id === check;
 }
 
+/** One is a catalogue's check, and the other is what a model made of the same request. */
+function restatesCheck(a: Rule, b: Rule): boolean {
+  return a.check === b.check && [a, b].some(isCheck) && [a, b].some(({ origin }) => origin === "model");
+}
+
 /** From SAME up, the two ask for one thing. Shared comments alone are not enough: a long one holds several asks. */
 function likeness(a: Print, b: Print): number {
   if (a.rule.id === b.rule.id) return 3;
@@ -46,6 +51,7 @@ function likeness(a: Print, b: Print): number {
   if (isCheck(a.rule) && isCheck(b.rule)) return 0;
   const [title, terms] = [dice(a.title, b.title), dice(a.terms, b.terms)];
   const common = shared(a.comments, b.comments);
+  if (common > 0 && restatesCheck(a.rule, b.rule)) return 1.5;
   if (common === 0) return Math.max(title - 0.25, terms - 0.25);
   // Only the period that both saw counts, so that growth alone lowers nothing.
   const [end = ""] = [a.last, b.last].sort();
@@ -92,9 +98,11 @@ function likelyPairs(mined: Rule[], earlier: Rule[]): { now: Rule; before: Rule 
 
 /** Words that came from comments or a model would drift, so they stay. A check's words are its pack's, and follow it. */
 function keptWording(now: Rule, before: Rule): Partial<Rule> {
-  const { title, why, lookFor, antiPattern, model } = before;
+  const { title, why, lookFor, antiPattern, model, nature, area, contrast } = before;
   const isFromPack = (rule: Rule) => isCheck(rule) && rule.model === undefined;
-  if (!isFromPack(now) || !isFromPack(before)) return { title, why, lookFor, antiPattern, model };
+  const wording = { title, why, lookFor, antiPattern, model };
+  if (model !== undefined) return { ...wording, nature, area, contrast };
+  if (!isFromPack(now) || !isFromPack(before)) return wording;
   return isRetitled(title, now.title) ? {} : { title };
 }
 

@@ -1,14 +1,18 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { askGit } from "../../change/target/git.js";
 import { InputError } from "../../errors.js";
-import { type CheckoutIndex, identifiersIn } from "./retire-rules.js";
+import { isProseOrText } from "../../paths/file-kind.js";
+import { bareName, type CheckoutIndex, identifiersIn } from "./retire-rules.js";
 
 const NOT_THE_PROJECT = new Set([".git", ".precedent", "node_modules", ".venv", "venv", "__pycache__"]);
 
 /** Prose outlives the code it names, and our own output would keep every rule alive. */
 const NOT_CODE = /\.(?:md|mdc|rst|bak|new)$|(?:^|\/)(?:rules\.json|curation\.yaml|\.coderabbit\.ya?ml)$/i;
 const MAX_FILE_BYTES = 2 ** 20;
+
+const GUIDE = /^(?:\.github\/|docs?\/)?(?:contributing(?:\/(?:readme|index))?|agents|claude)\.\w+$/i;
+const PAGE_NAME = /(?<![\w./-])[\w./-]{1,300}\.(?:mdx?|rst|adoc)\b/g;
 
 export async function readCheckout(dir: string): Promise<CheckoutIndex> {
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
@@ -23,7 +27,42 @@ export async function readCheckout(dir: string): Promise<CheckoutIndex> {
     const bytes = readFileSync(join(dir, file));
     if (!bytes.includes(0)) for (const identifier of identifiersIn(bytes.toString())) identifiers.add(identifier);
   }
-  return { names: await remoteNames(dir), files, identifiers };
+  return { names: await remoteNames(dir), files, identifiers, guides: readGuides(dir, files) };
+}
+
+/** The root of the clone that `cwd` is in, if it is one of these repositories or of a fork. */
+export async function findClone(cwd: string, repos: string[]): Promise<string | undefined> {
+  const root = await askGit(["rev-parse", "--show-toplevel"], { cwd }).catch(() => undefined);
+  if (root === undefined) return undefined;
+  const names = await remoteNames(root);
+  if (!repos.some((repo) => names.includes(bareName(repo)))) return undefined;
+  // What a sparse or unfilled clone lacks is not gone from the project.
+  const isSparse = (await askGit(["config", "--bool", "core.sparseCheckout"], { cwd: root })) === "true";
+  return isSparse || walk(root, "").next().done ? undefined : root;
+}
+
+/** The guides for contributors and agents, and the pages of the checkout that they link. */
+function readGuides(dir: string, files: string[]): Map<string, string> {
+  const pages = new Set(
+    files.filter((file) => isProseOrText(file) && statSync(join(dir, file)).size <= MAX_FILE_BYTES),
+  );
+  const read = (file: string): [string, string] => [file, withoutOurPart(readFileSync(join(dir, file), "utf8"))];
+  const guides = [...pages].filter((file) => GUIDE.test(file)).map(read);
+  const linked = guides.flatMap(([file, text]) =>
+    [...text.matchAll(PAGE_NAME)].flatMap(([name]) => [
+      posix.join(posix.dirname(file), name),
+      name.replace(/^.*\/blob\/[^/]+\/|^\//, ""),
+    ]),
+  );
+  // A skill that an agents' guide links says every rule.
+  const isOurs = (file: string) => /(?:^|\/)SKILL\.md$|(?:^|\/)references\//.test(file);
+  return new Map([...guides, ...linked.filter((file) => pages.has(file) && !isOurs(file)).map(read)]);
+}
+
+/** What `export` wrote into a guide does not make a rule a written one. */
+function withoutOurPart(text: string): string {
+  const [begin, end] = [text.indexOf("precedent:begin"), text.lastIndexOf("precedent:end")];
+  return begin >= 0 && end > begin ? text.slice(0, begin) + text.slice(end) : text;
 }
 
 function* walk(root: string, folder: string): Generator<string> {

@@ -54,6 +54,8 @@ export interface CheckoutIndex {
   files: string[];
   /** Every identifier in its files and their names. */
   identifiers: Set<string>;
+  /** The text of its guides for contributors, by path. */
+  guides: Map<string, string>;
 }
 
 export function identifiersIn(text: string): string[] {
@@ -68,9 +70,7 @@ export function retireGone(rules: Rule[], earlier: Rule[], checkouts: CheckoutIn
   const verdicts = new Map(earlier.filter(({ retired }) => retired?.cause === "checkout").map((r) => [r.id, r]));
   return rules.map((rule) => {
     if (rule.retired) return rule;
-    const covers = (repo: string) =>
-      checkouts.some(({ names }) => names.length === 0 || names.includes(repo.toLowerCase().replace(/^.*\//, "")));
-    if (checkouts.length > 0 && rule.evidence.every(({ repo }) => covers(repo))) {
+    if (isCovered(rule, checkouts)) {
       const gone = [...rule.paths, ...rule.symbols].map((name) => `\`${name}\``).join(", ");
       return isGone(rule, checkouts) ? retire(rule, "checkout", `the checkout no longer has ${gone}`) : rule;
     }
@@ -78,6 +78,16 @@ export function retireGone(rules: Rule[], earlier: Rule[], checkouts: CheckoutIn
     const holds = verdict?.retired && lastRaised(rule.evidence) <= lastRaised(verdict.evidence);
     return holds ? { ...rule, examples: [], retired: verdict.retired } : rule;
   });
+}
+
+/** There is a checkout of every repository that the rule's evidence comes from. */
+export function isCovered({ evidence }: Rule, checkouts: CheckoutIndex[]): boolean {
+  const covers = (repo: string) => checkouts.some(({ names }) => names.length === 0 || names.includes(bareName(repo)));
+  return checkouts.length > 0 && evidence.every(({ repo }) => covers(repo));
+}
+
+export function bareName(repo: string): string {
+  return repo.toLowerCase().replace(/^.*\//, "");
 }
 
 function isGone({ paths, symbols, title, origin, nature }: Rule, checkouts: CheckoutIndex[]): boolean {
@@ -93,7 +103,7 @@ function isGone({ paths, symbols, title, origin, nature }: Rule, checkouts: Chec
 }
 
 /** A flag is often generated from a field: `--max-steps` from `max_steps`. */
-function hasSymbol(identifiers: Set<string>, symbol: string): boolean {
+export function hasSymbol(identifiers: Set<string>, symbol: string): boolean {
   const spellings = [symbol, symbol.replace(/^-+/, "").replaceAll("-", "_")];
   return spellings.some((spelling) => identifiersIn(spelling).every((part) => identifiers.has(part)));
 }

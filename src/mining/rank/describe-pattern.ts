@@ -1,9 +1,9 @@
 import { groupBy } from "../../collections.js";
 import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
-import { clip } from "../../text/clip.js";
 import { centroidOf, heaviestTerms } from "../../text/tf-idf.js";
 import { countPulls, tallyByPull } from "../count-pulls.js";
 import type { AskIndex } from "../index-asks.js";
+import { supportingQuote } from "../quote-comment.js";
 import type { Ask, Feedback, Pattern } from "../types.js";
 
 export type Description = Pick<Rule, "title" | "symbols" | "paths" | "terms" | "examples" | "evidence">;
@@ -40,14 +40,20 @@ export function describePattern(pattern: Pattern, index: AskIndex, namedIn: Map<
     );
   const symbols = (pattern.symbols ?? counted).slice(0, MAX_SYMBOLS);
   const names = symbols.slice(0, 3).map((symbol) => `\`${symbol}\``);
+  const terms = heaviestTerms(centroidOf(asks.slice(0, TYPICAL_ASKS).map(index.vectorOf)), MAX_TERMS).map(
+    (term) => index.vocabulary[term] as string,
+  );
+  const quoteOf = ({ text, quote = text, feedback }: Ask) => {
+    // A model cites a whole comment, and any of its sentences may be the request.
+    const said = pattern.origin === "model" ? feedback.comment.body : quote;
+    return pattern.origin === "model" || said.length > MAX_QUOTE ? supportingQuote(said, { title, terms }) : said;
+  };
   return {
     title: naming && names.length > 0 ? naming.replace("{names}", () => names.join(", ")) : title,
     symbols,
     paths: pattern.nature === "lesson" ? filesOf(asks) : pathsOf(pattern, index),
-    terms: heaviestTerms(centroidOf(asks.slice(0, TYPICAL_ASKS).map(index.vectorOf)), MAX_TERMS).map(
-      (term) => index.vocabulary[term] as string,
-    ),
-    examples: examplesOf(asks),
+    terms,
+    examples: examplesOf(asks, quoteOf),
     evidence: [...new Set(asks.map(({ feedback }) => feedback))].map(evidenceOf).sort(newestFirst),
   };
 }
@@ -86,7 +92,7 @@ function pathsOf({ asks, kind, concern }: Pattern, index: AskIndex): string[] {
 }
 
 /** The most representative asks, each in other words and from another pull and, while there are any, another reviewer. */
-function examplesOf(asks: Ask[]): Example[] {
+function examplesOf(asks: Ask[], quoteOf: (ask: Ask) => string): Example[] {
   const chosen: Ask[] = [];
   for (const sameReviewerToo of [false, true]) {
     for (const ask of asks) {
@@ -99,7 +105,7 @@ function examplesOf(asks: Ask[]): Example[] {
   }
   return chosen.map((ask) => ({
     ...evidenceOf(ask.feedback),
-    quote: clip(ask.quote ?? ask.text, MAX_QUOTE),
+    quote: quoteOf(ask),
     hunk: ask.feedback.comment.hunk?.split("\n").slice(-HUNK_LINES).join("\n"),
   }));
 }

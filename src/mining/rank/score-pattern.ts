@@ -1,4 +1,5 @@
 import { groupBy, sum } from "../../collections.js";
+import { natureOf } from "../../skill/describe-rule.js";
 import type { ScoreFactor } from "../../skill/skill-schema.js";
 import { plural } from "../../terminal/output.js";
 import { type Outcome, SEVERITIES, type Severity } from "../../vocabulary.js";
@@ -28,9 +29,17 @@ function freshness({ comment }: Feedback, { latest }: Scoring): number {
   return 0.5 ** Math.max(0, (latest - Date.parse(comment.createdAt)) / YEAR_MS - 1);
 }
 
+/** A habit that has taken hold is seldom raised, so only the time since it last was counts: the score halves in this long, for a convention after one such span. */
+const HABIT_YEARS = 3;
+
+/** A model's convention is worth the place of general advice that was raised this many times as often. */
+const CONVENTION_WEIGHT = 2;
+
 /** The signals that weigh one comment, each with the words that report it. */
 const SIGNALS: {
   name: string;
+  /** Conventions rank by how often they are raised, however lightly or long ago. */
+  generalOnly?: boolean;
   weight(feedback: Feedback, scoring: Scoring): number;
   note(count: (test: (weight: number) => boolean) => number): string;
 }[] = [
@@ -42,10 +51,16 @@ const SIGNALS: {
   },
   {
     name: "changes requested",
+    generalOnly: true,
     weight: ({ changesRequested }) => (changesRequested ? CHANGES_REQUESTED : 1),
     note: (count) => `${count((w) => w > 1)} from a reviewer who requested changes`,
   },
-  { name: "nits", weight: ({ nit }) => (nit ? NIT : 1), note: (count) => `${count((w) => w < 1)} marked as a nit` },
+  {
+    name: "nits",
+    generalOnly: true,
+    weight: ({ nit }) => (nit ? NIT : 1),
+    note: (count) => `${count((w) => w < 1)} marked as a nit`,
+  },
   {
     name: "standing",
     weight: (feedback, scoring) => (scoring.hasStanding(feedback) ? 1 : WITHOUT_STANDING),
@@ -53,6 +68,7 @@ const SIGNALS: {
   },
   {
     name: "age",
+    generalOnly: true,
     weight: freshness,
     note: (count) => `${count((w) => w < 1)} over a year older than the newest feedback`,
   },
@@ -78,6 +94,7 @@ export function scorePattern(
     pulls <= REVIEWER_CAP ? pulls : REVIEWER_CAP + Math.log2(pulls / REVIEWER_CAP),
   );
   const repos = new Set(counted.map(({ pull }) => pull.repo)).size;
+  const isGeneral = natureOf(pattern) === "general";
   const factors: ScoreFactor[] = [
     { name: "pulls", value: counted.length, note: `raised on ${plural(counted.length, "pull")}, each counted once` },
     {
@@ -85,12 +102,21 @@ export function scorePattern(
       value: (sum(capped) / counted.length) * (byReviewer.length === 1 ? 0.7 : 1),
       note: `those comments are by ${plural(byReviewer.length, "reviewer")}; one voice counts for less, and so do a reviewer's pulls past ${REVIEWER_CAP}`,
     },
-    ...SIGNALS.map(({ name, weight, note }) => {
+    ...SIGNALS.filter(({ generalOnly }) => isGeneral || !generalOnly).map(({ name, weight, note }) => {
       const weights = counted.map((item) => weight(item, scoring));
       return { name, value: sum(weights) / weights.length, note: note((test) => weights.filter(test).length) };
     }),
   ];
   const add = (name: string, value: number, note: string) => factors.push({ name, value, note });
+  if (!isGeneral) {
+    const last = pattern.asks.reduce((time, { feedback }) => Math.max(time, Date.parse(feedback.comment.createdAt)), 0);
+    const spans = (scoring.latest - last) / YEAR_MS / HABIT_YEARS;
+    add(
+      "age",
+      0.5 ** Math.max(0, spans - (pattern.nature === "lesson" ? 0 : 1)),
+      `last raised in ${new Date(last).getUTCFullYear()}`,
+    );
+  }
   if (counted.length >= WELL_SUPPORTED) add("well supported", BROAD_SUPPORT, `${WELL_SUPPORTED} pulls or more`);
   if (repos > 1) add("repositories", BROAD_SUPPORT, `raised in ${repos} repositories`);
   if (lift !== undefined) {
@@ -107,8 +133,8 @@ export function scorePattern(
     // A general check gains pulls as any history grows. A house rule concerns a corner of it, and would sink.
     const growth = Math.sqrt(Math.max(1, scoring.reviewedPulls / 150));
     add("house rule", (0.6 + (pattern.confidence ?? 1)) * growth, "peculiar to this history; more when its asks agree");
-  } else if (pattern.origin === "model" && pattern.kind === "domain") {
-    add("house rule", BROAD_SUPPORT, "peculiar to this project or its field");
+  } else if (pattern.origin === "model" && !isGeneral) {
+    add("house rule", CONVENTION_WEIGHT, "peculiar to this project or its field");
   }
   return factors.map((factor) => ({ ...factor, value: Number(factor.value.toFixed(3)) }));
 }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compareSkills } from "../../../src/mining/evolve/compare-skills.js";
 import { evolveSkill } from "../../../src/mining/evolve/evolve-skill.js";
-import { readCheckout } from "../../../src/mining/evolve/read-checkout.js";
+import { findClone, readCheckout } from "../../../src/mining/evolve/read-checkout.js";
 import { applyCuration, minedRules, orphanedDecisions } from "../../../src/skill/curation/apply-curation.js";
 import { curationSchema } from "../../../src/skill/curation/curation-schema.js";
 import { skillSchema } from "../../../src/skill/skill-schema.js";
@@ -210,7 +210,60 @@ it("knows a checkout's repository by its remotes, and refuses an empty folder", 
   execFileSync("git", ["init", "--quiet"], { cwd });
   execFileSync("git", ["remote", "add", "origin", "git@example.invalid:a-fork/Widgets.git"], { cwd });
   expect(await readCheckout(cwd)).toMatchObject({ names: ["widgets"], files: ["app.py"] });
+  expect(await findClone(cwd, ["example/widgets"])).toBeDefined();
+  expect(await findClone(cwd, ["example/gadgets"])).toBeUndefined();
   await expect(readCheckout(folder())).rejects.toThrow(/is empty/);
+});
+
+it("says which names the code lacks and which guides state a rule, and remembers it without a checkout", async () => {
+  const checkout = await readCheckout(
+    folder({
+      "app.py": "def snap_to_grid(size): pass",
+      "CONTRIBUTING.md": "Be kind.\n\nRead [the style guide](docs/style.md).",
+      "docs/style.md": "# Style\n\n- Sort the imports.\n- Sizes are always rounded, with `snap_to_grid`.",
+      "docs/unlinked.md": "Close every socket on error paths.",
+      "AGENTS.md": "<!-- precedent:begin -->\n\nClose every socket on error paths.\n\n<!-- precedent:end -->\n",
+    }),
+  );
+  const mined = draft([
+    { ...grid, symbols: ["snap_to_grid", "old_snap"] },
+    rule("close", [4, 5], { title: "Close every socket on error paths." }),
+  ]);
+  const next = evolve(mined, undefined, {}, { checkouts: [checkout] });
+  expect(next.rules).toMatchObject([{ statedIn: ["docs/style.md"], missingNames: ["old_snap"] }, { statedIn: [] }]);
+  expect(evolve(mined, next)).toEqual(next);
+  expect(evolve(mined).rules[0]).not.toHaveProperty("statedIn");
+});
+
+it("keeps a lesson's id and decision, and retires it with its file", async () => {
+  const lesson = (id, pull, file) => rule(id, [pull], { nature: "lesson", topic: file, paths: [file] });
+  const withLessons = (...lessons) => draft([grid], { lessons });
+  const first = evolve(withLessons(lesson("pad", 7, "ring.py"), lesson("lock", 8, "old.py")));
+  expect(ids(compareSkills(evolve(draft([grid])), first).added)).toEqual(["pad", "lock"]);
+
+  const checkouts = [await readCheckout(folder({ "ring.py": "", "disk.py": "" }))];
+  const mined = withLessons(lesson("padding", 7, "ring.py"), lesson("lock", 8, "old.py"), lesson("sync", 9, "disk.py"));
+  const next = evolve(mined, first, { reject: ["pad"] }, { checkouts });
+  expect(ids(next.lessons)).toEqual(["sync"]);
+  expect(setAside(next)).toEqual({ pad: expect.stringMatching(/^rejected/), lock: expect.stringMatching(/^retired/) });
+});
+
+it("ranks a new convention above general advice that has long had its place", () => {
+  const advice = rule("add-tests", range(1, 30), { nature: "general" });
+  const { rules } = evolve(draft([advice, { ...grid, nature: "convention" }]), evolve(draft([advice])));
+  expect(ids(rules)).toEqual([grid.id, advice.id]);
+  expect(rules[0].score).toBeGreaterThan(rules[1].score);
+});
+
+it("carries an older skill's decisions to the rules that a model has reworded", () => {
+  const check = { origin: "catalogue", check: "remove-unused", topic: "dead", concern: "style" };
+  const older = [rule("remove-unused", range(1, 9), check), rule("kept", [11, 12]), { ...grid, origin: "model" }];
+  const curation = { reject: ["remove-unused"], accept: ["kept"] };
+  const prune = rule("prune", [8, 9], { ...check, origin: "model", nature: "general", concern: "architecture" });
+  const mined = draft([prune, { ...gridReworded, origin: "model", nature: "convention" }]);
+  const next = evolve(mined, evolve(draft(older), undefined, curation), curation);
+  expect(next.setAside).toMatchObject([{ status: "rejected", rule: { id: "remove-unused", title: prune.title } }]);
+  expect(next.rules).toMatchObject([{ id: grid.id, title: gridReworded.title }, { id: "kept" }]);
 });
 
 describe("for any rules and decisions", () => {

@@ -5,7 +5,7 @@ import { BadReply } from "../../../src/llm/failures.js";
 import { openBackend } from "../../../src/llm/open-backend.js";
 
 /** Any shipped template serves: no stand-in reads it. */
-const template = "mining/place";
+const template = "preamble";
 
 export const ANSWER = { verdict: "yes", count: 2 };
 

@@ -1,59 +1,57 @@
 /**
- * A script that answers every mining prompt, for histories whose comments end in a tag such as "[close files]". It takes
- * comments with the same tag, apart from a final number, for one check, and one without a tag for chatter. It says nothing about quality.
+ * A script that answers every mining prompt, for histories whose comments hold a tag such as "[close files]". It takes
+ * comments with the same tag, apart from a final number, for one request, and one without a tag for chatter. A tag that
+ * starts with "usually" is general advice, and one with "here" a lesson. It says nothing about quality.
  */
-export function scriptedMiner(overrides = {}) {
+export function scriptedMiner(overrides = {}, tagsIn = bracketed) {
   return ({ name, data }) => {
     const step = name.replace("mining-", "");
-    const answer = STEPS[step](data);
+    const answer = STEPS[step](data, tagsIn);
     return overrides[step]?.(answer, data) ?? answer;
   };
 }
 
-const nameOf = (sentence) => sentence.toLowerCase().match(/\w+/g).slice(0, 8).join("-");
+const WHY = "Callers depend on it, and the fault is hard to see once the change has been merged.";
 
-function groups(items, keyOf) {
-  const byKey = new Map();
-  for (const item of items) byKey.set(keyOf(item), [...(byKey.get(keyOf(item)) ?? []), item.id]);
-  return [...byKey];
+const bracketed = (said) => [...said.matchAll(/\[([\w ]+)\]/g)].map(([, tag]) => tag.replace(/ \d+$/, ""));
+const natureOf = (title) => (title.startsWith("Always usually") ? "general" : "convention");
+
+/** From [key, number] pairs to each key with its numbers. */
+function collect(pairs) {
+  const numbers = new Map();
+  for (const [key, number] of pairs) numbers.set(key, [...(numbers.get(key) ?? []), number]);
+  return [...numbers];
 }
 
 const STEPS = {
-  restate: ({ comments }) => ({
-    comments: comments.map(({ id, comment }) => {
-      const asks = [...comment.matchAll(/\[([\w ]+)\]/g)].map(([, tag]) => tag);
-      return { id, concern: asks.length > 0 ? "api" : "none", asks };
-    }),
+  read({ threads, knownRules }, tagsIn) {
+    const answer = { rules: [], known: [], singles: [], rest: [] };
+    const tagged = threads.flatMap(([number, , , said]) => tagsIn(said).map((tag) => [tag, number]));
+    for (const [tag, numbers] of collect(tagged)) {
+      const title = `Always ${tag}`;
+      const wording = { title, why: WHY, nature: tag.startsWith("here") ? "lesson" : natureOf(title), concern: "api" };
+      const [rule] = knownRules.find(([, known]) => known === title) ?? [];
+      if (rule) answer.known.push({ rule, threads: numbers });
+      else if (numbers.length === 1) answer.singles.push({ ...wording, thread: numbers[0] });
+      else {
+        const details = { area: "Files", names: [], wrong: "", right: "", approval: false, severity: "medium" };
+        answer.rules.push({ ...wording, ...details, nature: natureOf(title), id: tag, threads: numbers });
+      }
+    }
+    const untagged = threads.filter(([, , , said]) => tagsIn(said).length === 0);
+    answer.rest.push({ concern: "none", threads: untagged.map(([number]) => number) });
+    return answer;
+  },
+  consolidate: ({ entries }) => ({
+    merged: collect(entries.map(([number, , , , title]) => [title, number]))
+      .filter(([, numbers]) => numbers.length > 1)
+      .map(([title, entries]) => ({
+        entries,
+        title,
+        why: WHY,
+        id: title.replace("Always ", ""),
+        nature: natureOf(title),
+      })),
+    areas: [{ heading: "Files", entries: entries.map(([number]) => number) }],
   }),
-  group: ({ knownPatterns, asks }) => ({
-    patterns: groups(asks, ({ ask }) => ask.replace(/ \d+$/, "")).flatMap(([check, ids]) => {
-      const known = knownPatterns.find((pattern) => pattern.check === check);
-      if (known) return [{ name: known.name, check: "", asks: ids }];
-      return ids.length > 1 || asks[ids[0] - 1].times > 1 ? [{ name: nameOf(check), check, asks: ids }] : [];
-    }),
-  }),
-  merge: ({ patterns }) => ({
-    duplicates: groups(patterns, ({ check }) => check).flatMap(([, ids]) => (ids.length > 1 ? [{ ids }] : [])),
-  }),
-  word: ({ groups, asks }) => ({
-    groups: groups.map(({ id, check }) => ({
-      id,
-      rules: [
-        {
-          asks: asks.filter(({ group }) => group === id).map((ask) => ask.id),
-          name: nameOf(check),
-          title: `Always ${check}`,
-          concern: "api",
-          kind: "issue",
-          severity: "medium",
-          why: "Callers depend on it, and the fault is hard to see once the change has been merged.",
-          lookFor: ["A call that was added without it", "A helper that hides its absence"],
-          antiPattern: "A call without it",
-          knownCheck: "",
-          detectors: [],
-        },
-      ],
-    })),
-  }),
-  place: ({ asks }) => ({ asks: asks.map(({ id }) => ({ id, rule: 1 })) }),
 };
