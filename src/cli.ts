@@ -59,7 +59,7 @@ function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   const expected = asExpected(error);
   if (expected) {
-    note(`error: ${expected.message}`);
+    note(`${expected.label}: ${expected.message}`);
     return expected.exitCode;
   }
   note("error: this is a bug in precedent; please report it with the lines below.");

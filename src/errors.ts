@@ -3,6 +3,8 @@ export const EXIT = { done: 0, no: 1, badInput: 2, incomplete: 3 } as const;
 /** A failure that the user can act on. Its message is one line and ends with the next step. */
 export abstract class ExpectedError extends Error {
   abstract readonly exitCode: number;
+  /** The word that stands before the message. */
+  readonly label: "error" | "waiting" = "error";
 }
 
 /** Bad usage or bad input. */

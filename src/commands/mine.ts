@@ -113,7 +113,7 @@ async function mineAll(recipes: Recipe[], mining: Mining, planning: PlanOptions,
       } catch (error) {
         const expected = asExpected(error);
         if (!expected) throw error;
-        note(`error: ${recipes.length > 1 ? `${recipe.category.name}: ` : ""}${expected.message}`);
+        note(`${expected.label}: ${recipes.length > 1 ? `${recipe.category.name}: ` : ""}${expected.message}`);
         const tasks = error instanceof AnswersPending ? error.tasks : undefined;
         failed.push({ category: recipe.category.name, error: expected.message, tasks });
         process.exitCode = Math.max(Number(process.exitCode ?? 0), expected.exitCode);

@@ -124,7 +124,7 @@ function runExports(config: Config, options: Options): RefreshReport["exports"] 
 function reportFailure(subject: string, error: unknown): string {
   const expected = asExpected(error);
   const message = expected?.message ?? `${messageOf(error)}. This is a bug in precedent; please report it.`;
-  note(`error: ${subject}: ${message}`);
+  note(`${expected?.label ?? "error"}: ${subject}: ${message}`);
   if (!expected) console.error(error);
   return message;
 }

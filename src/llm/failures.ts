@@ -15,6 +15,8 @@ export class BadReply extends IncompleteError {
 
 /** Handoff tasks that await their answers. */
 export class AnswersPending extends IncompleteError {
+  override readonly label = "waiting";
+
   constructor(readonly tasks: string[]) {
     super(
       `${plural(tasks.length, "handoff task awaits its answer", "handoff tasks await their answers")}. ` +

@@ -4,6 +4,7 @@ import { markSkipped } from "../change/diff/mark-skipped.js";
 import { readSource, type SourceFile } from "../change/source/read-source.js";
 import type { ReviewSettings } from "../config/review-settings.js";
 import { asExpected, codeOf, IncompleteError } from "../errors.js";
+import { AnswersPending } from "../llm/failures.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { Store } from "../store/open-store.js";
 import { plural } from "../terminal/output.js";
@@ -81,7 +82,8 @@ async function runPass(pass: Pass, context: PassContext): Promise<PassResult> {
     return await pass.run(context);
   } catch (error) {
     if (!(error instanceof IncompleteError)) throw error;
-    return { incomplete: true, skipped: [{ name: pass.name, detail: error.message }] };
+    const waits = error instanceof AnswersPending && { tasks: error.tasks };
+    return { incomplete: true, skipped: [{ name: pass.name, detail: error.message, ...waits }] };
   }
 }
 

@@ -57,6 +57,8 @@ export interface Refuted extends Pick<Finding, "ruleId" | "path" | "line" | "tit
 export interface ReportedCheck {
   name: string;
   detail: string;
+  /** The handoff tasks that it waits for. */
+  tasks?: string[];
 }
 
 /** A rule that applies to the change and that no detector settles. */

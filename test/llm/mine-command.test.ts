@@ -28,6 +28,7 @@ it("mines through handoff, round by round, and writes nothing before the last", 
   for (const step of ["read"]) {
     const run = await mine("--llm", "handoff", "--model", "an-agent");
     expect(run).toMatchObject({ code: 3, stderr: expect.stringMatching(`\ntask: .*mining-${step}-`) });
+    expect(run.stderr).toContain("\nwaiting: 1 handoff task");
     expect(rules()).toBeUndefined();
     expect(answerTasks(join(cwd, ".precedent", "handoff"), scriptedMiner())).toBe(1);
   }

@@ -1,7 +1,7 @@
-import { createInterface } from "node:readline/promises";
 import { parseDiff } from "../../change/diff/parse-diff.js";
 import { IncompleteError } from "../../errors.js";
 import type { Review } from "../../review/review.js";
+import { askAtTerminal } from "../../terminal/ask.js";
 import { plural } from "../../terminal/output.js";
 import { readMarker } from "../../text/finding-marker.js";
 import { requireLogin } from "../client/open-github.js";
@@ -116,14 +116,4 @@ function preview({ body, comments }: ReviewDraft): string {
         .map((line) => `  ${line}`.trimEnd()),
     ].join("\n");
   return `\n${[show("Review", body), ...comments.map((one) => show(`${one.path}:${one.line}`, one.body))].join("\n\n")}\n`;
-}
-
-/** Only a person at a terminal can confirm: piped input is no consent. */
-async function askAtTerminal(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((resolve) => terminal.once("close", () => resolve("")));
-  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ""), closed]);
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
 }

@@ -26,7 +26,9 @@ export function trackFailures(): Failures {
     pending: () => tasks.size > 0,
     list: () => [
       ...[...failed].map(([detail, names]) => ({ name: [...names].sort().join("; "), detail })),
-      ...(tasks.size > 0 ? [{ name: "model review", detail: new AnswersPending([...tasks]).message }] : []),
+      ...(tasks.size > 0
+        ? [{ name: "model review", detail: new AnswersPending([...tasks]).message, tasks: [...tasks].sort() }]
+        : []),
     ],
   };
 }

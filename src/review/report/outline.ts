@@ -40,14 +40,18 @@ export function faultsOf(findings: Finding[]): Fault[] {
 }
 
 /** Never "No findings" alone for a review that did not finish. */
-export function verdictOf({ complete, findings, questions, files, explanation }: Review): string {
+export function verdictOf({ complete, findings, questions, files, explanation, checks }: Review): string {
   const blocking = findings.filter((finding) => finding.blocking).length;
   const counts = [
     ...(findings.length > 0 ? [`${plural(findings.length, "finding")}, ${blocking || "none"} blocking`] : []),
     ...(questions.length > 0 ? [plural(questions.length, "question")] : []),
   ].join("; ");
-  if (!complete)
-    return `Incomplete: this review did not finish, for the reasons under "Not run".${counts && ` So far: ${counts}.`}`;
+  if (!complete) {
+    const state = checks.skipped.some(({ tasks }) => tasks)
+      ? "Waiting: this review goes on once its handoff tasks are answered."
+      : 'Incomplete: this review did not finish, for the reasons under "Not run".';
+    return `${state}${counts && ` So far: ${counts}.`}`;
+  }
   if (explanation) return "An explanation of the change; nothing was reviewed.";
   if (files.length === 0) return "Nothing to review: the change is empty.";
   return findings.length > 0 ? `${counts}.` : `No findings${counts && `; ${counts}`}.`;
