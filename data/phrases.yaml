@@ -222,6 +222,7 @@ roles:
     @use .. $name
     wrap*|convert*|replace*|swap*|change*|switch*|route* ... in|into|with|to|as|through|via|for . $name
     through|via . $name
+    get|take|read ... from . $name
     should|must|needs-to|has-to|could|can . be|take|accept|return|come-from|use|used .. $name
     why-not|how-about|what-about|we-have|there-is|already-have|needs|need|missing|requires|expected|try .. $name
     make|add|where-is|forgot|skips|bypass*|never-hits|never-calls|without .. $name
@@ -248,6 +249,36 @@ roles:
     add . $name entry|line|note
   move: |
     @move ... to|in|into|under .. $name
+
+# What makes a reviewer's sentence fit or unfit to be a title.
+traits:
+  # It cannot be understood without the diff, or without the sentence before it.
+  leans: |
+    ^ this
+    these|those|here|above|below|ditto|aforementioned|former|latter|hier|ici|aqui|aquí|这里|这个|ここ|здесь
+    ^ it|its|they|them|their|that|there|both|same|similar*|likewise|and|but|or|so|then|also|otherwise|because|since|which|yes|yeah|no-but|ok|okay|oh|ah|hm*|well|right|alternatively|instead|however|thus|hence|therefore|plus|e-g|i-e|eg|ie|for-example|for-instance|as-a-result|in-that-case|if-so|if-not|see|like|again|either|even|not|sure|sorry|better
+    ^ .. it|them|they
+    ^ will|assum*|at-least
+    this line|branch|block|code|function|method|one
+    same in|for|as
+    therefore|anyway|anyways|that-way
+    do|does|did|is|was|be|like|with|for|of|about|than|in|on that
+    the same|other|rest|previous|next|following|first|second|last
+    line|lines $number
+    my|your|his|her|he|she|on-one-hand|another
+  # It points at the commented code, which only a lesson may do: that is filed under its place.
+  points: |
+    this
+  hedges: |
+    i|me|may|imo|imho|afaik|afaict|afaiu|iirc|interesting|happy-to|maybe|perhaps|probably|possibly|apparently|@seem|might|guess|not-sure|wonder*
+  # It tells how the pull stood that day.
+  passing: |
+    currently|current|existing-tests|now|still|yet|no-longer|anymore|already-been|today|previously|recently|follow-up|followup|pr|commit|rebase*|thank*
+    was|were|had|did|would|and-add|has-been|have-been
+  # It gives a cause, a consequence or a limit, as a fact worth keeping does.
+  explains: |
+    because|since|so|otherwise|therefore|unless|until|once|when|whenever|if|before|after|while|whereas|but
+    silently|only|never|always|every|must|can-not|does-not|do-not|will-not|already|requir*|assum*|ignor*|expect*|guarantee*|rely|relies|depend*
 
 # Words that point to a concern, for feedback that matches no check or several.
 concerns:

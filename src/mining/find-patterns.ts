@@ -9,7 +9,7 @@ const NARROW = 1.2;
 
 /** Mining without a model. A house rule says more than the general check that its asks also match, so it takes them. */
 export function findPatterns(index: AskIndex, catalogue: Catalogue): Pattern[] {
-  const discovered = discoverPatterns(index, catalogue);
+  const { conventions: discovered, lessons } = discoverPatterns(index, catalogue);
   const taken = new Set(discovered.flatMap(({ asks }) => asks));
   const rest = index.asks.filter((ask) => !taken.has(ask));
   const general = matchChecks(rest, index, catalogue).filter((check) => {
@@ -17,7 +17,7 @@ export function findPatterns(index: AskIndex, catalogue: Catalogue): Pattern[] {
     if (house) absorb(house, check);
     return !house;
   });
-  return [...discovered, ...general];
+  return [...discovered, ...general, ...lessons];
 }
 
 /** Most of the house rule's asks raise this narrow check, and they are twice the check's others: it is one rule. */

@@ -48,6 +48,10 @@ export type Signal = (typeof SIGNALS)[number];
 const ROLES = ["use", "avoid", "update", "move"] as const;
 export type Role = (typeof ROLES)[number];
 
+/** What makes a sentence fit or unfit to be a title. data/phrases.yaml describes each. */
+const TRAITS = ["leans", "points", "hedges", "passing", "explains"] as const;
+export type Trait = (typeof TRAITS)[number];
+
 /** What a cue says of a sentence. A longer cue has more strength. */
 export type Label = { strength: number } & (
   | { signal: Signal }
@@ -60,6 +64,7 @@ export interface Catalogue {
   label: CueMatcher<Label>;
   /** For a sentence in which `$name` stands for the thing spoken of. */
   roles: CueMatcher<{ role: Role; strength: number }>;
+  traits: CueMatcher<Trait>;
   /** Some check's cue spells out this name, as one does `ValueError`. */
   knows(symbol: string): boolean;
 }
@@ -70,6 +75,7 @@ const phrasesSchema = z.strictObject({
   words: wordClasses,
   signals: z.record(z.enum(SIGNALS), lines),
   roles: z.record(z.enum(ROLES), lines),
+  traits: z.record(z.enum(TRAITS), lines),
   concerns: z.record(z.enum(CONCERNS), lines),
 });
 
@@ -93,6 +99,9 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
       .map((text) => parseAt(phrasesFile, text, parse))
       .map((cue) => ({ cue, label: { role, strength: strengthOf(cue) } })),
   );
+  const traits = TRAITS.flatMap((label) =>
+    phrases.traits[label].map((text) => ({ cue: parseAt(phrasesFile, text, parse), label })),
+  );
   for (const concern of CONCERNS) add(phrases.concerns[concern], phrasesFile, (strength) => ({ concern, strength }));
   for (const file of [...BUILT_IN.map((name) => packageFile(`data/catalogue/${name}.yaml`)), ...packs]) {
     const pack = readYaml(file, packs.includes(file) ? userPackSchema : packSchema);
@@ -112,6 +121,7 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
     checks: [...checks.values()],
     label: cueMatcher(cues),
     roles: cueMatcher(roles),
+    traits: cueMatcher(traits),
     knows: (symbol) => spelt.has(String(splitWords(symbol))),
   };
 }

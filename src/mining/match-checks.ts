@@ -1,8 +1,11 @@
 import { groupBy } from "../collections.js";
 import { termsOf } from "../text/extract-terms.js";
+import { findSymbols } from "../text/find-symbols.js";
 import { centroidOf, heaviestTerms } from "../text/tf-idf.js";
 import { countPulls } from "./count-pulls.js";
+import { isPlain } from "./discover/find-names.js";
 import { areaOf } from "./discover/name-area.js";
+import { inTheirWords } from "./discover/word-rule.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue, Check } from "./load-catalogue.js";
 import type { Ask, Pattern } from "./types.js";
@@ -20,7 +23,8 @@ const PROFILE_TERMS = 25;
 const MIN_NAMING_PULLS = 2;
 
 /** A pattern for each check that some of these asks raise. */
-export function matchChecks(asks: Ask[], index: AskIndex, { checks }: Catalogue): Pattern[] {
+export function matchChecks(asks: Ask[], index: AskIndex, catalogue: Catalogue): Pattern[] {
+  const { checks } = catalogue;
   const caught = asks.flatMap((ask) => ask.checks.map((check) => ({ ask, ...check })));
   const open = asks.filter((ask) => ask.checks.length === 0 && ask.sentences.some(({ stance }) => stance !== "states"));
   const matches = groupBy([...caught, ...lookalikes(open, caught, index, checks)], ({ id }) => id);
@@ -31,15 +35,23 @@ export function matchChecks(asks: Ask[], index: AskIndex, { checks }: Catalogue)
       .sort((a, b) => b.fit - a.fit);
     if (!ranked) return [];
     const own = ranked.map(({ ask }) => ask);
-    const nature = onlyWhere && namesThings(own, index) ? "convention" : check.nature;
-    const area = nature === "convention" ? areaOf(own) : undefined;
-    return { ...check, check: check.id, origin: "catalogue", nature, area, asks: own };
+    const pattern: Pattern = { ...check, check: check.id, origin: "catalogue", asks: own };
+    const isOwn = check.nature === "convention" || (onlyWhere !== undefined && namesThings(own, index));
+    return isOwn ? asConvention(pattern, index, catalogue) : pattern;
   });
 }
 
 /** A check of the project's field is the project's own once reviewers have tied it to their code, on several pulls. */
 function namesThings(asks: Ask[], index: AskIndex): boolean {
-  return countPulls(asks.filter((ask) => index.symbolsOf(ask).length > 0)) >= MIN_NAMING_PULLS;
+  return countPulls(asks.filter((ask) => index.symbolsOf(ask).some((symbol) => !isPlain(symbol)))) >= MIN_NAMING_PULLS;
+}
+
+/** The catalogue's reason holds anywhere, so a reviewer's sentence on this project's code follows it. */
+function asConvention(pattern: Pattern, index: AskIndex, catalogue: Catalogue): Pattern {
+  const naming = pattern.asks.filter((ask) => index.symbolsOf(ask).length > 0);
+  const sentences = naming.flatMap((ask) => ask.sentences).filter(({ text }) => findSymbols(text).length > 0);
+  const why = `${pattern.why} ${inTheirWords(naming, new Set(sentences), catalogue)}`.trim();
+  return { ...pattern, nature: "convention", area: areaOf(pattern.asks), why };
 }
 
 /** Each history has its own words for a check. They are learnt from the asks that its cues caught. */

@@ -8,6 +8,7 @@ import type { Catalogue, Signal } from "./load-catalogue.js";
 import { cleanComment } from "./read/clean-comment.js";
 import { describeSuggestion } from "./read/describe-suggestion.js";
 import { type FoundAsk, findAsks, type Setting, toAsk } from "./read/find-asks.js";
+import { type Edit, readEdits } from "./read/read-edits.js";
 import { readSentences, type Sentence } from "./read/read-sentences.js";
 import type { Feedback } from "./types.js";
 
@@ -20,6 +21,7 @@ export interface PullFeedback {
 }
 
 const EVERYONE: Reviewers = { allowReviewers: [], denyReviewers: [] };
+const MAX_SUGGESTIONS = 3;
 const HIDDEN_AS_NOISE = new Set(["spam", "abuse", "off-topic", "off_topic", "duplicate"]);
 
 interface ThreadAnswer {
@@ -91,6 +93,7 @@ export function readFeedback(
     };
     const quote = asks !== own || comment.body.includes("```suggestion") ? comment.body : undefined;
     feedback.asks = asks.map(({ text, sentences, checks }) => ({ feedback, text, quote, sentences, checks }));
+    if (feedback.asks[0] && quote) feedback.asks[0].edits = editsIn(comment);
     result.feedback.push(feedback);
   }
   return result;
@@ -110,7 +113,7 @@ function sentenceReader(catalogue: Catalogue): (comment: ThreadComment) => Sente
     let sentences = read.get(comment);
     if (!sentences) {
       const { paragraphs, suggestions } = cleanComment(comment.body);
-      const edits = suggestions.slice(0, 3).map((suggestion) => describeSuggestion(suggestion, comment));
+      const edits = suggestions.slice(0, MAX_SUGGESTIONS).map((suggestion) => describeSuggestion(suggestion, comment));
       sentences = readSentences(paragraphs, comment.path, catalogue);
       // The reviewer's own words say more than ours.
       if (!sentences.some(({ checks }) => checks.size > 0)) {
@@ -120,6 +123,12 @@ function sentenceReader(catalogue: Catalogue): (comment: ThreadComment) => Sente
     }
     return sentences;
   };
+}
+
+function editsIn({ body, hunk }: ThreadComment): Edit[] {
+  return cleanComment(body)
+    .suggestions.slice(0, MAX_SUGGESTIONS)
+    .flatMap((suggestion) => readEdits(suggestion, hunk));
 }
 
 /** Where the pull's record is missing, its author is whoever answers in threads and opens none. */

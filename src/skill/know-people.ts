@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
-import { words as functionWords } from "natural/lib/natural/util/stopwords.js";
-import { packageFile } from "../files/package-file.js";
 import type { Pull } from "../store/records.js";
+import { isEnglish } from "../text/english.js";
 import type { People } from "../text/sanitise/redact-people.js";
 
 /** One title can thank a person; several that hold a word make it the project's. */
@@ -39,15 +37,4 @@ function wordsOf(pulls: Pull[]): Set<string> {
     if (titles.get(word) === MIN_TITLES) found.add(word);
   }
   return found;
-}
-
-let dictionary: Buffer | undefined;
-
-/** WordNet has no function words and no plurals. */
-function isEnglish(word: string): boolean {
-  if (/\d/.test(word)) return false;
-  if (functionWords.includes(word)) return true;
-  // WordNet's words, one a line, as the build lists them.
-  dictionary ??= readFileSync(packageFile("dist/vendor/english-words.txt"));
-  return dictionary.includes(`\n${word}\n`) || dictionary.includes(`\n${word.replace(/s$/, "")}\n`);
 }

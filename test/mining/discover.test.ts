@@ -1,85 +1,171 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { clusterTexts } from "../../src/mining/cluster-texts.js";
+import { readEdits } from "../../src/mining/read/read-edits.js";
 import { termsOf } from "../../src/text/extract-terms.js";
-import { catalogue, mine, raisedOn } from "./support.js";
+import { comment, pull } from "../support/history.js";
+import { catalogue, mine, raisedOn, times } from "./support.js";
 
-/** Several hundred other comments: every example of the catalogue, twice. */
+/** Some other comments: the first example of forty checks. */
 const background = () =>
   raisedOn(
     100,
-    [0, 1].flatMap(() => catalogue.checks.flatMap(({ examples }) => examples)),
+    catalogue.checks.slice(0, 40).map(({ examples }) => examples[0]),
   );
 
-async function discovered(texts) {
-  const { skill } = await mine([...raisedOn(1, texts), ...background()]);
-  return skill.rules
-    .filter(({ evidence }) => evidence.some(({ pull }) => pull < 100))
-    .filter(({ origin }) => origin === "discovered");
+async function discoveredIn(pulls) {
+  const { skill } = await mine([...pulls, ...background()]);
+  return skill.rules.filter(({ origin }) => origin === "discovered");
 }
 
-it.each([
-  [
-    /^Wrap user ids in `AccountRef`/,
-    [
+const discovered = (texts, fields, pullFields) => discoveredIn(raisedOn(1, texts, fields, pullFields));
+const on = (line) => ({ hunk: `@@ -1 +1 @@\n+${line}` });
+
+describe("names", () => {
+  it("makes one rule of a name in many wordings, and shows their words", async () => {
+    const texts = [
       "Please wrap user ids in `AccountRef` before passing them on.",
       "This should be an `AccountRef`, not a raw string.",
       "We don't pass bare user ids around, use AccountRef.",
-      "Raw user id again; can you turn it into an `AccountRef`?",
-      "Why is this a plain int? User ids need the AccountRef wrapper.",
+      "Can you turn it into an `AccountRef`?",
       "nit: `AccountRef(user_id)` here",
       "Could this take an `AccountRef` instead of the id itself?",
-      "User ids have to be wrapped at the boundary (see `AccountRef`).",
-    ],
-  ],
-  [
-    /^Every feature flag needs an expiry date\.$/,
-    [
-      "Every feature flag needs an expiry date.",
-      "Please add an expiry date to this flag.",
-      "When does this feature flag expire? It needs an expiry.",
-      "Flags without an expiry date are not allowed here.",
-      "Missing expiry on the new flag.",
-      "Can you give the flag an expiry date so that it gets cleaned up?",
-    ],
-  ],
-  [
-    /`TenantScope`/,
-    [
-      "这里请用 `TenantScope` 包一下。",
-      "查询需要放在 `TenantScope` 里面。",
-      "应该通过 `TenantScope` 访问。",
-      "建议改成 TenantScope。",
-      "能否使用 `TenantScope`？",
-    ],
-  ],
-])("makes one rule, titled %s, of a request in many wordings", async (title, texts) => {
-  expect(await discovered(texts)).toMatchObject([
-    { title: expect.stringMatching(title), kind: "domain", pullCount: texts.length },
-  ]);
+    ];
+    expect(await discovered(texts, on("def load(user):"))).toMatchObject([
+      {
+        title: "Please wrap user ids in `AccountRef` before passing them on.",
+        why: expect.stringContaining("“We don't pass bare user ids around, use AccountRef.”"),
+        nature: "convention",
+        area: "`src`",
+        pullCount: texts.length,
+      },
+    ]);
+  });
+
+  it("takes a reviewer's whole sentence as the title when it speaks for the others", async () => {
+    const rules = await discovered([
+      "nit: use `frozen_clock` rather than `time.time`",
+      "Don't call `time.time`, go through `frozen_clock`.",
+      "`frozen_clock` instead of `time.time` here, please.",
+      "This needs `frozen_clock` so that replay works.",
+      "Can we get the timestamp from `frozen_clock`?",
+    ]);
+    expect(rules).toMatchObject([
+      { title: "Use `frozen_clock` rather than `time.time`.", pullCount: 5, symbols: ["frozen_clock", "time.time"] },
+    ]);
+    expect(rules[0].detectors.map(({ pattern }) => new RegExp(pattern).test("t = time.time()"))).toEqual([true]);
+  });
+
+  it.each([
+    ["Use `load_mesh` here.", "points at the diff"],
+    ["Use `load_mesh` once #4711 lands.", "cites a pull"],
+    ["Use `load_mesh` as in https://example.test/mesh for meshes.", "has lost a link"],
+    ["Use `load_mesh`, like so:\n```\nload_mesh(a)\n```", "leads into code"],
+  ])("never makes a title of %j, which %s", async (text) => {
+    expect(await discovered(times(4, text))).toMatchObject([
+      { title: "Reviewers keep pointing authors to `load_mesh`.", why: "" },
+    ]);
+  });
+
+  it.each([
+    [["这里请用 `TenantScope` 包一下。", "查询需要放在 `TenantScope` 里面。", "建议改成 TenantScope。"], "TenantScope"],
+    [["Bitte kein `os.system` verwenden.", "Niemals `os.system` benutzen.", "`os.system` ist unsicher."], "os.system"],
+    [["Evitez `os.system` ici.", "Jamais de `os.system`, merci.", "Retirez `os.system` svp."], "os.system"],
+  ])("reads %j, and does not guess which way they point", async (texts, name) => {
+    const rules = await discovered([...texts, ...times(3, "Passt für mich, danke.")], on("os.system(command)"));
+    expect(rules).toMatchObject([{ title: expect.stringContaining(name), pullCount: 3, detectors: [] }]);
+    expect(rules[0].title).not.toMatch(/pointing authors to `os/);
+  });
+
+  it("makes no rule of a topic", async () => {
+    const texts = [
+      "Does `RingBuffer` wrap at the end?",
+      "I wonder how `RingBuffer` behaves on 32-bit machines.",
+      "The `RingBuffer` rewrite is planned for the spring.",
+      "Is `RingBuffer` the one that the audio thread reads?",
+      "Who owns `RingBuffer` after a reconnect?",
+    ];
+    expect(await discovered(texts, on("queue = RingBuffer(8)"))).toEqual([]);
+  });
 });
 
-it("makes one rule of a name to use and the name that it replaces, with a detector for the second", async () => {
-  const rules = await discovered([
-    "Use `frozen_clock` rather than `time.time`.",
-    "Don't call `time.time`, go through `frozen_clock`.",
-    "`frozen_clock` instead of `time.time`, please.",
-    "This needs `frozen_clock` so that replay works.",
-    "Can we get the timestamp from `frozen_clock`?",
-  ]);
-  expect(rules).toMatchObject([{ pullCount: 5, symbols: ["frozen_clock", "time.time"] }]);
-  expect(rules[0].detectors.map(({ pattern }) => new RegExp(pattern).test("t = time.time()"))).toEqual([true]);
+describe("edits", () => {
+  const suggesting = (number, line, mended, words = "") =>
+    pull(number, [comment(`${words}\n\`\`\`suggestion\n${mended}\n\`\`\``, { ...on(line), author: `r${number}` })]);
+  const habit = ["home", "shell", "editor"].map((name, at) =>
+    suggesting(at + 1, `${name} = os.getenv("${name}")`, `${name} = settings.read("${name}")`, "Lieber so."),
+  );
+
+  it.each([
+    ["n = len(x)", "n = size_of(x)", [{ from: "len", to: "size_of" }]],
+    ["if (a == b) {", "if (a === b) {", [{ from: "==", to: "===" }]],
+    ["void f(char *p)", "void f(const char *p)", [{ from: "", to: "const" }]],
+    ["limit: Optional[int] = 0", "limit: int | None = 0", [{ from: "Optional[…]", to: "…| None" }]],
+    ["n = len(x)", "return await other.thing", []],
+  ])("reads %j to %j", (line, mended, edits) => expect(readEdits(mended, on(line).hunk)).toMatchObject(edits));
+
+  it("finds the edited line in a suggestion of several", () => {
+    const hunk = "@@ -1 +1,3 @@\n+a = 1\n+b = slow(a)\n+c = 2";
+    expect(readEdits("b = fast(a)\nc = 2", hunk)).toMatchObject([{ from: "slow", to: "fast", wrong: "b = slow(a)" }]);
+  });
+
+  it("makes a rule, with an example and a fix, of one that suggestions repeat", async () => {
+    expect(await discoveredIn(habit)).toMatchObject([
+      {
+        title: "Reviewers keep replacing `os.getenv` with `settings.read`.",
+        contrast: { wrong: 'home = os.getenv("home")', right: 'home = settings.read("home")' },
+        detectors: [{ kind: "syntax", rule: { pattern: "os.getenv($V1)" }, fix: "settings.read($V1)" }],
+      },
+    ]);
+  });
+
+  it("makes none of one that is also made in reverse", async () => {
+    const back = [4, 5].map((number) => suggesting(number, "x = settings.read(k)", "x = os.getenv(k)"));
+    expect((await discoveredIn([...habit, ...back])).filter(({ contrast }) => contrast)).toEqual([]);
+  });
 });
 
-it("makes no rule of a topic", async () => {
-  const rules = await discovered([
-    "Does `RingBuffer` wrap at the end?",
-    "I wonder how `RingBuffer` behaves on 32-bit machines.",
-    "The `RingBuffer` rewrite is planned for the spring.",
-    "Is `RingBuffer` the one that the audio thread reads?",
-    "Interesting, `RingBuffer` predates the allocator.",
-    "Who owns `RingBuffer` after a reconnect?",
-  ]);
-  expect(rules).toEqual([]);
+describe("the project's own words", () => {
+  const texts = [
+    "Every rollout flag needs an expiry date.",
+    "Please give this an expiry date.",
+    "The rollout flag needs an expiry date.",
+    "Missing expiry date on the flag.",
+  ];
+  const naming = pull(50, [comment("Why?", { path: "tools/expiry_date.py" })]);
+
+  it("make a rule of a request that recurs in them", async () => {
+    expect(await discoveredIn([...raisedOn(1, texts), naming])).toMatchObject([
+      { title: "Every rollout flag needs an expiry date.", pullCount: 4 },
+    ]);
+  });
+
+  it("make none where they are what the change is about", async () => {
+    expect(await discoveredIn([...raisedOn(1, texts, on("expiry_date = None")), naming])).toEqual([]);
+  });
+});
+
+describe("lessons", () => {
+  const FACT = "`TileCache` ignores the scale factor, so two zoom levels get one key.";
+  async function lessons(body, reply = "Good catch, fixed.", fields = {}) {
+    const opener = comment(body, { path: "src/tiles/cache.py", ...fields });
+    const answer = comment(reply, { author: "contributor", threadId: opener.commentId, replyTo: opener.commentId });
+    return (await mine([pull(1, [opener, answer]), ...background()])).skill.lessons;
+  }
+
+  it("are the fact that a maintainer stated, filed by its path", async () => {
+    expect(await lessons(`${FACT} Please add it.`)).toMatchObject([
+      { title: FACT, nature: "lesson", paths: ["src/tiles/cache.py"], area: "`src/tiles`", symbols: ["TileCache"] },
+    ]);
+  });
+
+  it.each([
+    ["the author disputed", FACT, "That is intentional."],
+    ["nobody answered", FACT, "Hm."],
+    ["is a guess", "I guess `TileCache` ignores the scale factor when it builds a key."],
+    ["tells of the pull", "`TileCache` currently ignores the scale factor when it builds a key."],
+    ["needs the diff", "This breaks `TileCache` when the scale factor changes between frames."],
+    ["names nothing", "The loop never ends when the list is empty at the start."],
+  ])("are not what %s", async (_why, body, reply) => expect(await lessons(body, reply)).toEqual([]));
 });
 
 it("splits identifiers and keeps them whole", () => {

@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import { isProseOrText } from "../../paths/file-kind.js";
 import type { Comment } from "../../store/records.js";
+import { linesShown, tokensOfCode } from "./read-edits.js";
 
 /** A suggestion longer than this is a rewrite, which no sentence describes. */
 const MAX_TOKENS = 120;
@@ -9,7 +10,6 @@ const MAX_NAMED_TOKENS = 8;
 /** All stop words, so that edits with nothing in common are not grouped by it. */
 const UNDESCRIBED = "How about this?";
 
-const TOKEN = /[\p{L}\p{N}_]+(?:\.[\p{L}_][\p{L}\p{N}_]*)*|\S/gu;
 const CODE_COMMENT = /^\s*(?:#(?!include|define|if|pragma)|\/\/|\/?\*|""")/;
 const CHANGELOG = /(?:^|\/)(?:change(?:log|s)[\w.-]{0,20}|\.changeset\/[^/]{1,100})$/i;
 const DEPRECATION = /@deprecated|#\[deprecated|Deprecated:/i;
@@ -18,11 +18,7 @@ const RAISES = /err|exception|throw|raise|warn|panic/i;
 /** A suggestion block as the sentence that a reviewer would write for that edit. The hunk ends at the edited line. */
 export function describeSuggestion(suggestion: string, { hunk, path }: Pick<Comment, "hunk" | "path">): string {
   const proposed = suggestion.split("\n").filter((line) => line.trim());
-  const current = (hunk ?? "")
-    .split(/\r?\n/)
-    .filter((line) => /^[+ ]/.test(line))
-    .map((line) => line.slice(1))
-    .slice(-Math.max(1, proposed.length));
+  const current = linesShown(hunk).slice(-Math.max(1, proposed.length));
   const last = current.at(-1) ?? "";
   if (proposed.length === 0) return describeRemoval(last);
   if (!hunk) return UNDESCRIBED;
@@ -35,7 +31,7 @@ export function describeSuggestion(suggestion: string, { hunk, path }: Pick<Comm
   if (CHANGELOG.test(path ?? "")) return "Reword the changelog entry.";
   if (gains(DEPRECATION)) return "Mark this as deprecated.";
 
-  const [before = [], after = []] = [current, proposed].map((lines) => lines.join("\n").match(TOKEN) ?? []);
+  const [before = [], after = []] = [current, proposed].map((lines) => tokensOfCode(lines.join("\n")));
   if (before.length + after.length > MAX_TOKENS) return UNDESCRIBED;
   const edits = diffArrays(before, after);
   const removed = edits.filter((edit) => edit.removed).flatMap((edit) => edit.value);
@@ -55,6 +51,10 @@ export function describeSuggestion(suggestion: string, { hunk, path }: Pick<Comm
   const [from, to] = [removed, added].map(nameIn);
   if (!to) return UNDESCRIBED;
   return from ? `Use \`${to}\` instead of \`${from}\`.` : `Use \`${to}\` here.`;
+}
+
+export function isCodeComment(line: string): boolean {
+  return CODE_COMMENT.test(line);
 }
 
 /** The code without the text of its strings. */

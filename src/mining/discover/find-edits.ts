@@ -1,0 +1,84 @@
+import { groupBy } from "../../collections.js";
+import { detectorFromEdit } from "../../detect/detector-from-edit.js";
+import { isProse } from "../../paths/file-kind.js";
+import { stemOf } from "../../text/extract-terms.js";
+import { countPulls } from "../count-pulls.js";
+import type { Catalogue } from "../load-catalogue.js";
+import { isCodeComment } from "../read/describe-suggestion.js";
+import type { Edit } from "../read/read-edits.js";
+import type { Ask } from "../types.js";
+import type { Candidate, Discovery } from "./candidate.js";
+import { asksToUse } from "./find-names.js";
+import { underReview } from "./own-words.js";
+import { inTheirWords } from "./word-rule.js";
+
+interface Suggested extends Edit {
+  ask: Ask;
+}
+
+/** An edit is a habit when it is made this many times as often as its reverse. */
+const ONE_WAY = 3;
+/** Each takes some milliseconds. */
+const MAX_PARSED = 12;
+
+/** What suggestion blocks keep replacing, adding or removing, in whatever language they are explained. */
+export function findEdits({ index, catalogue, minPulls }: Discovery): Candidate[] {
+  const suggested = index.asks.flatMap((ask) => (ask.edits ?? []).map((edit) => ({ ...edit, ask }))).filter(isTelling);
+  const groups = groupBy(suggested, ({ from, to }) => `${from}\n${to}`);
+  const asksOf = (edits: Suggested[] = []) => edits.map(({ ask }) => ask);
+  return [...groups.values()].flatMap((edits) => {
+    const [{ from, to }] = edits as [Suggested];
+    const pulls = countPulls(asksOf(edits));
+    if (pulls < minPulls - 1 || pulls < ONE_WAY * countPulls(asksOf(groups.get(`${to}\n${from}`)))) return [];
+    const naming = (index.postings[index.vocabulary.indexOf(to.toLowerCase())] ?? []).map(
+      (at) => index.asks[at] as Ask,
+    );
+    const inWords = asksToUse(to, naming, catalogue).filter((ask) => underReview(ask).includes(from));
+    const asks = [...new Set([...asksOf(edits), ...inWords])];
+    return asks.length >= minPulls ? toCandidate(edits, asks, catalogue) : [];
+  });
+}
+
+/** Not punctuation, a number or a filler word, and not a word put into or taken out of prose. */
+function isTelling({ from, to, right, ask }: Suggested): boolean {
+  if (`${from}${to}`.includes("`")) return false;
+  const hasWord = (code: string) => /\p{L}{2}/u.test(code);
+  if (isProse(ask.feedback.comment.path ?? "") || isCodeComment(right)) {
+    return [from, to].every((text) => hasWord(text) && stemOf(text.toLowerCase()) !== "");
+  }
+  return hasWord(from + to) || [from, to].every((code) => /^[=!<>&|?:+-]{2,3}$/.test(code));
+}
+
+function toCandidate(edits: Suggested[], asks: Ask[], catalogue: Catalogue): Candidate {
+  const [{ from, to, wrong, right, ask }] = edits.toSorted((a, b) => a.wrong.length - b.wrong.length) as [Suggested];
+  const [id, doing] = !from
+    ? [`add ${to}`, `adding \`${to}\``]
+    : to
+      ? [`replace ${from} with ${to}`, `replacing \`${from}\` with \`${to}\``]
+      : [`remove ${from}`, `removing \`${from}\``];
+  return {
+    id,
+    title: `Reviewers keep ${doing}.`,
+    symbols: [to, from].filter((code) => /^[\w.:-]+$/.test(code)),
+    contrast: { wrong, right },
+    detectors: detectorsFor(edits),
+    why: inTheirWords(
+      asks,
+      new Set(asks.flatMap(({ sentences }) => sentences.filter(({ text }) => text.includes(to || from)))),
+      catalogue,
+    ),
+    asks: [...new Set([ask, ...asks])],
+    confidence: 1,
+  };
+}
+
+/** The detectors, with their fixes, that suggestions on more than one pull give. */
+function detectorsFor(edits: Suggested[]): Candidate["detectors"] {
+  const made = edits.slice(-MAX_PARSED).flatMap(({ ask, wrong, right }) => {
+    const detector = detectorFromEdit(ask.feedback.comment.path ?? "", wrong, right);
+    return detector ? { detector, ask } : [];
+  });
+  return [...groupBy(made, ({ detector }) => JSON.stringify(detector)).values()]
+    .filter((same) => countPulls(same.map(({ ask }) => ask)) > 1)
+    .flatMap(([first]) => first?.detector ?? []);
+}

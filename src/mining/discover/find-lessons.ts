@@ -1,0 +1,58 @@
+import { groupBy } from "../../collections.js";
+import { isProse } from "../../paths/file-kind.js";
+import { stemOf } from "../../text/extract-terms.js";
+import { findSymbols } from "../../text/find-symbols.js";
+import { splitWords } from "../../text/words.js";
+import type { Ask } from "../types.js";
+import type { Candidate, Discovery } from "./candidate.js";
+import { isPlain } from "./find-names.js";
+import { quoteSentence } from "./quote-sentence.js";
+
+const MIN_WORDS = 7;
+/** One long review must not fill the list. */
+const MAX_FOR_PULL = 3;
+const ACRONYM = /\b[A-Z][A-Za-z\d]{1,10}[A-Z\d]\b/g;
+const ID_WORDS = 5;
+
+/** Facts about one place in the code, which the author took up. Ranking keeps those whose reviewer has standing. */
+export function findLessons(asks: Ask[], discovery: Discovery): Candidate[] {
+  const takenUp = asks.filter(({ feedback }) => {
+    const { comment, outcome, nit } = feedback;
+    return outcome === "accepted" && !nit && comment.path && !isProse(comment.path);
+  });
+  const facts = [...groupBy(takenUp, ({ feedback }) => feedback).values()].flatMap((own) =>
+    best(
+      own.flatMap((ask) => factsIn(ask, discovery)),
+      1,
+    ),
+  );
+  return [...groupBy(facts, ({ asks: [ask] }) => ask?.feedback.pull).values()].flatMap((own) =>
+    best(own, MAX_FOR_PULL),
+  );
+}
+
+function best(facts: Candidate[], count: number): Candidate[] {
+  return facts.sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0)).slice(0, count);
+}
+
+function factsIn(ask: Ask, { catalogue, ownWords }: Discovery): Candidate[] {
+  return ask.sentences.flatMap((sentence) => {
+    const quoted = sentence.stance === "states" ? quoteSentence(sentence, ask, catalogue) : undefined;
+    if (!quoted?.traits.has("explains") || quoted.traits.has("hedges") || quoted.traits.has("passing")) return [];
+    const text = quoted.text.replace(/`[^`]*`/g, " 0 ");
+    const prose = splitWords(text);
+    const symbols = findSymbols(quoted.text);
+    // A bare `values` is the pull's own variable.
+    const names = new Set([...symbols.filter((symbol) => !isPlain(symbol)), ...(text.match(ACRONYM) ?? [])]);
+    const named = names.size + ownWords.phrasesIn(prose.join(" ")).length / 2;
+    if (prose.length < MIN_WORDS || named < 1) return [];
+    return {
+      id: splitWords(quoted.text).filter(stemOf).slice(0, ID_WORDS).join(" "),
+      title: quoted.text,
+      nature: "lesson",
+      symbols,
+      asks: [ask],
+      confidence: Math.min(1, named / 4),
+    };
+  });
+}

@@ -1,0 +1,80 @@
+import { groupBy, tally } from "../../collections.js";
+import { stemOf } from "../../text/extract-terms.js";
+import { findSymbols } from "../../text/find-symbols.js";
+import { countPulls } from "../count-pulls.js";
+import type { Ask } from "../types.js";
+import type { Candidate, Discovery } from "./candidate.js";
+import { isOtherLanguage, type OwnPhrase, underReview } from "./own-words.js";
+import type { AskSentence } from "./quote-sentence.js";
+import { commonestRole, roleIn, statementOf } from "./read-role.js";
+import { wordRule } from "./word-rule.js";
+
+interface Use extends OwnPhrase {
+  ask: Ask;
+  sentence: AskSentence;
+}
+
+/** On a line of code, a remark this short is a request whatever its grammar. */
+const BRIEF = 120;
+/** Of the asks that use a phrase's rarer word, this share must be requests with the whole phrase. */
+const MIN_BOND = 0.15;
+/** Of those requests, this share must be on a change that lacks the phrase. Otherwise it is only their topic. */
+const MIN_BROUGHT_UP = 0.6;
+/** The share of requests that must want the same done about a phrase, for a title to say so. */
+const MIN_AGREEMENT = 0.5;
+/** When more than this share raise one check, the catalogue has a better title for the request. */
+const MAX_FORESEEN = 0.4;
+
+/** Requests that recur in the project's own rare words. */
+export function findPhrases(discovery: Discovery): Candidate[] {
+  const { index, ownWords, minPulls } = discovery;
+  const asksWith = new Map(index.vocabulary.map((term, at) => [term, index.postings[at]?.length ?? 0]));
+  const uses = index.asks.flatMap((ask) =>
+    requestsIn(ask).flatMap((sentence) =>
+      ownWords.phrasesIn(sentence.text).map((phrase) => ({ ...phrase, ask, sentence })),
+    ),
+  );
+  const asksOf = (some: Use[]) => [...new Set(some.map(({ ask }) => ask))];
+  return [...groupBy(uses, ({ key }) => key)].flatMap(([key, all]) => {
+    const bond = asksOf(all).length / Math.min(...key.split(" ").map((stem) => asksWith.get(stem) ?? all.length));
+    if (all.length < minPulls || bond < MIN_BOND) return [];
+    const broughtUp = all.filter(isBroughtUp);
+    const asks = asksOf(broughtUp);
+    if (countPulls(asks) < minPulls || broughtUp.length < MIN_BROUGHT_UP * all.length) return [];
+    const foreseen = tally(asks.flatMap(({ checks }) => checks.map(({ id }) => id)))[0]?.[1] ?? 0;
+    return foreseen > MAX_FORESEEN * asks.length ? [] : toCandidate(broughtUp, asks, Math.min(1, bond), discovery);
+  });
+}
+
+function requestsIn(ask: Ask): AskSentence[] {
+  const { comment } = ask.feedback;
+  if (comment.replyTo !== null) return [];
+  const brief = comment.kind === "inline" && ask.text.length <= BRIEF;
+  return ask.sentences
+    .filter(({ text }) => ask.quote?.includes(text) ?? true)
+    .filter(({ stance }) => stance === "directs" || (brief && !isOtherLanguage(ask)));
+}
+
+function isBroughtUp({ ask, words }: Use): boolean {
+  const seen = underReview(ask).toLowerCase();
+  return words.some((word) => stemOf(word) && !seen.includes(word.replace(/s$/, "")));
+}
+
+function toCandidate(uses: Use[], asks: Ask[], bond: number, { catalogue, minPulls }: Discovery): Candidate[] {
+  const [[spelling]] = tally(uses.map(spellingOf)) as [[string, number]];
+  const roles = uses.map((use) => roleIn(use.sentence, spellingOf(use), catalogue));
+  const commonest = commonestRole(roles);
+  const role = roles.filter((each) => each === commonest).length >= MIN_AGREEMENT * uses.length ? commonest : undefined;
+  const statement = statementOf(role, findSymbols(spelling).includes(spelling) ? `\`${spelling}\`` : `“${spelling}”`);
+  const rule = wordRule(asks, new Set(uses.map(({ sentence }) => sentence)), statement, catalogue);
+  // With no sentence to say what is wanted, one word is a mere topic. So are two, unless hunks show that the code lacked them.
+  const withHunks = countPulls(asks.filter(({ feedback }) => feedback.comment.hunk));
+  const standsAlone = uses[0]?.words.length !== 1 && withHunks > minPulls;
+  return rule.title !== statement || standsAlone ? [{ id: spelling, ...rule, confidence: bond / 2 }] : [];
+}
+
+/** As the reviewer wrote it, with the rest of any name that it is part of. */
+function spellingOf({ words, sentence }: Use): string {
+  const pattern = new RegExp(`\\w{0,40}${words.join("[^\\p{L}\\p{N}]{1,3}")}\\w{0,40}`, "iu");
+  return pattern.exec(sentence.text)?.[0].replaceAll("`", "") ?? words.join(" ");
+}
