@@ -65,7 +65,8 @@ export function readFeedback(
     const setting = settingOf(comment, history, reviewing);
     const own = findAsks(sentencesOf(comment), setting);
     let asks = setting === "line" && isDitto(signals, own) ? (lastAsks.get(comment.author) ?? []) : own;
-    if (asks.length === 0 && keepChatter && sentencesOf(comment).length > 0) asks = [toAsk(sentencesOf(comment))];
+    const doubtful = asks.length === 0;
+    if (doubtful && keepChatter && sentencesOf(comment).length > 0) asks = [toAsk(sentencesOf(comment))];
     if (asks.length === 0) {
       drop("chatter");
       continue;
@@ -80,7 +81,7 @@ export function readFeedback(
       continue;
     }
 
-    if (setting === "line") lastAsks.set(comment.author, asks);
+    if (setting === "line" && !doubtful) lastAsks.set(comment.author, asks);
     const feedback: Feedback = {
       pull,
       comment,
@@ -90,6 +91,7 @@ export function readFeedback(
       outcome: judgeOutcome(comment, answers),
       changesRequested: blocking.has(comment.author),
       nit: signals.has("nit"),
+      doubtful,
     };
     const quote = asks !== own || comment.body.includes("```suggestion") ? comment.body : undefined;
     feedback.asks = asks.map(({ text, sentences, checks }) => ({ feedback, text, quote, sentences, checks }));

@@ -36,7 +36,7 @@ export interface Feedback {
   changesRequested: boolean;
   nit: boolean;
   /** The cues found no ask in it, and it is kept only for a model to judge. */
-  doubtful?: boolean;
+  doubtful: boolean;
 }
 
 /** Asks for one thing, with its wording. Counts, rank and links are computed from the asks when it becomes a rule. */
