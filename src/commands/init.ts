@@ -4,18 +4,25 @@ import type { Command } from "commander";
 import { configSchema } from "../config/config-schema.js";
 import type { ExportTarget } from "../config/export-settings.js";
 import { DEFAULT_CONFIG, findConfig } from "../config/find-config.js";
+import { loadConfig } from "../config/load-config.js";
 import { resolveCategory } from "../config/resolve-category.js";
 import { InputError } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { crontabLine } from "../init/crontab-line.js";
 import { findRepository } from "../init/find-repository.js";
-import { type PlannedFile, planInit } from "../init/plan-init.js";
+import { type PlannedFile, planInit, renderConfig } from "../init/plan-init.js";
 import type { WorkflowFile } from "../init/render-workflow.js";
+import type { Model } from "../llm/model.js";
+import { estimateDraft } from "../mining/evolve/draft-skill.js";
+import { listJobs } from "../mining/evolve/list-jobs.js";
 import { listSkills } from "../skill/read-skill.js";
+import { openStore } from "../store/open-store.js";
+import { canAsk } from "../terminal/ask.js";
 import { note, print, printJson, warn } from "../terminal/output.js";
-import { DEFAULT_REPOS } from "../vocabulary.js";
+import { type BackendName, DEFAULT_REPOS } from "../vocabulary.js";
 import { categoryOption, type GlobalOptions, repoOption } from "./options/common.js";
 import { targetOption } from "./options/export-target.js";
+import { offerModel } from "./options/offer-model.js";
 
 interface Options extends GlobalOptions {
   repo?: string[];
@@ -77,6 +84,12 @@ async function run(options: Options): Promise<void> {
   });
   const files = plan.map((file) => ({ path: file.path, action: write(file, options.force) }));
 
+  // A schedule runs where this machine's login and keys are not.
+  if (files[0]?.action === "written" && !cron && workflows.length === 0) {
+    const backend = await offerForConfig(configFile, options);
+    if (backend) writeAtomically(configFile, renderConfig({ ...settings, llm: { backend } }));
+  }
+
   // With --cron, stdout is the line alone, ready for a pipe.
   const say = options.json || cron ? note : print;
   for (const { path, action } of files) {
@@ -90,6 +103,20 @@ async function run(options: Options): Promise<void> {
   for (const line of adviceFor(options, workflows.length > 0)) note(line);
   if (options.json) printJson({ files, cron });
   else if (cron) print(cron);
+}
+
+async function offerForConfig(configFile: string, options: Options): Promise<BackendName | undefined> {
+  if (!canAsk()) return undefined;
+  const config = loadConfig(configFile);
+  const store = existsSync(config.db) ? openStore(config.db, "read") : undefined;
+  const estimate = (model: Model) =>
+    store
+      ? listJobs(config.out, {}, config, store).flatMap((job) =>
+          "recipe" in job ? estimateDraft(store, config, job.recipe, model) : [],
+        )
+      : [];
+  const question = (backend: string) => `Use ${backend} from now on, to mine and to review your changes?`;
+  return offerModel({ options, config, store, estimate, question }).finally(() => store?.close());
 }
 
 /** Those asked for; or else those that were mined here already; or else every pull. */

@@ -8,17 +8,19 @@ import { asExpected, InputError } from "../errors.js";
 import { syncForMining } from "../github/sync-for-mining.js";
 import { AnswersPending } from "../llm/failures.js";
 import { chooseRepos } from "../mining/evolve/choose-repos.js";
-import type { Recipe } from "../mining/evolve/draft-skill.js";
+import { estimateDraft, type Recipe } from "../mining/evolve/draft-skill.js";
 import { type PlanOptions, planSkill, type SkillPlan, writeSkill } from "../mining/evolve/plan-skill.js";
 import { chooseModel, recordSettings } from "../mining/evolve/record-settings.js";
 import { nameSkill } from "../skill/name-skill.js";
 import type { Store } from "../store/open-store.js";
+import { canAsk } from "../terminal/ask.js";
 import { note, print, printJson, warn } from "../terminal/output.js";
 import { confirmRules } from "./mine/confirm-rules.js";
 import { addMiningOptions, type MiningOptions, outFolder, planOptions } from "./mine/mining-options.js";
 import { type Mining, openForMining, startMining } from "./mine/start-mining.js";
 import { summaryAsJson, summaryAsText } from "./mine/summarise-skill.js";
 import { categoryOption, repoOption, sampleOption, sinceOption, untilOption } from "./options/common.js";
+import { offerModel } from "./options/offer-model.js";
 
 interface Options extends MiningOptions {
   category?: string[];
@@ -42,7 +44,7 @@ export function define(command: Command): void {
     .addOption(sampleOption())
     .addOption(sinceOption("only pulls merged since this date"))
     .addOption(untilOption("only pulls merged, and comments written, until this date"))
-    .option("-y, --yes", "do not ask to confirm the top rules")
+    .option("-y, --yes", "ask nothing: keep the top rules, and use a model only if one is named")
     .option("--force", "replace Markdown that was edited by hand, keeping a copy");
   addMiningOptions(command)
     .addHelpText("after", EXAMPLES)
@@ -90,13 +92,25 @@ async function prepareRecipes(
       settings: config.sync,
     }));
   }
-  const choices = { repos, since, until, llm: chooseModel(options, config) };
-  return categories.map((category) => ({
-    dir: join(out, nameSkill(asked, category.name)),
-    category,
-    sample,
-    settings: recordSettings(choices, category, config),
-  }));
+  const recipesWith = (llm: Options["llm"]) =>
+    categories.map((category) => ({
+      dir: join(out, nameSkill(asked, category.name)),
+      category,
+      sample,
+      settings: recordSettings(
+        { repos, since, until, llm: chooseModel({ ...options, llm }, config) },
+        category,
+        config,
+      ),
+    }));
+  const accepted = await offerModel({
+    options,
+    config,
+    store,
+    estimate: (model) => recipesWith("none").map((recipe) => estimateDraft(store, config, recipe, model)),
+    question: (backend) => `Mine with ${backend}?`,
+  });
+  return recipesWith(accepted ?? options.llm);
 }
 
 /** A category that fails does not stop the others, so that one round of handoff holds the tasks of them all. */
@@ -128,7 +142,7 @@ async function mineAll(recipes: Recipe[], mining: Mining, planning: PlanOptions,
 async function mineOne(recipe: Recipe, mining: Mining, planning: PlanOptions, options: Options): Promise<SkillPlan> {
   const draft = await mining.draft(recipe);
   for (const warning of draft.skill.warnings) warn(warning);
-  const asks = !options.yes && !options.json && process.stdin.isTTY && process.stderr.isTTY;
+  const asks = !options.yes && !options.json && canAsk();
   const decisions = asks ? await confirmRules(planSkill(recipe.dir, draft, planning).skill) : [];
   const plan = await writeSkill(recipe.dir, draft, { ...planning, decisions });
   for (const warning of plan.warnings) warn(warning);

@@ -2,6 +2,7 @@ import type { AnswerCache } from "../store/answers.js";
 import { plural } from "../terminal/output.js";
 import type { Backend, Limits } from "./backend.js";
 import { tokensOf } from "./count-tokens.js";
+import { describeEstimate } from "./describe-usage.js";
 import { BadReply } from "./failures.js";
 import { makeCalls } from "./make-calls.js";
 import { memoryCache } from "./memory-cache.js";
@@ -75,13 +76,10 @@ export function createModel(backend: Backend, setup: ModelSetup = {}): Model {
       questions
         .map((question) => plan(surveyOf(question)).estimate())
         .reduce((a, b) => ({ calls: a.calls + b.calls, tokens: a.tokens + b.tokens }), { calls: 0, tokens: 0 }),
-    announce(work, { calls, tokens }) {
-      if (calls === 0) return;
-      const rounded = Number(tokens.toPrecision(2));
+    announce(work, estimate) {
+      if (estimate.calls === 0) return;
       const budget = setup.budget ? `; the budget is ${plural(setup.budget, "token")}` : "";
-      setup.onNote?.(
-        `${work} with ${nameOf()}: about ${plural(calls, "call")} and ${plural(rounded, "token")}${budget}.`,
-      );
+      setup.onNote?.(`${work} with ${nameOf()}: ${describeEstimate([estimate])}${budget}.`);
     },
     usage: () => ({ ...usage }),
   };

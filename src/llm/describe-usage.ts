@@ -1,5 +1,6 @@
+import { sum } from "../collections.js";
 import { plural } from "../terminal/output.js";
-import type { Usage } from "./model.js";
+import type { CostEstimate, Usage } from "./model.js";
 
 export function describeUsage({ calls, inputTokens, outputTokens, cached, rejected, estimated }: Usage): string {
   const parts = [plural(calls, "call")];
@@ -11,4 +12,9 @@ export function describeUsage({ calls, inputTokens, outputTokens, cached, reject
   if (rejected > 0) parts.push(`${plural(rejected, "reply", "replies")} rejected`);
   if (cached > 0) parts.push(`${plural(cached, "answer")} from the cache`);
   return parts.join(", ");
+}
+
+export function describeEstimate(parts: CostEstimate[]): string {
+  const tokens = Number(sum(parts.map((part) => part.tokens)).toPrecision(2));
+  return `about ${plural(sum(parts.map((part) => part.calls)), "call")} and ${plural(tokens, "token")}`;
 }
