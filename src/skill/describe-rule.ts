@@ -46,6 +46,26 @@ export function frequency(rule: Rule, skill: Skill): string {
   return `${rule.pullCount} of ${plural(Math.max(totalPulls(skill), rule.pullCount), "PR")}`;
 }
 
+/** "12 PRs". Without the total, a new pull changes only the lines of the rules that it raises. */
+export function timesRaised({ pullCount }: Rule): string {
+  return pullCount === 0 ? "team rule" : plural(pullCount, "PR");
+}
+
+/** Whether the project's guides state a convention, where a checkout was read. */
+export function whereWritten({ statedIn }: Rule): string | undefined {
+  return statedIn && (statedIn.length === 0 ? "unwritten" : `stated in ${statedIn.join(" and ")}`);
+}
+
+export function isMinedWithoutModel({ settings, rules }: Skill): boolean {
+  const isMined = rules.some(({ origin }) => origin !== "curated");
+  return isMined && (settings?.llm?.backend ?? "none") === "none" && !rules.some(({ origin }) => origin === "model");
+}
+
+/** The category as an adjective, or "" for every pull. */
+export function topicOf({ category, title }: Skill): string {
+  return category === "all" ? "" : (title ?? category.replaceAll("-", " "));
+}
+
 export function isDistinctive({ lift = 0, pullCount }: Rule): boolean {
   return lift >= DISTINCTIVE.lift && pullCount >= DISTINCTIVE.pulls;
 }

@@ -4,10 +4,11 @@ import { InputError } from "../errors.js";
 import { plural } from "../terminal/output.js";
 import { loadTemplate } from "../text/load-template.js";
 import { defuseForAgent, scrub } from "../text/sanitise/scrub-text.js";
-import { totalPulls } from "./describe-rule.js";
+import { topicOf, totalPulls } from "./describe-rule.js";
+import { fitSkill } from "./fit-skill.js";
 import { isSkillName } from "./name-skill.js";
 import type { Skill } from "./skill-schema.js";
-import { topicOf, viewSkill } from "./view-skill.js";
+import { viewSections, viewSkill } from "./view-skill.js";
 
 export const MARKDOWN_FILES = [
   "references/review-checklist.md",
@@ -34,7 +35,12 @@ const frontMatterSchema = z.strictObject({
 
 /** The skill's Markdown by path. `templates` is the config's folder of overrides. */
 export function renderSkill(skill: Skill, templates?: string): Map<string, string> {
-  const view = viewSkill(skill);
+  const frontMatter = `---\nname: ${skill.name}\ndescription: ${JSON.stringify(defuseForAgent(describeSkill(skill)))}\n---\n\n`;
+  const whole = viewSkill(skill);
+  // By the built-in template: a user's may show every rule, and would never fit.
+  const builtIn = loadTemplate("skill/SKILL.md.hbs");
+  const extent = fitSkill((tried) => frontMatter + builtIn({ ...whole, ...viewSections(whole, tried) }));
+  const view = { ...whole, ...viewSections(whole, extent) };
   const files = new Map<string, string>();
   for (const path of MARKDOWN_FILES) {
     const format = path === "SKILL.md" ? "agent" : "markdown";
@@ -43,7 +49,6 @@ export function renderSkill(skill: Skill, templates?: string): Map<string, strin
   }
 
   const body = files.get("SKILL.md") ?? "";
-  const frontMatter = `---\nname: ${skill.name}\ndescription: ${JSON.stringify(defuseForAgent(describeSkill(skill)))}\n---\n\n`;
   const markdown = body.startsWith("---\n") ? body : frontMatter + body;
   const problems = validateSkill(markdown, skill.name);
   if (problems.length > 0) {

@@ -1,11 +1,12 @@
-import { plural } from "../terminal/output.js";
-import { CONCERNS, type Concern } from "../vocabulary.js";
-import { allSources, frequency, isDistinctive, standing, threadsOf, totalPulls } from "./describe-rule.js";
-import { CHECKLIST_SIZE, ESTABLISHED_PULLS, type Evidence, type Rule, type Skill } from "./skill-schema.js";
+import { groupBy } from "../collections.js";
+import type { Concern } from "../vocabulary.js";
+import { allSources, isDistinctive, isMinedWithoutModel, topicOf, totalPulls } from "./describe-rule.js";
+import { CHECKLIST_SIZE, ESTABLISHED_PULLS, type Skill } from "./skill-schema.js";
+import { type RuleView, viewRule } from "./view-rule.js";
 
-/** An agent loads all of SKILL.md for every review, so its lists are cut here. The references hold the rest. */
-const SHOWN = { threads: 3, lookFor: 4, symbols: 6, paths: 4, section: 6, companions: 5, citations: 10 };
+const SHOWN = { paths: 4, approvals: 5, antiPatterns: 5, companions: 3, general: 6 };
 
+/** The heading of a rule that names no area of the code. */
 const HEADINGS: Record<Concern, string> = {
   correctness: "Correctness",
   tests: "Tests",
@@ -18,12 +19,22 @@ const HEADINGS: Record<Concern, string> = {
   style: "Style",
 };
 
-type RuleView = ReturnType<typeof viewRule>;
+/** How much SKILL.md holds. Each count takes the highest in rank. */
+export interface Extent {
+  /** Conventions. */
+  listed: number;
+  /** Those of them that have their reason, example and thread. */
+  explained: number;
+  lessons: number;
+}
 
 /** What the templates see: rules.json, and what is worked out from it. */
 export function viewSkill(skill: Skill) {
   const rules = skill.rules.map((rule, index) => viewRule(rule, index + 1, skill));
-  const checklist = rules.slice(0, CHECKLIST_SIZE);
+  const lessons = skill.lessons.map((lesson, index) => viewRule(lesson, rules.length + index + 1, skill));
+  const general = rules.filter(({ nature }) => nature === "general");
+  const conventions = rules.filter(({ nature }) => nature !== "general");
+  const checked = conventions.filter(({ statedIn }) => statedIn !== undefined);
   return {
     ...skill,
     topic: topicOf(skill),
@@ -32,76 +43,70 @@ export function viewSkill(skill: Skill) {
     totalPulls: totalPulls(skill),
     establishedPulls: ESTABLISHED_PULLS,
     scope: skill.routing.paths.slice(0, SHOWN.paths),
-    hasDistinctive: rules.some(isDistinctive),
+    withoutModel: isMinedWithoutModel(skill),
+    shareRead: skill.threadsRead && Math.max(1, Math.floor((100 * skill.threadsRead.read) / skill.threadsRead.of)),
+    onlyGeneral: conventions.length === 0 && general.length > 0,
+    unwritten: checked.length > 0 && {
+      count: checked.filter(({ statedIn }) => statedIn?.length === 0).length,
+      of: checked.length,
+    },
     pending: skill.setAside?.filter(({ status }) => status === "pending").length,
     rules,
-    checklist,
-    areas: byConcern(checklist),
-    allAreas: byConcern(rules),
-    pitfalls: pitfallsOf(rules),
+    lessons,
+    everything: [...rules, ...lessons],
+    places: byPlace(lessons),
+    conventions,
+    general,
+    allAreas: [...byArea(conventions), ...(general.length > 0 ? [{ heading: "General advice", rules: general }] : [])],
     companions: skill.companions
       .slice(0, SHOWN.companions)
       .map((companion) => ({ ...companion, example: companion.examples[0] })),
-    approvals: rules.filter(({ kind }) => kind === "approval").slice(0, SHOWN.section),
-    antiPatterns: rules.filter(({ antiPattern, kind }) => antiPattern && kind !== "approval").slice(0, SHOWN.section),
   };
 }
 
-/** The category as an adjective, or "" for every pull. */
-export function topicOf({ category, title }: Skill): string {
-  return category === "all" ? "" : (title ?? category.replaceAll("-", " "));
-}
+export type SkillView = ReturnType<typeof viewSkill>;
 
-function viewRule(rule: Rule, rank: number, skill: Skill) {
-  const cite = <T extends Evidence>(evidence: T) => ({
-    ...evidence,
-    label: `${evidence.repo.split("/")[1]}#${evidence.pull}`,
-  });
-  const everyThread = threadsOf(rule);
-  const threads = everyThread.slice(0, SHOWN.citations).map(cite);
-  const ended = (outcome: string) => rule.evidence.filter((evidence) => evidence.outcome === outcome).length;
+/** The sections of SKILL.md. Besides its line on the checklist, a rule stands in only one of them. */
+export function viewSections({ conventions, general, lessons, onlyGeneral }: SkillView, extent: Extent) {
+  const leading = onlyGeneral ? general.slice(0, CHECKLIST_SIZE) : conventions;
+  const listed = leading
+    .slice(0, extent.listed)
+    .map((rule, index) => ({ ...rule, rank: index + 1, explained: index < extent.explained }));
+  const [checklist, rest] = [listed.slice(0, CHECKLIST_SIZE), listed.slice(CHECKLIST_SIZE)];
+  const approvals = rest.filter(isApproval).slice(0, SHOWN.approvals);
+  const antiPatterns = rest
+    .filter((rule) => !isApproval(rule) && (rule.antiPattern || rule.brief.contrast?.oneLine))
+    .slice(0, SHOWN.antiPatterns);
+  const advice = onlyGeneral ? [] : general.filter((rule) => !isApproval(rule));
   return {
-    ...rule,
-    rank,
-    onChecklist: rank <= CHECKLIST_SIZE,
-    frequency: frequency(rule, skill),
-    standing: standing(rule, skill),
-    support:
-      rule.pullCount > 0 && `${plural(rule.evidence.length, "comment")} from ${plural(rule.reviewerCount, "reviewer")}`,
-    accepted: ended("accepted"),
-    disputed: ended("disputed"),
-    brief: {
-      lookFor: rule.lookFor.slice(0, SHOWN.lookFor).map((sign) => (/[.?!]$/.test(sign) ? sign : `${sign}.`)),
-      symbols: rule.symbols.filter((symbol) => !rule.title.includes(symbol)).slice(0, SHOWN.symbols),
-      paths: rule.paths.filter((glob) => !isWholeProject(glob, skill)).slice(0, SHOWN.paths),
-      threads: threads.slice(0, SHOWN.threads),
-    },
-    thread: threads[0],
-    threads,
-    moreThreads: everyThread.length - threads.length,
-    examples: rule.examples.map(cite),
+    checklist,
+    hasDistinctive: checklist.some(isDistinctive),
+    areas: byArea(listed.filter((rule) => !approvals.includes(rule) && !antiPatterns.includes(rule))),
+    unlisted: leading.length - listed.length,
+    pitfalls: byPlace(lessons.slice(0, extent.lessons)).flatMap((place) => place.lessons),
+    moreLessons: Math.max(0, lessons.length - extent.lessons),
+    approvalRanks: checklist.filter(isApproval).map(({ rank }) => rank),
+    approvals: [...approvals, ...(onlyGeneral ? [] : general.filter(isApproval))].slice(0, SHOWN.approvals),
+    antiPatterns,
+    generalAdvice: advice.slice(0, SHOWN.general),
   };
 }
 
-/** `my_project/**` tells a reviewer of my-project nothing. */
-function isWholeProject(glob: string, { sources }: Skill): boolean {
-  return sources.some(({ repo }) => `${repo.split("/")[1]}/**`.replaceAll("-", "_") === glob.replaceAll("-", "_"));
+function isApproval({ kind }: RuleView): boolean {
+  return kind === "approval";
 }
 
-/** The concern with the best rule comes first. */
-function byConcern(rules: RuleView[]) {
-  return CONCERNS.map((concern) => ({
-    heading: HEADINGS[concern],
-    rules: rules.filter((rule) => rule.concern === concern),
-  }))
-    .filter((area) => area.rules.length > 0)
-    .sort((a, b) => (a.rules[0]?.rank ?? 0) - (b.rules[0]?.rank ?? 0));
+function byPlace(lessons: RuleView[]) {
+  return [...groupBy(lessons, ({ paths }) => paths[0] ?? "**")]
+    .map(([path, own]) => ({ path, lessons: own }))
+    .sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-/** Faults that the checklist had no room for, the category's own first. A short skill repeats its top ones. */
-function pitfallsOf(rules: RuleView[]): RuleView[] {
-  const faults = rules.filter(({ kind }) => kind === "issue" || kind === "domain");
-  const unlisted = faults.filter(({ rank }) => rank > CHECKLIST_SIZE);
-  const pool = unlisted.length > 0 ? unlisted : faults;
-  return [...pool.filter(isDistinctive), ...pool.filter((rule) => !isDistinctive(rule))].slice(0, SHOWN.section);
+/** The area with the best rule comes first. */
+function byArea<Rule extends RuleView>(rules: Rule[]) {
+  const headingOf = ({ area, concern }: Rule) => area || HEADINGS[concern];
+  return [...groupBy(rules, (rule) => headingOf(rule).toLowerCase()).values()].map((own) => ({
+    heading: headingOf(own[0] as Rule),
+    rules: own,
+  }));
 }

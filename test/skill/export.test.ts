@@ -8,6 +8,8 @@ import { EXPORT_TARGETS } from "../../src/config/export-settings.js";
 import { parseConfig } from "../../src/config/load-config.js";
 import { inScope } from "../../src/paths/match-paths.js";
 import { exportSkills } from "../../src/skill/export/export-skills.js";
+import { renderRules } from "../../src/skill/export/render-rules.js";
+import { wholeSkill } from "../../src/skill/export/scope-rules.js";
 import { skillSchema } from "../../src/skill/skill-schema.js";
 import { folder, precedent, ROOT } from "../support/run.js";
 
@@ -332,4 +334,23 @@ test("the command checks, exports into another folder, and keeps the sample apar
   const example = join(ROOT, "generated-skills");
   await precedent([...sample, "--skills", example, "--dir", "trial"], { cwd });
   expect(read("trial/AGENTS.md")).toContain("history is invented");
+});
+
+test("an export keeps a team's own rules and the lessons apart from what reviewers keep asking for", () => {
+  const rules = [
+    rule("own", { pullCount: 0, evidence: [] }),
+    rule("mined", { contrast: { wrong: "a[i]", right: "a.at(i)" } }),
+  ];
+  const lessons = skillOf("all", [rule("once", { nature: "lesson", pullCount: 1, paths: ["src/a.py"] })]).rules;
+  const scope = wholeSkill({ ...skillOf("all", rules), lessons }, 15);
+  const text = renderRules([scope], { path: "BUGBOT.md", heading: "#", detailed: true }, {});
+  expect(text.match(/set these rules itself|again and again|each of these once|Check \w+/g)).toEqual([
+    "set these rules itself",
+    "Check own",
+    "again and again",
+    "Check mined",
+    "each of these once",
+    "Check once",
+  ]);
+  expect(text).toContain("  - Wrong: `a[i]`\n  - Right: `a.at(i)`");
 });

@@ -24,9 +24,11 @@ const section = (markdown, heading) => markdown.split(`## ${heading}\n`)[1].spli
 
 function filledWith(text) {
   const fields = { title: `x${text}`, why: text, lookFor: [text], antiPattern: text, symbols: [text], paths: [text] };
+  Object.assign(fields, { area: `x${text}`, contrast: { wrong: text, right: text }, statedIn: [text] });
   const rules = [rule("a", [1, 2], fields), rule("b", [3], { ...fields, kind: "approval" })];
   rules[0].examples = [{ ...rules[0].evidence[0], path: text, quote: text, hunk: text }];
-  return skill(rules, { category: "x", title: text, warnings: [text], routing: { paths: [text] } });
+  const lessons = [rule("c", [4], { ...fields, nature: "lesson" })];
+  return skill(rules, { lessons, category: "x", title: text, warnings: [text], routing: { paths: [text] } });
 }
 
 describe("a rendered skill", () => {
@@ -85,6 +87,91 @@ describe("a rendered skill", () => {
     for (const heading of SECTIONS.slice(1, -1))
       expect(section(markdown, heading).trim()).toMatch(/^[^\n]*\bno\b[^\n]*$/i);
   });
+});
+
+describe("SKILL.md", () => {
+  const convention = (n, fields) => rule(`c${n}`, [1, 2, 3], { nature: "convention", why: `Reason ${n}.`, ...fields });
+  const lesson = (id, path) => rule(id, [9], { nature: "lesson", paths: [path] });
+  const page = (rules, fields) => renderSkill(skill(rules, fields)).get("SKILL.md");
+  const times = (text, part) => text.split(part).length - 1;
+
+  it("explains each convention once, under its area of the code", () => {
+    const markdown = page([
+      convention(1, { area: "Scheduler", contrast: { wrong: "a[i]", right: "a.at(i)" }, symbols: ["Clock"] }),
+      convention(2, { area: "Cache", contrast: { wrong: "lock()\nuse()", right: "with lock():\n  use()" } }),
+      convention(3, { area: "scheduler" }),
+    ]);
+    const areas = section(markdown, "Detailed Review Areas");
+    expect(areas.match(/^### .*|\*\*.*\*\*/gm)).toEqual([
+      "### Scheduler",
+      "**Check c1.**",
+      "**Check c3.**",
+      "### Cache",
+      "**Check c2.**",
+    ]);
+    expect(areas).toContain("Reviewers name `Clock`.");
+    expect(areas).toContain("  - Wrong: `a[i]`\n  - Right: `a.at(i)`");
+    expect(areas).toContain("```diff\n- lock()\n- use()\n+ with lock():\n+   use()\n```");
+    expect(times(markdown, "Reason 1.")).toBe(1);
+  });
+
+  it("repeats nothing of the checklist as a condition for approval or an anti-pattern", () => {
+    const kinds = (n) => (n % 7 === 2 ? { kind: "approval" } : { antiPattern: `Fault ${n}` });
+    const markdown = page(range(1, 17).map((n) => convention(n, kinds(n))));
+    expect(section(markdown, "Approval Criteria")).toContain("numbers 2 and 9 must");
+    expect(section(markdown, "Approval Criteria").match(/Check c\d+/g)).toEqual(["Check c16"]);
+    expect(section(markdown, "Anti-Patterns").match(/Check c\d+/g)).toEqual(["Check c17"]);
+    expect([times(markdown, "Check c16."), times(markdown, "Check c17.")]).toEqual([1, 1]);
+    expect(markdown.match(/^\d+(?=\. )/gm).map(Number)).toEqual(range(1, 15));
+  });
+
+  it("has the lessons as its pitfalls, by path, and general advice in one short list at the end", () => {
+    const general = range(1, 20).map((n) => rule(`g${n}`, [1, 2], { nature: "general" }));
+    const markdown = page([convention(1), ...general], { lessons: [lesson("l1", "z.py"), lesson("l2", "a.py")] });
+    expect(section(markdown, "Common Pitfalls")).toMatch(/^\n- `a\.py`: Check l2\..*\n- `z\.py`: Check l1\./);
+    const [before, advice] = markdown.split("### General advice");
+    expect(before).toContain("## Anti-Patterns");
+    expect(before).not.toContain("Check g");
+    expect(times(advice, "Check g")).toBe(6);
+  });
+
+  it("says when all that it has is general advice", () => {
+    const checklist = section(page([rule("g", [1, 2], { nature: "general" })]), "Quick Checklist");
+    expect(checklist).toMatch(/Nothing peculiar to this project.*1\. Check g\./s);
+  });
+
+  it.each([100, 400, 2000])("stays under 16 KB with titles and reasons of %i characters", (length) => {
+    const long = (n) => ({ title: `Rule ${n} ${"é".repeat(length)}`, why: "w".repeat(length), area: `Area ${n}` });
+    const lessons = range(1, 40).map((n) => ({ ...lesson(`l${n}`, `f${n}.py`), ...long(n) }));
+    const rules = range(1, 60).map((n) => convention(n, long(n)));
+    const size = Buffer.byteLength(page(rules, { lessons }));
+    expect(size).toBeLessThan(16_000);
+    expect(size).toBeGreaterThan(8000);
+  });
+
+  it("says what it lacks without a model, what share was read, and how much is unwritten", () => {
+    expect(page([convention(1)])).toContain("made with no model");
+    const rules = [[], [], ["CONTRIBUTING.md"]].map((statedIn, n) => convention(n, { origin: "model", statedIn }));
+    const files = renderSkill(skill(rules, { threadsRead: { read: 500, of: 2000 } }));
+    expect(files.get("SKILL.md")).not.toContain("no model");
+    expect(files.get("SKILL.md")).toMatch(/500 of their 2000 threads \(25%\).*2 of these 3 conventions/s);
+    expect(files.get("references/review-checklist.md")).toMatch(/unwritten; `c1`.*stated in CONTRIBUTING.md; `c2`/s);
+  });
+});
+
+it("changes no line of the references but a rejected rule's own, and none for a pull that raises nothing", () => {
+  const rules = range(1, 30).map((n) => rule(`r${n}`));
+  const before = renderSkill(skill(rules));
+  const after = renderSkill(skill(rules.slice(1), { sources: [{ repo: "example/widgets", pulls: 101 }] }));
+  for (const path of ["references/common-issues.md", "references/review-checklist.md"]) {
+    const old = new Set(before.get(path).split("\n"));
+    expect(
+      after
+        .get(path)
+        .split("\n")
+        .filter((line) => !old.has(line)),
+    ).toEqual([]);
+  }
 });
 
 describe("a user's template", () => {

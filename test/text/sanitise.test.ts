@@ -103,6 +103,23 @@ describe("scrubbing", () => {
     ["-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- done", "(secret) done"],
   ])("%j", (text, expected) => expect(scrub(text, people)).toBe(expected));
 
+  it.each([
+    "+@pytest.mark.skip",
+    "-@pytest.fixture",
+    "+@quennell.mark.slow",
+    "+import quennell",
+    "+from quennell import kernels",
+    "+y = quennell.scale(x) + ops.quennell + _quennell",
+    "+scores = q@k.transpose(1, 2)",
+  ])("leaves the code %j alone, though a participant has its name", (code) => {
+    expect(scrubCode(code, people)).toBe(code);
+    expect(scrub(`Try \`${code.slice(1)}\`.`, people)).toBe(`Try \`${code.slice(1)}\`.`);
+  });
+
+  it("leaves a decorator that is typed without backticks", () => {
+    expect(scrub("add @quennell.mark.slow, says quennell.", people)).toBe("add @quennell.mark.slow, says (someone).");
+  });
+
   it("keeps code's decorators and operators, but not its notes' authors", () => {
     const code = "+@cache\n+@jit\n+y = a @b  # TODO(zed): ask @anyone";
     expect(scrubCode(code, people)).toBe("+@cache\n+@jit\n+y = a @b  # TODO(someone): ask (someone)");

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.js";
 import { InputError } from "../../errors.js";
 import { loadTemplate } from "../../text/load-template.js";
 import type { ExportRequest } from "./export-plan.js";
@@ -21,7 +22,7 @@ export function renderRules(scopes: Scope[], layout: Layout, request: ExportRequ
   const template = loadTemplate("exports/rules.md.hbs", { overrides: request.templates, format: "agent" });
   const render = (count: number, detailed: boolean) =>
     scopes
-      .map((scope) => template({ ...scope, ...layout, detailed, rules: scope.rules.slice(0, count) }).trim())
+      .map((scope) => template({ ...scope, ...layout, detailed, ...grouped(scope.rules.slice(0, count)) }).trim())
       .join("\n\n");
   const fits = (text: string) => Buffer.byteLength(text) <= (layout.room ?? Number.POSITIVE_INFINITY);
 
@@ -37,4 +38,12 @@ export function renderRules(scopes: Scope[], layout: Layout, request: ExportRequ
   throw new InputError(
     `${layout.path} has no room for the rules within the size that its agent reads. Shorten it, or export fewer skills.`,
   );
+}
+
+/** A team's own rule must not pass for something that reviewers asked for, nor a lesson for something that recurs. */
+function grouped(rules: Scope["rules"]) {
+  const groups = groupBy(rules, ({ pullCount, isLesson }) =>
+    pullCount === 0 ? "own" : isLesson ? "lessons" : "mined",
+  );
+  return { rules, groups: [...groups].map(([name, own]) => ({ [name]: true, rules: own })) };
 }

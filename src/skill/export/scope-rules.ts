@@ -1,9 +1,9 @@
 import { globMatcher } from "../../paths/match-paths.js";
 import { placeGlob } from "../../paths/spell-glob.js";
 import { boundedSlug } from "../../text/slug.js";
-import { frequency, threadsOf } from "../describe-rule.js";
+import { topicOf } from "../describe-rule.js";
 import type { Rule, Skill } from "../skill-schema.js";
-import { topicOf } from "../view-skill.js";
+import { type RuleView, viewRule } from "../view-rule.js";
 
 /** Some of a skill's rules, and the files that they apply to, as the template sees them. */
 export interface Scope {
@@ -13,7 +13,8 @@ export interface Scope {
   sample: boolean;
   /** Without braces or commas, since hosts join globs with commas. None means every file. */
   globs: string[];
-  rules: ReturnType<typeof viewRule>[];
+  /** Conventions, then lessons, then general advice. */
+  rules: (Omit<RuleView, "thread"> & { thread?: string; isLesson: boolean })[];
 }
 
 /** Past this, braces stand for "anything": each pair multiplies the number of globs. */
@@ -26,7 +27,10 @@ export function wholeSkill(skill: Skill, count: number): Scope {
     topic: topicOf(skill),
     sample: skill.sample,
     globs: plainGlobs(skill.routing.paths),
-    rules: skill.rules.slice(0, count).map((rule) => viewRule(rule, skill)),
+    rules: chooseRules(skill, count).map((rule, index) => {
+      const view = viewRule(rule, index + 1, skill);
+      return { ...view, thread: view.thread?.url, isLesson: rule.nature === "lesson" };
+    }),
   };
 }
 
@@ -60,8 +64,15 @@ function covers(outer: string, inner: string): boolean {
   return globMatcher([outer], { depth: "root", ignoreCase: false })(inner.replaceAll("**", "x/x").replaceAll("*", "x"));
 }
 
-function viewRule(rule: Rule, skill: Skill) {
-  return { ...rule, frequency: frequency(rule, skill), thread: threadsOf(rule)[0]?.url };
+/** Lessons come on top of the `count` rules, a third as many. */
+function chooseRules({ rules, lessons }: Skill, count: number): Rule[] {
+  const top = rules.slice(0, count);
+  const isGeneral = ({ nature }: Rule) => nature === "general";
+  return [
+    ...top.filter((rule) => !isGeneral(rule)),
+    ...lessons.slice(0, Math.ceil(count / 3)),
+    ...top.filter(isGeneral),
+  ];
 }
 
 /** A path comes from anybody's pull, so a character that could end a header's value becomes `?`, which matches it. */

@@ -18,11 +18,18 @@ const ANNOTATIONS = new Set(
    inject media import font-face ts-ignore ts-expect-error`.split(/\s+/),
 );
 
-const EMAIL = /(?<![\w.+%-])[\w.+%-]+@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}\b/gi;
+/** Neither a decorator after a diff's mark, nor a matrix product that ends in a call. */
+const EMAIL = /(?<![\w.+%-])(?![+-]@)[\w.+%-]+@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}\b(?!\(|\.[a-z])/gi;
 const MENTION = /(?<![a-z0-9])@([a-z0-9][\w-]*)(\/[\w-]+|\.[a-z_]|\()?/gi;
 const HOME = /((?<![\w.])\/(?:home|Users)\/|[A-Z]:\\Users\\)[\w.-]+/g;
 const SIGNED_NOTE = /\b((?:TODO|FIXME|NOTE|XXX|HACK) ?)\(@?[\w. -]{1,40}\)/g;
 const PROFILE = /(\/\/github\.com\/)[\w-]+(?![\w-]|\/[\w.])/g;
+
+/** What follows a name that is used in an expression, and what stands before one. */
+const USED_AFTER = /^(?:\.[a-z_]\w*[.(]|\()/i;
+const USED_IN_CODE_AFTER = /^(?:\.[a-z_]|[([])/i;
+const USED_IN_CODE_BEFORE = /(?:\w\.|_|\bimport |^[`+-]*\s*from )$/;
+const CONTEXT = 40;
 
 /** No identifier has a hyphen, though a package's scope may. Outside code, only its shape makes `@name` a decorator. */
 function isCode(name: string, after: string, where: Where): boolean {
@@ -31,15 +38,27 @@ function isCode(name: string, after: string, where: Where): boolean {
   return where === "code" || name.includes("_") || /^[.(]/.test(after);
 }
 
+/** A library and a participant can have one name. Where it is called, imported or has a member read, it is the library. */
+function isUsedAsCode(text: string, start: number, end: number, where: Where): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - CONTEXT), start), text.slice(end, end + CONTEXT)];
+  if (where === "prose") return USED_AFTER.test(after);
+  return USED_IN_CODE_AFTER.test(after) || USED_IN_CODE_BEFORE.test(before);
+}
+
 export function redactPeople(text: string, people: People, where: Where): string {
+  const isName = (name: string, whole: string, start: number) =>
+    !(name.includes("-") && people.isLogin(name)) && isUsedAsCode(whole, start, start + name.length, where);
   return text
     .replace(EMAIL, (address) => (/^git@|@\dx\./.test(address) ? address : "(email)"))
     .replace(HOME, `$1${SOMEONE}`)
     .replace(PROFILE, `$1${SOMEONE}`)
     .replace(SIGNED_NOTE, `$1${SOMEONE}`)
-    .replace(MENTION, (all, name: string, after = "") => {
+    .replace(MENTION, (all, name: string, after = "", at: number, whole: string) => {
+      if (isName(name, whole, at + 1)) return all;
       if (!people.isOnlyLogin(name) && isCode(name, after, people.isLogin(name) ? "prose" : where)) return all;
       return after.startsWith("/") ? SOMEONE : SOMEONE + after;
     })
-    .replace(/[a-z0-9][\w-]*/gi, (word) => (people.isOnlyLogin(word) ? SOMEONE : word));
+    .replace(/[a-z0-9][\w-]*/gi, (word, at: number, whole: string) =>
+      people.isOnlyLogin(word) && !isName(word, whole, at) ? SOMEONE : word,
+    );
 }
