@@ -6,6 +6,7 @@ import { asExpected, EXIT, InputError, messageOf } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { AnswersPending } from "../llm/failures.js";
 import { noChanges } from "../mining/evolve/compare-skills.js";
+import { type Recipe, unminedDraft } from "../mining/evolve/draft-skill.js";
 import { type Job, listJobs } from "../mining/evolve/list-jobs.js";
 import { type PlanOptions, planSkill, writeSkill } from "../mining/evolve/plan-skill.js";
 import {
@@ -27,6 +28,7 @@ interface Options extends MiningOptions {
   check?: boolean;
   format: "text" | "markdown" | "json";
   summary?: string;
+  unattended?: boolean;
 }
 
 const AFTER_HELP = `
@@ -45,6 +47,10 @@ export function define(command: Command): void {
       new Option("--format <format>", "how to print what changed")
         .choices(["text", "markdown", "json"])
         .default("text"),
+    )
+    .option(
+      "--unattended",
+      "for CI: where a skill's model is out of reach, keep its rules and warn, instead of failing",
     )
     .option("--summary <file>", "also write what changed as Markdown, for a pull request's body");
   addMiningOptions(command)
@@ -84,22 +90,29 @@ async function refreshSkills(store: Store, config: Config, options: Options): Pr
     ? listed
     : await (await import("../github/sync-jobs.js")).syncJobs(store, listed, config, options);
   const mining = startMining(store, config, { ...options, quiet: !process.stderr.isTTY });
+  const drafter = async (recipe: Recipe) => (recipe.lacksModel ? unminedDraft(store, recipe) : mining.draft(recipe));
   const reports: SkillReport[] = [];
-  for (const job of jobs) reports.push(await refreshOne(job, mining, planning, options));
+  for (const job of jobs) reports.push(await refreshOne(job, drafter, planning, options));
   mining.finish();
   return reports;
 }
 
-async function refreshOne(job: Job, mining: Mining, planning: PlanOptions, options: Options): Promise<SkillReport> {
+async function refreshOne(
+  job: Job,
+  drafter: Mining["draft"],
+  planning: PlanOptions,
+  options: Options,
+): Promise<SkillReport> {
   const { dir } = job;
   const name = basename(dir);
   try {
     if ("error" in job) throw job.error;
-    const draft = await mining.draft(job.recipe);
+    const draft = await drafter(job.recipe);
     const { status, changes, warnings } = options.check
       ? planSkill(dir, draft, planning)
       : await writeSkill(dir, draft, planning);
     if (status !== "unchanged") warnings.push(...draft.skill.warnings.map((warning) => `${name}: ${warning}`));
+    if (job.recipe.lacksModel) warnings.push(`${name} was not mined again. ${job.recipe.lacksModel}`);
     for (const warning of warnings) warn(warning);
     return { name, dir, status, ...changes, warnings };
   } catch (error) {

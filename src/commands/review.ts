@@ -70,7 +70,8 @@ async function run(target: string | undefined, options: ReviewFlags): Promise<vo
   }
 
   const unlisted = pull?.complete === false ? [UNLISTED_FILES] : [];
-  const passes = [...unlisted, ...(await modePasses(options, config, edits)), ...guards];
+  const dismissals = pull ? [(await import("../github/post/dismissed-pass.js")).dismissedPass(pull)] : [];
+  const passes = [...unlisted, ...(await modePasses(options, config, edits)), ...guards, ...dismissals];
   const request = { change, skills, route, mode, settings: config.review, store, passes, explain };
   const review = await reviewChange(request).finally(() => store?.close());
   process.exitCode = exitCodeOf(review, options.failOn);

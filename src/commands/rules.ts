@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { loadConfig } from "../config/load-config.js";
 import { InputError } from "../errors.js";
+import { storedRate } from "../mining/learn/gather-answers.js";
 import { asCurated, curateSkill, sameRules } from "../skill/curation/curate-skill.js";
 import { findRule, findSkill, findSkills, listRules, type SkillChoice } from "../skill/curation/find-rule.js";
 import { accept, add, edit, merge, reject, reset } from "../skill/curation/make-decisions.js";
@@ -102,10 +103,12 @@ function list(options: Options): void {
 }
 
 function show(id: string, options: Options): void {
-  const { skill } = asCurated(findSkill(options, loadConfig(options.config), id));
+  const config = loadConfig(options.config);
+  const { skill } = asCurated(findSkill(options, config, id));
   const entry = findRule(skill, id);
-  if (options.json) printJson({ ...entryAsJson(entry, skill), ...entry.rule });
-  else print(explainRule(entry, skill));
+  const findings = storedRate(options.db ?? config.db, skill, entry.rule.id);
+  if (options.json) printJson({ ...entryAsJson(entry, skill), ...entry.rule, findings });
+  else print(explainRule(entry, skill, findings));
 }
 
 const DONE = {

@@ -25,6 +25,15 @@ export function guardKey(backend: BackendName, urlInFile: string, env: NodeJS.Pr
   );
 }
 
+/** The variables that can hold the back end's key. A back end that is no server has none. */
+export function keyVariables(backend: BackendName): string[] {
+  return VENDORS[backend]?.keys ?? [];
+}
+
+export function isLoopback(url: string | undefined): boolean {
+  return LOOPBACK.includes(hostOf(url) ?? "");
+}
+
 function hostOf(url = ""): string | undefined {
   return URL.canParse(url) ? new URL(url).hostname : undefined;
 }

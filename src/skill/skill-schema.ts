@@ -77,9 +77,11 @@ export const ruleSchema = z.object({
   scoreFactors: z.array(scoreFactorSchema).default([]),
   detectors: z.array(detectorSchema).default([]),
   /** What curation.yaml did to it. */
-  decisions: z.array(z.enum(["accepted", "edited", "merged", "added"])).optional(),
+  decisions: z.array(z.enum(["accepted", "edited", "merged", "added", "narrowed"])).optional(),
   /** It first appeared while the team required acceptance. */
   needsAcceptance: z.boolean().optional(),
+  /** The comment in which a maintainer dictated it, with `/precedent remember`. */
+  taughtIn: z.string().optional(),
   /** The rejected rule that this one says in other words. */
   resembles: z.string().optional(),
   /** Where the history ended when mining last found it. Set while it is carried over from an earlier skill. */
@@ -113,6 +115,16 @@ const setAsideSchema = z.object({
   rule: ruleSchema,
 });
 export type SetAside = z.infer<typeof setAsideSchema>;
+
+/** A rule that the team kept dismissing: it is left out of `folder`, or with none it is muted. */
+const quietingSchema = z.object({
+  id: z.string(),
+  folder: z.string().optional(),
+  /** How many of its latest findings were acted on or dismissed, and the dismissed ones. */
+  answered: count,
+  threads: strings,
+});
+export type Quieting = z.infer<typeof quietingSchema>;
 
 /** What `refresh` needs to mine the skill again. It holds no path, login or remote address. */
 const settingsSchema = z.object({
@@ -150,6 +162,9 @@ export const skillSchema = z.object({
   /** Each has the shape of a rule, with its place in `paths`. */
   lessons: z.array(ruleSchema).default([]),
   setAside: z.array(setAsideSchema).optional(),
+  quieted: z.array(quietingSchema).optional(),
+  /** The `/precedent ignore` comments that wait for a decision. */
+  askedToIgnore: z.array(z.object({ id: z.string(), url: z.string() })).optional(),
   /** Of each Markdown file as it was rendered, for noticing hand edits. */
   checksums: z.record(z.string(), z.string()).optional(),
 });

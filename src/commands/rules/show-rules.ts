@@ -1,3 +1,4 @@
+import { describeRate, type FindingRate } from "../../mining/learn/gather-answers.js";
 import type { ListedRule } from "../../skill/curation/find-rule.js";
 import { frequency, standing, threadsOf } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Skill } from "../../skill/skill-schema.js";
@@ -7,19 +8,25 @@ const MAX_THREADS = 10;
 
 export function entryAsJson({ rule, status, rank, reason }: ListedRule, skill: Skill) {
   const { id, title, concern, severity, pullCount, score, decisions = [] } = rule;
-  return { skill: skill.name, id, title, status, rank, reason, concern, severity, pullCount, score, decisions };
+  const facts = { concern, severity, pullCount, score, decisions, askedToIgnore: askedToIgnore(id, skill) };
+  return { skill: skill.name, id, title, status, rank, reason, ...facts };
+}
+
+function askedToIgnore(id: string, skill: Skill): string | undefined {
+  return skill.askedToIgnore?.find((asked) => asked.id === id)?.url;
 }
 
 export function listAsText(entries: ListedRule[], skill: Skill): string {
   const lines = entries.map(({ rule, status, rank, reason }) => {
     const facts = [rule.severity, frequency(rule, skill), ...(rule.decisions ?? []), reason && `${status}: ${reason}`];
+    if (askedToIgnore(rule.id, skill)) facts.push("a maintainer asks to ignore it: reject or accept it");
     const heading = `${String(rank ?? "-").padStart(3)}  ${colors.cyan(printable(rule.id))}`;
     return `${heading}  ${colors.dim(printable(facts.filter(Boolean).join(", ")))}\n     ${printable(rule.title)}`;
   });
   return [colors.bold(printable(skill.name)), ...(lines.length > 0 ? lines : ["     No rules."])].join("\n");
 }
 
-export function explainRule({ rule, status, rank = 0, reason }: ListedRule, skill: Skill): string {
+export function explainRule({ rule, status, rank = 0, reason }: ListedRule, skill: Skill, rate?: FindingRate): string {
   const place = `rank ${rank} of ${skill.rules.length}${rank <= CHECKLIST_SIZE ? ", on the checklist" : ""}`;
   const origin = [rule.origin, rule.model && `worded by ${rule.model}`, ...(rule.decisions ?? [])].filter(Boolean);
   const reviewers = rule.reviewerCount > 0 ? [plural(rule.reviewerCount, "reviewer")] : [];
@@ -32,6 +39,12 @@ export function explainRule({ rule, status, rank = 0, reason }: ListedRule, skil
     ["Look for", rule.lookFor],
     ["Symbols", rule.symbols],
     ["Paths", rule.paths],
+    ["Findings", rate ? [describeRate(rate)] : []],
+    ...(skill.quieted ?? [])
+      .filter(({ id }) => id === rule.id)
+      .map(({ folder, threads }): [string, string[]] => [`Dismissed${folder ? ` in ${folder}/` : ""}`, threads]),
+    ["Asked for in", rule.taughtIn ? [rule.taughtIn] : []],
+    ["Asked to be ignored in", [askedToIgnore(rule.id, skill) ?? []].flat()],
     ["Detectors", rule.detectors.map((detector) => JSON.stringify(detector))],
     [
       `Score ${rule.score.toFixed(2)}, the product of`,

@@ -1,8 +1,19 @@
+import { minedRules } from "../../skill/curation/apply-curation.js";
+import { describeQuieting } from "../../skill/curation/apply-quieting.js";
 import { frequency, rulesAndLessons, threadsOf } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Rule, type Skill } from "../../skill/skill-schema.js";
 import { SEVERITIES } from "../../vocabulary.js";
 
-export const CHANGE_KINDS = ["added", "retired", "strengthened", "weakened", "reworded", "pending"] as const;
+export const CHANGE_KINDS = [
+  "added",
+  "retired",
+  "strengthened",
+  "weakened",
+  "reworded",
+  "pending",
+  "muted",
+  "narrowed",
+] as const;
 
 export interface RuleChange {
   id: string;
@@ -10,19 +21,21 @@ export interface RuleChange {
   detail: string;
   /** A thread that supports the rule. */
   url?: string;
+  /** The findings whose dismissal muted or narrowed it. */
+  threads?: string[];
 }
 
 export type Changes = Record<(typeof CHANGE_KINDS)[number], RuleChange[]>;
 
 export function noChanges(): Changes {
-  return { added: [], retired: [], strengthened: [], weakened: [], reworded: [], pending: [] };
+  return { added: [], retired: [], strengthened: [], weakened: [], reworded: [], pending: [], muted: [], narrowed: [] };
 }
 
 /** The changes that matter. Counts, scores and quotes that moved are not among them. */
 export function compareSkills(previous: Skill | undefined, next: Skill): Changes {
   const changes = noChanges();
   const note = (kind: keyof Changes, rule: Rule, detail: string) =>
-    changes[kind].push({ id: rule.id, title: rule.title, detail, url: threadsOf(rule)[0]?.url });
+    changes[kind].push({ id: rule.id, title: rule.title, detail, url: rule.taughtIn ?? threadsOf(rule)[0]?.url });
   const before = new Map(previous && entriesOf(previous).map((entry) => [entry.rule.id, entry]));
 
   for (const { rule, listed } of entriesOf(next)) {
@@ -44,7 +57,9 @@ export function compareSkills(previous: Skill | undefined, next: Skill): Changes
     }
   }
 
+  noteAnswers(changes, previous, next);
   for (const { rule } of before.values()) {
+    if (changes.muted.some(({ id }) => id === rule.id)) continue;
     note("retired", rule, next.setAside?.find((entry) => entry.rule.id === rule.id)?.reason ?? "no longer a rule");
   }
   const waiting = new Set(pendingRules(previous).map(({ id }) => id));
@@ -55,6 +70,23 @@ export function compareSkills(previous: Skill | undefined, next: Skill): Changes
 function entriesOf(skill: Skill): { rule: Rule; listed: boolean }[] {
   const places = Math.min(CHECKLIST_SIZE, skill.rules.length);
   return rulesAndLessons(skill).map((rule, rank) => ({ rule, listed: rank < places }));
+}
+
+/** What the team's answers to findings have newly done, or ask for. */
+function noteAnswers(changes: Changes, previous: Skill | undefined, next: Skill): void {
+  const rules = [...(previous ? rulesAndLessons(previous) : []), ...minedRules(next), ...rulesAndLessons(next)];
+  const titles = new Map(rules.map(({ id, title }) => [id, title]));
+  for (const entry of next.quieted ?? []) {
+    const { id, folder, threads } = entry;
+    if (previous?.quieted?.some((old) => old.id === id && old.folder === folder)) continue;
+    const change = { id, title: titles.get(id) ?? id, detail: describeQuieting(entry), threads };
+    changes[folder ? "narrowed" : "muted"].push(change);
+  }
+  for (const { id, url } of next.askedToIgnore ?? []) {
+    if (previous?.askedToIgnore?.some((old) => old.id === id)) continue;
+    const detail = `a maintainer asks to ignore it, which \`precedent rules reject ${id}\` does`;
+    changes.pending.push({ id, title: titles.get(id) ?? "Not a rule of this skill.", detail, url });
+  }
 }
 
 export function pendingRules(skill: Skill | undefined): Rule[] {

@@ -4,6 +4,7 @@ import { type Category, listCategories } from "../../config/resolve-category.js"
 import { InputError } from "../../errors.js";
 import type { CostEstimate, Model } from "../../llm/model.js";
 import { knowPeople } from "../../skill/know-people.js";
+import { readSkill } from "../../skill/read-skill.js";
 import { scrubSkill } from "../../skill/scrub-skill.js";
 import type { SkillSettings } from "../../skill/skill-schema.js";
 import { listLogins } from "../../store/list-logins.js";
@@ -12,6 +13,7 @@ import { listRepos } from "../../store/read-history.js";
 import { type Reading, saveReadings } from "../../store/save-readings.js";
 import { type History, storedHistory } from "../../store/stored-history.js";
 import type { People } from "../../text/sanitise/redact-people.js";
+import { teamAnswers } from "../learn/learn-from-answers.js";
 import { estimateMining, mineSkill } from "../mine-skill.js";
 import type { MineRequest } from "../types.js";
 import type { SkillDraft } from "./evolve-skill.js";
@@ -24,6 +26,8 @@ export interface Recipe {
   category: Category;
   settings: SkillSettings;
   sample: boolean;
+  /** Why the skill's model cannot be asked here, in which case its rules are not mined again. */
+  lacksModel?: string;
 }
 
 export type DraftOptions = Pick<MineRequest, "model" | "onProgress">;
@@ -73,6 +77,7 @@ export function skillDrafter(store: Store, config: Config, { dryRun, cwd }: Draf
       skill: { ...scrubSkill(skill, people), title: category.title, settings },
       runnersUp: scrubSkill({ ...skill, rules: runnersUp, lessons: [] }, people).rules,
       stands: (evidence) => feedback.has(key(evidence)),
+      answers: teamAnswers(store, recipe, people),
       clone: await cloneFor(recipe),
     };
   };
@@ -92,6 +97,13 @@ function requestOf({ dir, category, sample, settings: { since, until } }: Recipe
     sample,
     settings: { ...config.mining, packs: packsOf(config) },
   };
+}
+
+/** For a recipe that lacks its model. */
+export function unminedDraft(store: Store, recipe: Recipe): SkillDraft {
+  const people = knowPeople(listLogins(store), storedHistory(store, recipe.settings.repos).pulls);
+  const answers = teamAnswers(store, recipe, people);
+  return { skill: readSkill(recipe.dir), runnersUp: [], stands: () => true, answers, unmined: true };
 }
 
 function explainNothing(store: Store, { category, settings }: Recipe, history: History): string {

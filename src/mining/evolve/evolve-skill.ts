@@ -1,7 +1,7 @@
-import { applyCuration, minedRules } from "../../skill/curation/apply-curation.js";
 import type { Curation } from "../../skill/curation/curation-schema.js";
 import { historyEnd, natureOf, splitLessons, totalPulls } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../../skill/skill-schema.js";
+import { learnFromAnswers, type TeamAnswers, untaughtRules } from "../learn/learn-from-answers.js";
 import { checkAgainstCode } from "./check-against-code.js";
 import { keepIdentities, lookalikeFinder, unusedId } from "./keep-identities.js";
 import { keepOrder, keepPlaces, MAX_LESSONS } from "./keep-order.js";
@@ -19,6 +19,9 @@ export interface SkillDraft {
   stands(evidence: Evidence): boolean;
   /** The current folder's code, where it is the mined repository's and the user named no checkout. */
   clone?: CheckoutIndex;
+  answers?: TeamAnswers;
+  /** Nothing was mined: `skill` is the previous one, and only the team's answers and decisions change it. */
+  unmined?: boolean;
 }
 
 export interface Evolution {
@@ -32,10 +35,12 @@ export interface Evolution {
 }
 
 /** The next version of a skill. Evolving the result with the same draft gives the result again. */
-export function evolveSkill({ skill, runnersUp, stands, clone }: SkillDraft, evolution: Evolution): Skill {
+export function evolveSkill(draft: SkillDraft, evolution: Evolution): Skill {
+  const { skill, runnersUp, stands, clone, answers, unmined } = draft;
   const { previous, curation } = evolution;
   const checkouts = clone ? [clone] : (evolution.checkouts ?? []);
-  const { rules: earlier, lessons: earlierLessons } = splitLessons(previous ? minedRules(previous) : []);
+  if (unmined && previous) return learnFromAnswers(previous, untaughtRules(previous), { previous, curation, answers });
+  const { rules: earlier, lessons: earlierLessons } = splitLessons(previous ? untaughtRules(previous) : []);
   const modelOf = ({ settings }: Skill) => `${settings?.llm?.backend} ${settings?.llm?.model}`;
   // Who changes the model wants that model's rules.
   const hasNewModel = previous !== undefined && modelOf(previous) !== modelOf(skill);
@@ -59,7 +64,7 @@ export function evolveSkill({ skill, runnersUp, stands, clone }: SkillDraft, evo
   const ordered = fresh ? keepOrder(living, [], new Set()) : keepOrder(living, earlier, settledRules(previous, skill));
   const lessons = evolveLessons(skill.lessons, earlierLessons, all, { ...evolution, checkouts, fresh });
   const checked = checkAgainstCode([...ordered, ...retired, ...lessons], [...earlier, ...earlierLessons], checkouts);
-  return applyCuration(skill, checked, curation);
+  return learnFromAnswers(skill, checked, { previous, curation, answers });
 }
 
 function decidedIds({ accept, reject, edit, merge }: Curation): Set<string> {

@@ -3,9 +3,10 @@ import { distinctBy } from "../../collections.js";
 import type { Config } from "../../config/config-schema.js";
 import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
+import { isLoopback, keyVariables } from "../../llm/guard-key.js";
 import { nameSkill } from "../../skill/name-skill.js";
 import { isSkillFolder, readSkill, skillFolders } from "../../skill/read-skill.js";
-import type { Skill } from "../../skill/skill-schema.js";
+import type { Skill, SkillSettings } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
 import { chooseRepos } from "./choose-repos.js";
 import type { Recipe } from "./draft-skill.js";
@@ -14,8 +15,10 @@ import { chooseModel, isCustom, type ModelChoice, recordSettings } from "./recor
 /** A skill whose recipe cannot be worked out is reported with the others' results. */
 export type Job = { dir: string; recipe: Recipe } | { dir: string; error: unknown };
 
+type RefreshFlags = ModelChoice & { unattended?: boolean };
+
 /** The configured categories; where the config lists none, the skills in the folder and the config's own categories. */
-export function listJobs(out: string, options: ModelChoice, config: Config, store: Store): Job[] {
+export function listJobs(out: string, options: RefreshFlags, config: Config, store: Store): Job[] {
   const repos = chooseRepos(undefined, config, store);
   const listed = config.refresh.categories.length > 0;
   const existing = listed
@@ -44,7 +47,7 @@ function attempt(dir: string, make: () => Recipe | undefined): Job[] {
   }
 }
 
-function recipeOfSkill(dir: string, options: ModelChoice, config: Config): Recipe | undefined {
+function recipeOfSkill(dir: string, options: RefreshFlags, config: Config): Recipe | undefined {
   const skill = readSkill(dir);
   if (skill.sample) return undefined;
   const repos = skill.settings?.repos ?? skill.sources.map(({ repo }) => repo);
@@ -61,7 +64,7 @@ function recipeOfSkill(dir: string, options: ModelChoice, config: Config): Recip
 function completeRecipe(
   { dir, category, repos }: Pick<Recipe, "dir" | "category"> & { repos: string[] },
   previous: Skill | undefined,
-  options: ModelChoice,
+  options: RefreshFlags,
   config: Config,
 ): Recipe {
   const recorded = previous?.settings;
@@ -71,10 +74,23 @@ function completeRecipe(
 
   // Without these a denied reviewer would come back, or comments would go to another server than the user chose.
   const lacksServer = llm !== undefined && llm.url === undefined && llm.backend === recorded?.llm?.backend;
-  const lacking = recorded?.configKeys.filter((key) => (key === "llm.url" ? lacksServer : config.file === undefined));
+  const needsUrl = lacksServer && recorded?.configKeys.includes("llm.url");
+  const lacksModel = options.unattended && previous && llm ? whyNoModel(llm, options, needsUrl) : undefined;
+  const lacking = recorded?.configKeys.filter((key) =>
+    key === "llm.url" ? lacksServer && !lacksModel : config.file === undefined,
+  );
   if (lacking?.length) {
     const flag = lacking.includes("llm.url") ? "--config or --llm-url" : "--config";
     throw new InputError(`${basename(dir)} was made with ${lacking.join(" and ")} set. Give that again with ${flag}.`);
   }
-  return { dir, category, settings, sample: false };
+  return { dir, category, settings, sample: false, lacksModel };
+}
+
+/** A program, an agent or a server of somebody's own machine is asked only where a flag names it. */
+function whyNoModel({ backend, url }: NonNullable<SkillSettings["llm"]>, flags: ModelChoice, needsUrl = false) {
+  if (flags.llm ?? flags.llmUrl) return undefined;
+  const keys = keyVariables(backend);
+  if (keys.length === 0) return `It needs ${backend}. Name a back end with --llm, or refresh it where it was mined.`;
+  if (needsUrl || isLoopback(url)) return "Its server is not known here. Name it with --llm-url.";
+  return keys.some((name) => process.env[name]) ? undefined : `Its model needs ${keys[0]}.`;
 }

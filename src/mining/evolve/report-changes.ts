@@ -28,6 +28,8 @@ const HEADINGS: Record<keyof Changes, string> = {
   weakened: "Weakened",
   reworded: "Reworded",
   pending: "Waiting for acceptance",
+  muted: "Muted",
+  narrowed: "Narrowed",
 };
 
 const MAX_LISTED = 15;
@@ -38,6 +40,7 @@ const MAX_BODY_LENGTH = 60_000;
 function groupsOf(skill: SkillReport) {
   return CHANGE_KINDS.filter((kind) => skill[kind].length > 0).map((kind) => ({
     heading: HEADINGS[kind],
+    undoable: kind === "muted" || kind === "narrowed",
     rules: skill[kind].slice(0, MAX_LISTED),
     more: Math.max(0, skill[kind].length - MAX_LISTED),
   }));

@@ -1,6 +1,9 @@
 import { groupBy } from "../../collections.js";
+import { asExpected } from "../../errors.js";
+import { allSources } from "../../skill/describe-rule.js";
+import type { Skill } from "../../skill/skill-schema.js";
 import { listCommandComments, listMarkedThreads, type MarkedThread } from "../../store/answered-findings.js";
-import type { Store } from "../../store/open-store.js";
+import { openStore, type Store } from "../../store/open-store.js";
 import { writerTest } from "../../store/write-access.js";
 import { FINDING_FATES, type FindingFate, isActedOn, judgeFinding, ruleOfThread } from "./judge-finding.js";
 import { commandsIn, type TeamCommand } from "./read-commands.js";
@@ -60,6 +63,21 @@ export function findingRates(findings: JudgedFinding[]): FindingRate[] {
       return { ruleId, posted: own.length, actedOn, ...counts, rate: settled > 0 ? actedOn / settled : null };
     })
     .sort((a, b) => b.posted - a.posted || (a.ruleId < b.ruleId ? -1 : 1));
+}
+
+/** A rule is explained just as well without its rate, so a database that is missing or unreadable gives none. */
+export function storedRate(file: string, skill: Skill, ruleId: string): FindingRate | undefined {
+  let store: Store | undefined;
+  try {
+    store = openStore(file, "read");
+    const repos = allSources(skill).map(({ repo }) => repo);
+    return findingRates(judgedFindings(store, repos)).find((rate) => rate.ruleId === ruleId);
+  } catch (error) {
+    if (asExpected(error)) return undefined;
+    throw error;
+  } finally {
+    store?.close();
+  }
 }
 
 /** Such as "12 posted: 8 acted on (73%), 2 dismissed, 1 ignored, 1 open". */

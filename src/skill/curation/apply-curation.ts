@@ -4,6 +4,7 @@ import { withFactor } from "../adjust-score.js";
 import { commentKey, countPulls } from "../count-evidence.js";
 import { rulesAndLessons, splitLessons } from "../describe-rule.js";
 import { type Rule, ruleSchema, type SetAside, type Skill } from "../skill-schema.js";
+import { describeQuieting, narrowRule, quietingsOf } from "./apply-quieting.js";
 import type { Addition, Curation } from "./curation-schema.js";
 
 type Exclusion = Pick<SetAside, "status" | "reason">;
@@ -21,14 +22,14 @@ export function minedRules(skill: Skill): Rule[] {
 /** The team's own rules come first. One that has a mined rule's id takes its place. */
 export function applyCuration(skill: Skill, mined: Rule[], curation: Curation): Skill {
   const added = curation.add.map(addedRule);
-  const inUse = (rule: Rule) => !exclusionOf(rule, curation);
+  const inUse = (rule: Rule) => !exclusionOf(rule, skill, curation);
   const candidates = [...added, ...mined.filter(({ id }) => !added.some((rule) => rule.id === id))].filter(inUse);
   const absorbedBy = resolveMerges(curation, new Set(candidates.map(({ id }) => id)));
 
   const [ours, ranked]: [Rule[], Rule[]] = [[], []];
   for (const rule of candidates.filter(({ id }) => !absorbedBy.has(id))) {
     const others = candidates.filter(({ id }) => absorbedBy.get(id) === rule.id);
-    const decided = decide(rule, others, curation);
+    const decided = narrowRule(decide(rule, others, curation), quietingsOf(rule, skill, curation));
     const outranked = decided.score > rule.score ? ranked.findIndex(({ score }) => score < decided.score) : -1;
     if (added.includes(rule)) ours.push(decided);
     else ranked.splice(outranked < 0 ? ranked.length : outranked, 0, decided);
@@ -40,18 +41,24 @@ export function applyCuration(skill: Skill, mined: Rule[], curation: Curation): 
   const changed = new Map(rules.map(({ id, decisions = [] }) => [id, decisions.filter((d) => d !== "accepted")]));
   const setAside = mined.flatMap((rule, position): SetAside[] => {
     const [into, decisions = []] = [absorbedBy.get(rule.id), changed.get(rule.id)];
-    const exclusion = exclusionOf(rule, curation);
+    const exclusion = exclusionOf(rule, skill, curation);
     if (exclusion) return [{ ...exclusion, position, rule }];
     if (into) return [{ status: "merged", reason: `merged into ${into}`, position, rule }];
     return decisions.length > 0 ? [{ status: "replaced", reason: decisions.join(" and "), position, rule }] : [];
   });
-  return { ...skill, ...splitLessons(rules), setAside };
+  const isOpen = ({ id }: { id: string }) =>
+    !curation.keep.includes(id) && !curation.reject.some((one) => one.id === id);
+  const asked = skill.askedToIgnore?.filter(isOpen);
+  return { ...skill, ...splitLessons(rules), setAside, askedToIgnore: asked?.length ? asked : undefined };
 }
 
-function exclusionOf(rule: Rule, { accept, reject, edit }: Curation): Exclusion | undefined {
+function exclusionOf(rule: Rule, skill: Skill, curation: Curation): Exclusion | undefined {
+  const { accept, reject, edit } = curation;
   if (rule.retired) return { status: "retired", reason: rule.retired.reason };
   const rejection = reject.find(({ id }) => id === rule.id);
   if (rejection) return { status: "rejected", reason: scrub(rejection.reason ?? "rejected in curation.yaml") };
+  const muting = quietingsOf(rule, skill, curation).find(({ folder }) => !folder);
+  if (muting) return { status: "rejected", reason: describeQuieting(muting) };
   if (accept.includes(rule.id)) return undefined;
   if (reject.some(({ id }) => id === rule.resembles)) {
     return { status: "rejected", reason: `it is the rejected ${rule.resembles} in other words` };

@@ -65,6 +65,8 @@ export const curationSchema = z
   .strictObject({
     requireAcceptance: flag.optional(),
     accept: entriesOf(id).default([]),
+    /** Rules that stay as they are, however often the team dismisses them. `rules accept` writes this too. */
+    keep: entriesOf(id).default([]),
     reject: entriesOf(rejectionSchema).default([]),
     edit: byId(wordingSchema),
     /** The rule that stays, and those that it absorbs. */

@@ -14,7 +14,8 @@ export function accept(skill: Skill, ids: string[], all = false): Decision[] {
   return [...ids.map((id) => findRule(skill, id)), ...waiting].map(({ rule, status, reason }) => {
     if (status === "retired")
       throw new InputError(`${rule.id} is retired: ${reason}. Keep it with precedent rules add.`);
-    return { verb: "accept", id: rule.id };
+    const keep = [...(skill.quieted ?? []), ...(skill.askedToIgnore ?? [])].some(({ id }) => id === rule.id);
+    return { verb: "accept", id: rule.id, ...(keep && { keep }) };
   });
 }
 

@@ -5,7 +5,7 @@ import { parseYaml } from "../../files/read-yaml.js";
 import { type Addition, type Curation, curationSchema, type Wording } from "./curation-schema.js";
 
 export type Decision =
-  | { verb: "accept"; id: string }
+  | { verb: "accept"; id: string; keep?: boolean }
   | { verb: "reject"; id: string; title: string; reason?: string }
   | { verb: "edit"; id: string; wording: Wording }
   | { verb: "merge"; id: string; others: string[] }
@@ -47,13 +47,16 @@ function spellOutAliases(document: Document): void {
 function record(document: Document, curation: Curation, decision: Decision): void {
   const root = document.contents as YAMLMap;
   const append = (parent: YAMLMap, key: string, value: unknown) => listAt(parent, key).add(document.createNode(value));
-  const unaccept = (id: string) => drop(root, "accept", curation.accept, id);
+  const unaccept = (id: string) => {
+    for (const key of ["accept", "keep"] as const) drop(root, key, curation[key], id);
+  };
   const unreject = (id: string) => drop(root, "reject", idsOf(curation.reject), id);
 
   switch (decision.verb) {
     case "accept":
       unreject(decision.id);
       if (!curation.accept.includes(decision.id)) append(root, "accept", decision.id);
+      if (decision.keep && !curation.keep.includes(decision.id)) append(root, "keep", decision.id);
       return;
     case "reject": {
       const { id, title, reason } = decision;
@@ -101,8 +104,8 @@ function forgetChanges(root: YAMLMap, curation: Curation, id: string): void {
   }
 }
 
-function decidedIds({ accept, reject, edit, merge, add }: Curation): string[] {
-  return [...accept, ...idsOf(reject), ...edit.keys(), ...[...merge].flat(2), ...idsOf(add)];
+function decidedIds({ accept, keep, reject, edit, merge, add }: Curation): string[] {
+  return [...accept, ...keep, ...idsOf(reject), ...edit.keys(), ...[...merge].flat(2), ...idsOf(add)];
 }
 
 function idsOf(entries: { id: string }[]): string[] {
