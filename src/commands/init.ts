@@ -50,7 +50,7 @@ export function define(command: Command): void {
     .addOption(categoryOption())
     .addOption(targetOption("--export", "an export that refresh keeps current"))
     .option("--workflow", "write a GitHub Actions workflow that refreshes the skills and opens a pull request")
-    .option("--review-workflow", "write a workflow that reviews pull requests without running their code")
+    .option("--review-workflow", "write the two workflows that review pull requests without running their code")
     .option("--package <spec>", "where the workflows install precedent from: a git or tarball address")
     .option("--cron", "print a crontab line that refreshes the skills every week")
     .option("--force", "replace the config and the workflows where they exist")
@@ -61,7 +61,7 @@ export function define(command: Command): void {
 async function run(options: Options): Promise<void> {
   const workflows: WorkflowFile[] = [];
   if (options.workflow) workflows.push("precedent-refresh.yml");
-  if (options.reviewWorkflow) workflows.push("precedent-review.yml");
+  if (options.reviewWorkflow) workflows.push("precedent-review-request.yml", "precedent-review.yml");
   if (options.package !== undefined && workflows.length === 0) {
     throw new InputError("--package is for the workflows. Add --workflow or --review-workflow.");
   }

@@ -2,7 +2,7 @@ import { parseDocument } from "yaml";
 import { packageFile } from "../files/package-file.js";
 import { readText } from "../files/read-text.js";
 
-export type WorkflowFile = "precedent-refresh.yml" | "precedent-review.yml";
+export type WorkflowFile = "precedent-refresh.yml" | "precedent-review.yml" | "precedent-review-request.yml";
 
 interface Settings {
   /** From the repository's root. */
@@ -13,7 +13,9 @@ interface Settings {
 
 export function renderWorkflow(file: WorkflowFile, { config, installFrom }: Settings): string {
   const workflow = parseDocument(readText(packageFile(`templates/init/${file}`)));
-  workflow.setIn(["env", "PRECEDENT_CONFIG"], config);
-  if (installFrom) workflow.setIn(["env", "PRECEDENT_PACKAGE"], installFrom);
+  if (workflow.has("env")) {
+    workflow.setIn(["env", "PRECEDENT_CONFIG"], config);
+    if (installFrom) workflow.setIn(["env", "PRECEDENT_PACKAGE"], installFrom);
+  }
   return workflow.toString({ lineWidth: 0, flowCollectionPadding: false });
 }

@@ -1,5 +1,6 @@
 # Mines the review history again, and opens or updates one pull request when the rules have changed.
 # It needs "Allow GitHub Actions to create and approve pull requests" (Settings, Actions, General).
+# GitHub holds the checks of a pull request that a workflow opens until somebody with write access approves them.
 name: Refresh review skills
 
 on:
@@ -18,6 +19,10 @@ env:
   # precedent is not on the npm registry, and a package of its name there would be somebody else's.
   PRECEDENT_PACKAGE: ${{ vars.PRECEDENT_PACKAGE }}
   PRECEDENT_CONFIG: precedent.config.yaml
+  # Optional, as --llm, --model and --llm-url. The key goes in the secret ANTHROPIC_API_KEY or OPENAI_API_KEY.
+  PRECEDENT_LLM: ${{ vars.PRECEDENT_LLM }}
+  PRECEDENT_MODEL: ${{ vars.PRECEDENT_MODEL }}
+  PRECEDENT_LLM_URL: ${{ vars.PRECEDENT_LLM_URL }}
 
 jobs:
   refresh:
@@ -58,11 +63,16 @@ jobs:
         env:
           # The workflow's token has 1,000 points an hour. A read-only token in this secret has 5,000.
           GITHUB_TOKEN: ${{ secrets.PRECEDENT_GITHUB_TOKEN || github.token }}
+          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
         run: |
           status=0
           precedent refresh --config "$PRECEDENT_CONFIG" --db "$RUNNER_TEMP/precedent-db/reviews.db" \
-            --summary "$RUNNER_TEMP/summary.md" || status=$?
+            --unattended --summary "$RUNNER_TEMP/summary.md" \
+            ${PRECEDENT_LLM:+--llm "$PRECEDENT_LLM"} ${PRECEDENT_MODEL:+--model "$PRECEDENT_MODEL"} \
+            ${PRECEDENT_LLM_URL:+--llm-url "$PRECEDENT_LLM_URL"} || status=$?
           echo "status=$status" >> "$GITHUB_OUTPUT"
+          if [ -e "$RUNNER_TEMP/summary.md" ]; then cat "$RUNNER_TEMP/summary.md" >> "$GITHUB_STEP_SUMMARY"; fi
           # 3 is partial work: propose what was done, and fail afterwards.
           [ "$status" = 3 ] || exit "$status"
 
@@ -101,6 +111,8 @@ jobs:
           fi
           git -c user.name="github-actions[bot]" -c user.email="$BOT" commit --quiet --message "$TITLE"
           git push --quiet --force origin "HEAD:refs/heads/$BRANCH"
+          printf '\n%s\n' "A workflow made this pull request, so its checks wait until somebody with write access approves them." \
+            >> "$RUNNER_TEMP/summary.md"
           if [ -n "$open" ]; then
             gh pr edit "$open" --body-file "$RUNNER_TEMP/summary.md"
           else

@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { renderWorkflow } from "../../src/init/render-workflow.js";
 import { serve } from "../support/github/connect.js";
 import { comment, DAY, iso, pull, repo, START, thread, times, user } from "../support/github/history.mjs";
-import { changed, servePull } from "../support/github/open-pull.js";
+import { changed, HEAD, NEXT, servePull } from "../support/github/open-pull.js";
 import { TOKEN } from "../support/github/stand-in.mjs";
 import { CLI, folder, precedent } from "../support/run.js";
 
@@ -35,6 +35,7 @@ function machine() {
       case "$1 $2" in
         "auth token") echo ${TOKEN} ;;
         "pr list") if [ -e "$HOME/opened" ]; then echo 12; fi ;;
+        "api --method") for last; do :; done; jq -r "$last" "$HOME/pulls.json" ;;
         "pr create") touch "$HOME/opened" ;;
       esac`,
   });
@@ -73,7 +74,14 @@ async function runWorkflow(text, { home, cwd, env }, github, given = {}) {
     "github.token": TOKEN,
     "secrets.PRECEDENT_GITHUB_TOKEN || github.token": TOKEN,
     "vars.PRECEDENT_PACKAGE": "",
-    "github.event.pull_request.number": 7,
+    "vars.PRECEDENT_LLM": "",
+    "vars.PRECEDENT_MODEL": "",
+    "vars.PRECEDENT_LLM_URL": "",
+    "secrets.ANTHROPIC_API_KEY": "",
+    "secrets.OPENAI_API_KEY": "",
+    "github.event.workflow_run.head_repository.owner.login": "contributor",
+    "github.event.workflow_run.head_branch": "$(>load.py)",
+    "github.event.workflow_run.head_sha": HEAD,
   };
   const conditions = { "steps.refresh.outputs.status == '3'": () => read("GITHUB_OUTPUT") === "status=3" };
   const evaluate = (value) => value.replace(/\$\{\{ (.*?) \}\}/g, (_all, name) => contexts[name].toString());
@@ -103,13 +111,31 @@ async function runWorkflow(text, { home, cwd, env }, github, given = {}) {
 const workflowText = (file, installFrom = PACKAGE) =>
   renderWorkflow(file, { config: "precedent.config.yaml", installFrom });
 
-test("actionlint accepts both workflows", ({ skip }) => {
+test("actionlint accepts the workflows", ({ skip }) => {
   skip(spawnSync("actionlint", ["-version"]).error !== undefined, "actionlint is not installed");
-  for (const file of ["precedent-refresh.yml", "precedent-review.yml"]) {
+  for (const file of ["precedent-refresh.yml", "precedent-review.yml", "precedent-review-request.yml"]) {
     for (const input of [workflowText(file), workflowText(file, "")]) {
       expect(spawnSync("actionlint", ["-"], { input, encoding: "utf8" })).toMatchObject({ stdout: "", status: 0 });
     }
   }
+});
+
+test("a pull's own run has no rights, and the review that follows it takes no code or file from it", async () => {
+  const cwd = folder();
+  await precedent(["init", "--repo", "example/widgets", "--review-workflow"], { cwd });
+  const [request, review] = ["precedent-review-request.yml", "precedent-review.yml"].map((file) =>
+    parse(readFileSync(join(cwd, ".github/workflows", file), "utf8")),
+  );
+  expect([Object.keys(request.on), request.permissions]).toEqual([["pull_request"], {}]);
+  expect(JSON.stringify(request.jobs)).not.toMatch(/permissions|secrets|uses/);
+  expect(review.on).toEqual({ workflow_run: { workflows: [request.name], types: ["completed"] } });
+  const { steps } = review.jobs.review;
+  const [checkout, ...actions] = steps.filter(({ uses }) => uses);
+  expect(checkout.with).toEqual({ "persist-credentials": false });
+  expect(actions.map(({ uses }) => uses.split("@")[0])).toEqual(["actions/setup-node", "actions/cache/restore"]);
+  expect(steps.map(({ run }) => run).join()).not.toMatch(/\$\{\{|git (fetch|checkout)|gh pr|download/);
+  const refresh = parse(workflowText("precedent-refresh.yml")).jobs.refresh.steps;
+  expect(actions[1]).toEqual(refresh.find(({ uses }) => uses === actions[1].uses));
 });
 
 describe.skipIf(process.platform === "win32")("against the GitHub stand-in", () => {
@@ -181,10 +207,39 @@ describe.skipIf(process.platform === "win32")("against the GitHub stand-in", () 
     ]);
   });
 
-  test("the review workflow publishes a review of code that it never fetched with git", async () => {
-    const box = machine();
-    const { github } = await servePull({ changes: [changed("load.py", "@@ -0,0 +1 @@\n+state = torch.load(path)")] });
+  test.each([
+    [{ backend: "claude" }, "It needs claude"],
+    [{ backend: "handoff" }, "It needs handoff"],
+    [{ backend: "anthropic" }, "ANTHROPIC_API_KEY"],
+    [{ backend: "openai-compatible", model: "own" }, "--llm-url"],
+  ])("a skill that was mined with %j keeps its rules in the refresh workflow, and still learns", async (llm, why) => {
+    const [box, github] = [machine(), await serve([history()])];
     writeFileSync(join(box.cwd, "precedent.config.yaml"), "repos: example/widgets");
+    await precedent(["mine", "--category", "all", "--yes"], { cwd: box.cwd, env: github.env });
+    const file = join(box.cwd, "generated-skills/widgets-review-all/rules.json");
+    const mined = JSON.parse(readFileSync(file, "utf8"));
+    const configKeys = llm.backend === "openai-compatible" ? ["llm.url"] : [];
+    writeFileSync(file, JSON.stringify({ ...mined, settings: { ...mined.settings, llm, configKeys } }));
+    github.repos[0].pulls[0].comments.push(comment("/precedent remember Sign every release."));
+
+    const { failed, log, summary } = await runWorkflow(workflowText("precedent-refresh.yml"), box, github);
+    expect(failed, log).toBeUndefined();
+    expect(summary).toMatch(/Waiting for acceptance.*Sign every release.*not mined again/s);
+    expect(log).toContain(why);
+    expect(JSON.parse(readFileSync(file, "utf8"))).toMatchObject({ rules: mined.rules, settings: { llm, configKeys } });
+    expect(readFileSync(join(box.home, "temp/summary.md"), "utf8")).toContain("checks wait until");
+  });
+
+  test("the review workflow publishes a review of code that it never fetched with git", async ({ skip }) => {
+    skip(spawnSync("jq", ["--version"]).error !== undefined, "jq, which stands in for gh's own, is not installed");
+    const box = machine();
+    const listed = (number, sha, draft) => ({ number, head: { sha }, draft });
+    writeFileSync(
+      join(box.home, "pulls.json"),
+      JSON.stringify([listed(5, NEXT), listed(6, HEAD, true), listed(7, HEAD)]),
+    );
+    const { github } = await servePull({ changes: [changed("load.py", "@@ -0,0 +1 @@\n+state = torch.load(path)")] });
+    writeFileSync(join(box.cwd, "precedent.config.yaml"), "repos: example/widgets\nllm: {backend: claude}");
     box.git("add", "--all");
     box.git("commit", "--message", "Start");
     const { failed, log, summary } = await runWorkflow(workflowText("precedent-review.yml"), box, github);
