@@ -90,7 +90,7 @@ async function openStoreIfAny(config: Config, { db, sample }: ReviewFlags): Prom
   } catch (error) {
     const failure = asExpected(error);
     if (!failure) throw error;
-    warn(`the review goes on without ${db ?? config.db}: ${failure.message}`);
+    warn(`the review goes on without the database: ${failure.message}`);
     return undefined;
   }
 }

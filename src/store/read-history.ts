@@ -28,17 +28,19 @@ export function findPull(store: Store, { repo, number }: PullRef): Pull | undefi
 
 /**
  * Adds each pull's comments, one pull at a time, so that a long history need not be in memory at once. With `hunkTail`,
- * a hunk is only the whole lines among that many last characters.
+ * a hunk is only the whole lines among that many last characters, and a body is cut at GitHub's own cap, which only a
+ * dump can exceed.
  */
 export function* withComments(store: Store, pulls: Iterable<Pull>, hunkTail?: number): Generator<PullHistory> {
   const tail = `substr(hunk, -${hunkTail})`;
   const hunk = hunkTail
     ? `iif(length(hunk) > ${hunkTail}, substr(${tail}, instr(${tail}, char(10)) + 1), hunk)`
     : "hunk";
+  const body = hunkTail ? "substr(body, 1, 65536)" : "body";
   const select = store
     .prepare(
       `SELECT kind, comment_id, thread_id, reply_to, review_id, review_state, author, author_type, association, is_bot,
-         minimized, path, line, created_at, updated_at, url, body, ${hunk}, resolved, outdated, original_commit_id,
+         minimized, path, line, created_at, updated_at, url, ${body}, ${hunk}, resolved, outdated, original_commit_id,
          can_write
        FROM comments WHERE repo = ? AND pull = ? ORDER BY created_at, length(comment_id), comment_id, kind`,
     )
