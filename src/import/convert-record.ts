@@ -7,7 +7,8 @@ import { ANCHORS, anchorOf, type Fields, type Place, pageOf } from "./locate-rec
 import { restComment, restPull } from "./rest-schema.js";
 
 export type Converted =
-  | { type: "pull"; pull: Pull }
+  /** Every event about a pull repeats it. */
+  | { type: "pull"; pull: Pull; inEvent?: boolean }
   | { type: "comment"; comment: Comment }
   | { type: "thread"; thread: ThreadState }
   /** GitHub's, but no review history: an issue, a push, or a review that was never submitted. */

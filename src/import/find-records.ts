@@ -17,8 +17,10 @@ import {
   kindNamed,
   listFields,
   namesComments,
+  otherTextField,
   type RecordSite,
   SUBJECTS,
+  textElsewhere,
 } from "./recognise-record.js";
 import { MAX_DEPTH } from "./stream-objects.js";
 import { isEvent, unwrapEvent } from "./unwrap-event.js";
@@ -138,13 +140,16 @@ function visitEvent(event: Fields, at: Surroundings): void {
   if (payload === null) add(at, bad("payload: not a JSON object"));
   visit(payload, inField("payload", at));
   if (at.found.length === before) add(at, { type: "ignored" });
+  for (const { entry } of at.found.slice(before)) if (entry.type === "pull") entry.inEvent = true;
 }
 
 function visitComment(record: Fields, own: Place | undefined, at: Surroundings): void {
+  const textField = otherTextField(record);
   // Old comments on a pull link to its page as an issue.
   const place = own && !(own.repo === at.place?.repo && own.number === at.place.number) ? own : at.place;
   if (!place) add(at, unplaced(record));
   else if (place.onIssue) add(at, { type: "ignored" });
+  else if (textField) add(at, bad(textElsewhere(textField)));
   else add(at, convertComment(record, { ...at, place }));
   // A review holds its inline comments, and a comment may hold its replies.
   const inner: Surroundings = {

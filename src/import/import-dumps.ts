@@ -50,6 +50,8 @@ interface ImportRun extends ImportOptions {
   report: ImportReport;
   /** Each repository as first spelt, by its name in lower case. */
   seen: Map<string, string>;
+  /** The addresses of the pulls that events have brought, each of which is counted once. */
+  eventPulls: Set<string>;
 }
 
 /** Saves every good record, in whole batches, so that an import that is cut off can simply be run again. */
@@ -68,7 +70,14 @@ export async function importDumps(store: Store, files: DumpFile[], options: Impo
     problems: [],
   };
   const repos = options.repos?.map((repo) => repo.toLowerCase());
-  const run: ImportRun = { ...options, repos, report, writer: batchWriter(store), seen: new Map() };
+  const run: ImportRun = {
+    ...options,
+    repos,
+    report,
+    writer: batchWriter(store),
+    seen: new Map(),
+    eventPulls: new Set(),
+  };
   try {
     for (const file of files) await importFile(file, run);
     run.writer.commit();
@@ -124,9 +133,18 @@ function save(entry: Entry, run: ImportRun): void {
   if (entry.type === "ignored") report.ignored++;
   else if (entry.type === "warning") addWarning(report, entry.warning);
   else if (entry.type === "thread" && admit(entry.thread, run)) writer.next().saveThread(entry.thread);
-  else if (entry.type === "pull" && admit(entry.pull, run)) report.pulls[writer.next().savePull(entry.pull)]++;
+  else if (entry.type === "pull" && admit(entry.pull, run)) savePull(entry, run);
   else if (entry.type === "comment" && admit(entry.comment, run))
     report.comments[writer.next().saveComment(entry.comment)]++;
+}
+
+function savePull(
+  { pull, inEvent }: Extract<Entry, { type: "pull" }>,
+  { writer, report, eventPulls }: ImportRun,
+): void {
+  const saved = writer.next().savePull(pull);
+  if (!inEvent || !eventPulls.has(pull.url)) report.pulls[saved]++;
+  if (inEvent) eventPulls.add(pull.url);
 }
 
 /** Whether the record's repository is wanted. Either way it is noted. */

@@ -75,14 +75,21 @@ export function kindNamed(name: string, outer: CommentKind | undefined): Comment
   return outer === "review" || outer === "inline" ? "inline" : "conversation";
 }
 
+/** The field that holds a comment's text, where that is not `body`. */
+export function otherTextField(record: Fields): string | undefined {
+  return hasBody(record) ? undefined : TEXT_FIELDS.find((field) => typeof record[field] === "string");
+}
+
+export const textElsewhere = (field: string) => `a comment with its text in "${field}", not in "body", is not read`;
+
 /** Why something that looks like a comment on a pull is not taken for one. */
 export function explainUnread(record: Fields, { name, path }: RecordSite): string | undefined {
   const texts = Object.keys(record).filter((field) => typeof record[field] === "string");
   const listed = path.endsWith("]") || path.endsWith("node");
-  const textField = texts.find((field) => TEXT_FIELDS.includes(field));
+  const textField = otherTextField(record);
   const isSigned = SIGNATURES.some((field) => field in record);
   if (textField && (namesComments(name) || !path || (listed && isSigned && !/commit|event|timeline/i.test(name))))
-    return `a comment with its text in "${textField}", not in "body", is not read`;
+    return textElsewhere(textField);
   const hasProse = texts.some((field) => /\S \S/.test(String(record[field])) && !/path|title|name/i.test(field));
   return listed && namesComments(name) && hasProse
     ? `a comment with no "body" is not read; ${listFields(record)}`

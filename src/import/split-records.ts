@@ -86,7 +86,7 @@ export class RecordSplitter {
     try {
       this.stream.write(text);
     } catch (error) {
-      const problem = error instanceof LimitError ? error.message : "not valid JSON";
+      const problem = error instanceof LimitError ? error.message : explainSyntax(text);
       const lost = this.midLine || this.stream.unfinished() === "array" || text.trimStart().startsWith("[");
       this.fail(lost ? `${problem}; the rest of the line was not read` : problem);
     }
@@ -101,6 +101,20 @@ export class RecordSplitter {
   private place(): Position {
     return this.stream?.unfinished() === "record" ? this.start : { line: this.line, record: this.records + 1 };
   }
+}
+
+/** What scripts and editors commonly leave in a line. */
+const SLIPS: [RegExp, string][] = [
+  [/^\s*```/, "a Markdown fence"],
+  [/^\s*(?:\/\/|\/\*|#)/, "a comment"],
+  [/": ?(?:NaN|-?Infinity)\b/, "NaN or Infinity, where JSON needs null"],
+  [/^\s*\[?\{'/, "single quotes, as Python prints them"],
+  [/, ?[}\]],?\r?\n?$|^\s*\},?\r?\n?$/, "a comma before a closing bracket, or a missing value"],
+];
+
+function explainSyntax(line: string): string {
+  const slip = SLIPS.find(([pattern]) => pattern.test(line))?.[1];
+  return slip ? `not valid JSON (${slip})` : "not valid JSON";
 }
 
 const ARTICLES = { record: "a record", array: "an array" };

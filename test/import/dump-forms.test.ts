@@ -154,6 +154,7 @@ test.each(Object.keys(FORMS))("%s gives what REST gives", async (form) => {
   ];
   expect(found.problems).toEqual([]);
   expect([found.pulls, found.comments]).toEqual([expected.pulls, expected.comments]);
+  expect(found.report.pulls).toEqual(expected.report.pulls);
   expect(found.comments[1].original_commit_id).toBe(COMMIT);
 });
 
@@ -273,6 +274,7 @@ test.each([
   [{ discussion: [{ by: "bob", text: "Add a test." }] }, /^discussion\[0\]: .* in "text"/],
   [{ comments: [{ by: "bob", says: "Add a test." }] }, /^comments\[0\]: .*by, says/],
   [{ comments: nodes([{ author: { login: "bob" }, body: "Add a test." }]) }, /^comments.nodes\[0\]: id is missing/],
+  [{ comments: [{ ...node(talk), body: undefined, bodyHTML: "<p>No.</p>" }] }, /^comments\[0\]: .* in "bodyHTML"/],
   [{ comment_data: [restInline(1, { created_at: "soon" })] }, /^comment_data\[0\]: created_at/],
 ])("comments in a form that is not read are counted and named: %j", async (fields, problem) => {
   const found = await importFolder({ "1.json": json({ ...pull, ...fields }) });
