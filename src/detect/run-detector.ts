@@ -1,8 +1,10 @@
 import type { SourceFile, SourceLine } from "../change/source/read-source.js";
 import { inScope } from "../paths/match-paths.js";
-import type { CodeDetector } from "../skill/detector-schema.js";
+import type { CodeDetector, SyntaxDetector } from "../skill/detector-schema.js";
+import { EXTENSIONS, grammarFor } from "../syntax/grammars.js";
 import { detectInCode } from "./detect-in-code.js";
 import { detectInSyntax } from "./detect-in-syntax.js";
+import { snippetSource } from "./read-specimens.js";
 
 export interface Hit {
   /** The first line of it that the change added. */
@@ -13,13 +15,28 @@ export interface Hit {
   mended?: string;
 }
 
+/** Whether the file is in the detector's paths, and in its language. */
+export function reads(detector: CodeDetector, path: string): boolean {
+  return (
+    (detector.kind !== "syntax" || grammarFor(detector.language, path) !== undefined) && inScope(detector.paths, path)
+  );
+}
+
 /**
  * Where a detector of any kind that points at code fires in what the change did to one file. `lenient` asks only
  * whether it might, waiving the conditions on code that lies beyond the hunk.
  */
 export async function runDetector(detector: CodeDetector, source: SourceFile, lenient = false): Promise<Hit[]> {
-  if (!inScope(detector.paths, source.path)) return [];
+  if (!reads(detector, source.path)) return [];
   if (detector.kind === "syntax") return detectInSyntax(detector, source, lenient);
   const { inside: _inside, body: _body, unlessBody: _unlessBody, ...core } = detector;
   return detectInCode(lenient ? core : detector, source);
+}
+
+/** An example says nothing of where it stands, so it is read at the top of a file and then, indented, in a block. */
+export async function runOnExample(detector: SyntaxDetector, code: string): Promise<Hit[]> {
+  const run = (text: string) =>
+    detectInSyntax(detector, snippetSource(`example.${EXTENSIONS[detector.language][0]}`, text), false);
+  const hits = await run(code);
+  return hits.length > 0 ? hits : run(code.replace(/^/gm, "  "));
 }

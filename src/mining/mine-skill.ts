@@ -2,6 +2,9 @@ import { groupBy } from "../collections.js";
 import type { CostEstimate, Model } from "../llm/model.js";
 import { FORMAT_VERSION, ruleSchema, type Source, skillSchema } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
+import { withDetectorCost } from "./detectors/ask-for-detectors.js";
+import { settleDetectors } from "./detectors/settle-detectors.js";
+import type { Tree } from "./detectors/try-detector.js";
 import { findCompanions } from "./find-companions.js";
 import { findPatterns } from "./find-patterns.js";
 import { gatherFeedback } from "./gather-feedback.js";
@@ -13,12 +16,12 @@ import { rankRules } from "./rank-rules.js";
 import { droppedReading, keptReading } from "./read-feedback.js";
 import { mergedWithin } from "./select-pulls.js";
 import type { Feedback, Mined, MineRequest } from "./types.js";
-import { vetDetectors } from "./vet-detectors.js";
 
 /** How many of the newest pulls outside the category are read, to tell what is distinctive of it. */
 const BASELINE_PULLS = 600;
 
-export async function mineSkill(history: History, request: MineRequest): Promise<Mined> {
+/** Detectors must be quiet on the merged code in `trees`. */
+export async function mineSkill(history: History, request: MineRequest, trees: Tree[] = []): Promise<Mined> {
   const { name, category, sample, model, onProgress } = request;
   const reader = openReader(history, request);
   const { feedback: candidates, dropped, read, warnings } = gatherFeedback(history, request, reader);
@@ -47,7 +50,8 @@ export async function mineSkill(history: History, request: MineRequest): Promise
     .read(others, (step) => onProgress?.(`${step} outside the category, for comparison`))
     .flatMap((pull) => pull.feedback.flatMap(({ asks }) => asks));
 
-  const ranked = rankRules(vetDetectors(patterns, feedback), index, elsewhere);
+  const settled = await settleDetectors(patterns, feedback, { model, until: request.until, trees });
+  const ranked = rankRules(settled, index, elsewhere);
   const skill = skillSchema.parse({
     formatVersion: FORMAT_VERSION,
     name,
@@ -67,7 +71,7 @@ export async function mineSkill(history: History, request: MineRequest): Promise
 /** What `mineSkill` would ask of the model, apart from what the cache answers. Nothing is sent. */
 export function estimateMining(history: History, request: MineRequest & { model: Model }): CostEstimate {
   const { feedback } = gatherFeedback(history, request, openReader(history, request));
-  return planModelMining(request.model, history, feedback, request).estimate;
+  return withDetectorCost(planModelMining(request.model, history, feedback, request).estimate);
 }
 
 function sourcesOf(feedback: Feedback[]): Source[] {

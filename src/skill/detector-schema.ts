@@ -34,7 +34,7 @@ const trialSchema = z.object({
   /** The checkout's lines, where there was one. */
   tree: z.object({ fired: count, of: count }).optional(),
 });
-export type Trial = z.infer<typeof trialSchema>;
+export type DetectorTrial = z.infer<typeof trialSchema>;
 
 const surroundings = {
   trial: trialSchema.optional(),
@@ -83,6 +83,9 @@ const syntax = z.object({
   ...common,
   /** Not advice, as in the other kinds, but the template of the code that replaces a match. */
   fix: z.string().optional(),
+  /** Its own tests: code on which it must fire, and code on which it must not. */
+  wrong: z.array(z.string()).optional(),
+  right: z.array(z.string()).optional(),
   trial: trialSchema.optional(),
 });
 

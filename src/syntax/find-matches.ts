@@ -1,4 +1,4 @@
-import type { SgNode } from "@ast-grep/napi";
+import type { NapiConfig, SgNode } from "@ast-grep/napi";
 import { compileQuery, type SyntaxQuery } from "./compile-query.js";
 import { fillTemplate } from "./fill-template.js";
 import { type Grammar, parse, syntaxErrors } from "./grammars.js";
@@ -19,7 +19,7 @@ export interface SyntaxSearch {
 }
 
 /** Offsets into the text. A match that runs on into the frame ends past it. */
-export interface Span {
+interface Span {
   start: number;
   end: number;
 }
@@ -38,12 +38,15 @@ const MAX_FIXES_TRIED = 20;
 /** Characters of the texts whose trees are kept for the next detector. */
 const MAX_KEPT = 2_000_000;
 
+const configs = new Map<string, NapiConfig>();
 const trees = new Map<string, SgNode>();
 let kept = 0;
 
 /** It may run for very long, so call it through `searchSyntax` with a rule that others wrote. */
 export function findMatches(grammar: Grammar, { query, text, frames, rows }: SyntaxSearch): SyntaxMatch[] {
-  const config = compileQuery(grammar, query);
+  const key = grammar + JSON.stringify(query);
+  const config = configs.get(key) ?? compileQuery(grammar, query);
+  configs.set(key, config);
   const { before, after } = bestFrame(grammar, text, frames);
   const framed = before + text + after;
   const rowsBefore = before.split("\n").length - 1;

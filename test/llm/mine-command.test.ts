@@ -25,7 +25,7 @@ function project(files) {
 
 it("mines through handoff, round by round, and writes nothing before the last", async () => {
   const { cwd, mine, rules } = project();
-  for (const step of ["read"]) {
+  for (const step of ["read", "detectors"]) {
     const run = await mine("--llm", "handoff", "--model", "an-agent");
     expect(run).toMatchObject({ code: 3, stderr: expect.stringMatching(`\ntask: .*mining-${step}-`) });
     expect(run.stderr).toContain("\nwaiting: 1 handoff task");
@@ -46,10 +46,10 @@ it("estimates first, reruns for nothing, and keeps the last good skill when the 
   const { add, mine, rules } = project({ "precedent.config.yaml": config });
 
   const first = await mine();
-  expect(first.stderr).toMatch(/with small: about 1 call and [\d,]+ tokens[\s\S]*1 call, 700 tokens in and 30 out/);
+  expect(first.stderr).toMatch(/with small: about 1 call and [\d,]+ tokens[\s\S]*2 calls, 1,400 tokens in and 60 out/);
   const good = rules();
   expect(await mine()).toMatchObject({ code: 0 });
-  expect(requests).toHaveLength(1);
+  expect(requests).toHaveLength(2);
   expect(rules()).toBe(good);
 
   add(6);

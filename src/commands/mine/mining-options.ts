@@ -43,10 +43,13 @@ export function outFolder({ out }: MiningOptions, config: Config): string {
   return folder;
 }
 
+export function checkoutFolders(options: MiningOptions, config: Config): string[] {
+  return options.checkout ?? config.refresh.checkouts.map((dir) => resolve(config.root, dir));
+}
+
 export async function planOptions(options: MiningOptions, config: Config): Promise<PlanOptions> {
-  const folders = options.checkout ?? config.refresh.checkouts.map((dir) => resolve(config.root, dir));
   return {
-    checkouts: await Promise.all(folders.map(readCheckout)),
+    checkouts: await Promise.all(checkoutFolders(options, config).map(readCheckout)),
     templates: config.templates,
     requireAcceptance: config.refresh.requireAcceptance,
     fresh: options.fresh,

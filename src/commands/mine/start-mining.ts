@@ -8,7 +8,7 @@ import { openStore, type Store } from "../../store/open-store.js";
 import { startProgress } from "../../terminal/progress.js";
 import { openModel, reportUsage } from "../options/model.js";
 import { databaseFile, openHistory } from "../options/open-history.js";
-import type { MiningOptions } from "./mining-options.js";
+import { checkoutFolders, type MiningOptions } from "./mining-options.js";
 
 interface Options extends MiningOptions {
   check?: boolean;
@@ -24,8 +24,9 @@ export interface Mining {
 
 /** Skills that use the same model share it, and so its budget. */
 export function startMining(store: Store, config: Config, options: Options): Mining {
-  const cwd = (options.checkout ?? config.refresh.checkouts).length > 0 ? undefined : process.cwd();
-  const draftSkill = skillDrafter(store, config, { dryRun: options.check, cwd });
+  const checkouts = checkoutFolders(options, config);
+  const cwd = checkouts.length > 0 ? undefined : process.cwd();
+  const draftSkill = skillDrafter(store, config, { dryRun: options.check, cwd, checkouts });
   const models = new Map<string, Model | undefined>();
 
   async function modelFor({ settings: { llm } }: Recipe): Promise<Model | undefined> {

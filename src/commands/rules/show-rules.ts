@@ -1,5 +1,6 @@
 import { describeRate, type FindingRate } from "../../mining/learn/gather-answers.js";
 import type { ListedRule } from "../../skill/curation/find-rule.js";
+import { describeDetector } from "../../skill/describe-detector.js";
 import { frequency, standing, threadsOf } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Skill } from "../../skill/skill-schema.js";
 import { colors, plural, printable } from "../../terminal/output.js";
@@ -45,7 +46,7 @@ export function explainRule({ rule, status, rank = 0, reason }: ListedRule, skil
       .map(({ folder, threads }): [string, string[]] => [`Dismissed${folder ? ` in ${folder}/` : ""}`, threads]),
     ["Asked for in", rule.taughtIn ? [rule.taughtIn] : []],
     ["Asked to be ignored in", [askedToIgnore(rule.id, skill) ?? []].flat()],
-    ["Detectors", rule.detectors.map((detector) => JSON.stringify(detector))],
+    ["Detectors", rule.detectors.flatMap(describeDetector)],
     [
       `Score ${rule.score.toFixed(2)}, the product of`,
       rule.scoreFactors.map(

@@ -17,7 +17,7 @@ import { teamAnswers } from "../learn/learn-from-answers.js";
 import { estimateMining, mineSkill } from "../mine-skill.js";
 import type { MineRequest } from "../types.js";
 import type { SkillDraft } from "./evolve-skill.js";
-import { findClone, readCheckout } from "./read-checkout.js";
+import { findClone, listTree, readCheckout } from "./read-checkout.js";
 import type { CheckoutIndex } from "./retire-rules.js";
 
 /** How one skill is made. */
@@ -36,6 +36,8 @@ interface DrafterOptions {
   dryRun?: boolean;
   /** Serves as the checkout of a skill whose repository it is a clone of. */
   cwd?: string;
+  /** The checkouts that the user named, on which detectors are tried. */
+  checkouts?: string[];
 }
 
 export function packsOf(config: Config): string[] {
@@ -43,7 +45,7 @@ export function packsOf(config: Config): string[] {
 }
 
 /** Skills of the same repositories share one `History`, so that mining reads each comment once. */
-export function skillDrafter(store: Store, config: Config, { dryRun, cwd }: DrafterOptions = {}) {
+export function skillDrafter(store: Store, config: Config, { dryRun, cwd, checkouts = [] }: DrafterOptions = {}) {
   const opened = new Map<string, { history: History; people: People; readers: MineRequest["readers"] }>();
   let logins: string[] | undefined;
   const open = (repos: string[]) => {
@@ -53,9 +55,11 @@ export function skillDrafter(store: Store, config: Config, { dryRun, cwd }: Draf
   };
 
   let clone: Promise<CheckoutIndex> | undefined;
-  const cloneFor = async ({ sample, settings }: Recipe) => {
-    // Today's code says nothing of the sample, and too much of a history that is cut short.
-    const root = cwd !== undefined && !sample && !settings.until && (await findClone(cwd, settings.repos));
+  // Today's code says nothing of the sample, and too much of a history that is cut short.
+  const cloneRoot = async ({ sample, settings }: Recipe) =>
+    cwd !== undefined && !sample && !settings.until ? findClone(cwd, settings.repos) : undefined;
+  const cloneFor = async (recipe: Recipe) => {
+    const root = await cloneRoot(recipe);
     if (!root) return undefined;
     clone ??= readCheckout(root);
     return clone;
@@ -67,7 +71,8 @@ export function skillDrafter(store: Store, config: Config, { dryRun, cwd }: Draf
     opened.set(settings.repos.join(), { history, people, readers });
 
     const request = { ...requestOf(recipe, config), ...options, readers };
-    const { skill, runnersUp, readings } = await mineSkill(history, request);
+    const trees = [...checkouts, (await cloneRoot(recipe)) ?? []].flat().map(listTree);
+    const { skill, runnersUp, readings } = await mineSkill(history, request, trees);
     if (!dryRun) saveReadings(store, readings);
     if (!skill) throw new InputError(explainNothing(store, recipe, history));
 

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import { askGit } from "../../change/target/git.js";
 import { InputError } from "../../errors.js";
 import { isProseOrText } from "../../paths/file-kind.js";
+import type { Tree } from "../detectors/try-detector.js";
 import { bareName, type CheckoutIndex, identifiersIn } from "./retire-rules.js";
 
 const NOT_THE_PROJECT = new Set([".git", ".precedent", "node_modules", ".venv", "venv", "__pycache__"]);
@@ -28,6 +29,10 @@ export async function readCheckout(dir: string): Promise<CheckoutIndex> {
     if (!bytes.includes(0)) for (const identifier of identifiersIn(bytes.toString())) identifiers.add(identifier);
   }
   return { names: await remoteNames(dir), files, identifiers, guides: readGuides(dir, files) };
+}
+
+export function listTree(root: string): Tree {
+  return { root, files: [...walk(root, "")].sort() };
 }
 
 /** The root of the clone that `cwd` is in, if it is one of these repositories or of a fork. */

@@ -35,6 +35,7 @@ function typedField(name: string, field: z.ZodType): z.ZodType {
   if (name === "paths") return globs.default([]);
   if (name === "expect") return globs.refine(({ length }) => length > 0, "expected at least one glob");
   if (name === "rule") return z.preprocess((rule) => (typeof rule === "string" ? { pattern: rule } : rule), field);
+  if (name === "wrong" || name === "right") return entriesOf(z.string()).optional();
   if (name === "severity") return oneOf(SEVERITIES).optional();
   return name === "minLines" ? count.optional() : field;
 }

@@ -42,6 +42,7 @@ const STEPS = {
     answer.rest.push({ concern: "none", threads: untagged.map(([number]) => number) });
     return answer;
   },
+  detectors: () => ({ detectors: [] }),
   consolidate: ({ entries }) => ({
     merged: collect(entries.map(([number, , , , title]) => [title, number]))
       .filter(([, numbers]) => numbers.length > 1)

@@ -1,0 +1,165 @@
+import { languageOf } from "../../change/source/languages.js";
+import type { SourceFile } from "../../change/source/read-source.js";
+import { distinctBy, sum } from "../../collections.js";
+import { fileSource, hunkSource, snippetSource } from "../../detect/read-specimens.js";
+import { reads, runDetector, runOnExample } from "../../detect/run-detector.js";
+import { ExpectedError } from "../../errors.js";
+import type { CodeDetector, DetectorTrial } from "../../skill/detector-schema.js";
+import type { Comment } from "../../store/records.js";
+import { cleanComment } from "../read/clean-comment.js";
+
+/** The history is a detector's test suite. */
+
+export type TrialComment = Pick<Comment, "url" | "threadId" | "path" | "hunk" | "body">;
+
+/** The files of a checkout. */
+export interface Tree {
+  root: string;
+  files: string[];
+}
+
+export interface Counterexample {
+  /** It was quiet on its own `example` or on `commented` code, or it fired on one of the others. */
+  on: "wrong example" | "right example" | "commented" | "suggested" | "elsewhere" | "merged";
+  code: string;
+  path?: string;
+  /** The thread that the code is from or, for merged code, its line. */
+  url?: string;
+  line?: number;
+}
+
+export interface TrialResult {
+  trial: DetectorTrial;
+  /** Why it is not to be trusted. None when it passed. */
+  faults: string[];
+  /** Also of a detector that passed, where they were too few to count against it. */
+  counterexamples: Counterexample[];
+}
+
+/** Other threads' code is unreviewed, and merged code predates some conventions, so both hold a few true faults. */
+const MAX_SHARE_OF_HUNKS = 0.02;
+const MAX_SHARE_OF_LINES = 0.001;
+export const FORGIVEN = 2;
+
+/** A rule's comments are on many forms of its fault. This many misses, with no hit, are evidence. */
+const TELLING_MISSES = 3;
+
+/** Enough to measure those shares. */
+const MAX_HUNKS = 1000;
+const MAX_FILES = 400;
+
+/** Returns the trial of a detector, given the comments of its own rule. What it reads is kept for the next one. */
+export function openTrials(history: TrialComment[], trees: Tree[] = []) {
+  const hunks = evenSample(withHunks(history), MAX_HUNKS).map((comment) => ({
+    comment,
+    source: once(() => hunkSource(comment.path, comment.hunk)),
+  }));
+  const files = trees.flatMap(({ root, files }) =>
+    files.filter(languageOf).map((path) => ({ path, source: once(() => fileSource(root, path)) })),
+  );
+
+  async function run(detector: CodeDetector, own: TrialComment[], found: Counterexample[]): Promise<DetectorTrial> {
+    const note = async (on: Counterexample["on"], source: SourceFile, url?: string) => {
+      const hits = await runDetector(detector, source);
+      for (const { line, lines } of url ? hits.slice(0, 1) : hits) {
+        const code = lines.map(({ text }) => text).join("\n");
+        found.push({ on, path: source.path, code, ...(url ? { url } : { line }) });
+      }
+    };
+    const count = (on: Counterexample["on"]) => found.filter((each) => each.on === on).length;
+    const readable = ({ path }: { path: string }) => reads(detector, path);
+
+    await tryExamples(detector, found);
+    const commented = withHunks(own);
+    for (const { path, hunk, url } of commented) {
+      const source = hunkSource(path, hunk, true);
+      if ((await runDetector(detector, source, true)).length > 0) continue;
+      found.push({ on: "commented", path, url, code: source.text });
+    }
+    const suggestions = own.flatMap(({ path, body, url }) =>
+      path && readable({ path }) ? cleanComment(body).suggestions.map((code) => ({ path, code, url })) : [],
+    );
+    for (const { path, code, url } of suggestions) await note("suggested", snippetSource(path, code), url);
+    const threads = new Set(own.map(threadOf));
+    const others = hunks.filter(({ comment }) => !threads.has(threadOf(comment)) && readable(comment));
+    for (const { comment, source } of others) await note("elsewhere", source(), comment.url);
+    const merged = evenSample(files.filter(readable), MAX_FILES).flatMap(({ source }) => source() ?? []);
+    for (const source of merged) await note("merged", source);
+
+    const lines = sum(merged.map(({ stretches }) => stretches[0]?.length ?? 0));
+    return {
+      hits: commented.length - count("commented"),
+      misses: count("commented"),
+      suggested: { fired: count("suggested"), of: suggestions.length },
+      elsewhere: { fired: count("elsewhere"), of: others.length },
+      ...(trees.length > 0 && { tree: { fired: count("merged"), of: lines } }),
+    };
+  }
+
+  return async (detector: CodeDetector, own: TrialComment[]): Promise<TrialResult> => {
+    const counterexamples: Counterexample[] = [];
+    try {
+      const trial = await run(detector, own, counterexamples);
+      return { trial, faults: faultsOf(trial, own, counterexamples), counterexamples };
+    } catch (error) {
+      if (!(error instanceof ExpectedError)) throw error;
+      const none = { fired: 0, of: 0 };
+      return {
+        trial: { hits: 0, misses: 0, suggested: none, elsewhere: none },
+        faults: [error.message],
+        counterexamples,
+      };
+    }
+  };
+}
+export type TryDetector = ReturnType<typeof openTrials>;
+
+async function tryExamples(detector: CodeDetector, found: Counterexample[]): Promise<void> {
+  if (detector.kind !== "syntax") return;
+  const fires = async (code: string) => (await runOnExample(detector, code)).length > 0;
+  for (const code of detector.wrong ?? []) if (!(await fires(code))) found.push({ on: "wrong example", code });
+  for (const code of detector.right ?? []) if (await fires(code)) found.push({ on: "right example", code });
+}
+
+function faultsOf(
+  { hits, misses, suggested, elsewhere, tree }: DetectorTrial,
+  own: TrialComment[],
+  found: Counterexample[],
+) {
+  const threads = new Set(own.map(threadOf)).size;
+  const exceeds = ({ fired, of }: DetectorTrial["elsewhere"], share: number) => fired > Math.max(FORGIVEN, share * of);
+  return [
+    found.some(({ on }) => on === "wrong example") && "It does not fire on one of its own wrong examples.",
+    found.some(({ on }) => on === "right example") && "It fires on one of its own right examples.",
+    hits === 0 &&
+      misses >= Math.max(1, Math.min(TELLING_MISSES, threads / 2)) &&
+      "It fires on none of the code that drew the comments.",
+    // A suggestion may mend something else on the line, and leave the fault.
+    suggested.fired > suggested.of / 3 && "It fires on the code that reviewers suggested.",
+    exceeds(elsewhere, MAX_SHARE_OF_HUNKS) && `It fires on ${elsewhere.fired} of ${elsewhere.of} other threads' hunks.`,
+    tree && exceeds(tree, MAX_SHARE_OF_LINES) && `It fires ${tree.fired} times in ${tree.of} lines of merged code.`,
+  ].filter((fault) => typeof fault === "string");
+}
+
+function threadOf({ threadId, url }: TrialComment): string {
+  return threadId ?? url;
+}
+
+/** One comment for each thread that shows code. */
+export function withHunks<T extends TrialComment>(comments: T[]): (T & { path: string; hunk: string })[] {
+  const shown = comments.filter((each): each is T & { path: string; hunk: string } => Boolean(each.path && each.hunk));
+  return distinctBy(shown, threadOf);
+}
+
+export function evenSample<T>(items: T[], most: number): T[] {
+  const step = Math.max(1, items.length / most);
+  return Array.from({ length: Math.min(most, items.length) }, (_, index) => items[Math.floor(index * step)] as T);
+}
+
+function once<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}
