@@ -142,8 +142,9 @@ function authorTest({ author, title, comments }: PullHistory): (comment: ThreadC
   return (comment) => repliers.has(comment.author) && !openers.has(comment.author);
 }
 
-export function isMaintainer({ association }: ThreadComment): boolean {
-  return association === "OWNER" || association === "MEMBER" || association === "COLLABORATOR";
+/** An association depends on whose token fetched it, so it serves only where GitHub has not spoken of access. */
+export function isMaintainer({ canWrite, association }: ThreadComment): boolean {
+  return canWrite ?? (association === "OWNER" || association === "MEMBER" || association === "COLLABORATOR");
 }
 
 function isReply({ threadId, commentId }: ThreadComment): boolean {

@@ -3,11 +3,26 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { findingRates, judgedFindings } from "../../src/mining/learn/gather-answers.js";
 import { commandsIn } from "../../src/mining/learn/read-commands.js";
+import { isMaintainer } from "../../src/mining/read-feedback.js";
 import { openStore } from "../../src/store/open-store.js";
+import { listPulls, withComments } from "../../src/store/read-history.js";
 import { writeMarker } from "../../src/text/finding-marker.js";
 import { answeredRepo, NAME } from "../support/github/answered-repo.js";
 import { serve, sync } from "../support/github/connect.js";
-import { bot, comment, DAY, iso, pull, repo, START, thread, thumb, times, user } from "../support/github/history.mjs";
+import {
+  bot,
+  comment,
+  DAY,
+  iso,
+  pull,
+  repo,
+  review,
+  START,
+  thread,
+  thumb,
+  times,
+  user,
+} from "../support/github/history.mjs";
 import { changed, NEXT } from "../support/github/open-pull.js";
 import { precedent } from "../support/run.js";
 
@@ -195,4 +210,28 @@ describe("commands", () => {
     ["<!-- precedent report -->\n\n/precedent ignore a", []],
     ["/precedent remember\n\n/precedent ignore\n/precedent ignore $(id)", []],
   ])("%j holds %j", (body, commands) => expect(commandsIn(body)).toEqual(commands));
+});
+
+describe("write access", () => {
+  const history = () => [
+    pull(1, { reviews: [review("Add a test.")], comments: [say("talker", "Add docs."), say("stranger", "Add more.")] }),
+  ];
+  async function maintainers(fields, options) {
+    const [github, store] = [await serve([{ ...repo(NAME, history()), ...fields }], options), empty()];
+    await sync(github, store);
+    const [{ comments }] = withComments(store, listPulls(store, NAME));
+    return comments.filter(isMaintainer).map(({ author }) => author);
+  }
+
+  test("is the same for a workflow, to which members are contributors, as for a laptop", async () => {
+    const inWorkflow = await maintainers({ privateMembers: ["reviewer", "talker"] }, { viewer: bot("github-actions") });
+    expect(inWorkflow).toEqual(["reviewer", "talker"]);
+    expect(await maintainers()).toEqual(inWorkflow);
+  });
+
+  test("is known of reviewers even to a login that may not ask", async () => {
+    expect(await maintainers({ privateMembers: ["reviewer", "talker"] }, { viewer: user("stranger") })).toEqual([
+      "reviewer",
+    ]);
+  });
 });
