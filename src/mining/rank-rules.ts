@@ -2,7 +2,7 @@ import { natureOf } from "../skill/describe-rule.js";
 import type { Rule } from "../skill/skill-schema.js";
 import { countPulls, tallyByPull } from "./count-pulls.js";
 import { unusedId } from "./evolve/keep-identities.js";
-import { byNature, MAX_LESSONS, OVERTAKE } from "./evolve/keep-order.js";
+import { byNature, MAX_LESSONS, OVERTAKE, reservedAmong } from "./evolve/keep-order.js";
 import { FEW_PULLS } from "./gather-feedback.js";
 import type { AskIndex } from "./index-asks.js";
 import { describePattern } from "./rank/describe-pattern.js";
@@ -76,15 +76,16 @@ export function rankRules(patterns: Pattern[], index: AskIndex, elsewhere: Ask[]
       ...description,
     };
   };
-  const rules = scored
-    .filter(({ pattern }) => pattern.nature !== "lesson")
-    .slice(0, 2 * MAX_RULES)
-    .filter(({ score }, _rank, ranked) => score * OVERTAKE >= (ranked[MAX_RULES - 1]?.score ?? 0))
-    .map(toRule);
+  const ranked = scored.filter(({ pattern }) => pattern.nature !== "lesson");
+  const reserved = reservedAmong(ranked, ({ pattern, counted }) => [natureOf(pattern), counted.length]);
+  const placed = new Set([...new Set([...reserved, ...ranked])].slice(0, MAX_RULES));
+  const best = ranked.filter((candidate) => placed.has(candidate));
+  const lowest = best.at(-1)?.score ?? 0;
+  const near = ranked.filter((candidate) => !placed.has(candidate) && candidate.score * OVERTAKE >= lowest);
   const lessons = scored.filter(({ pattern }) => pattern.nature === "lesson");
   return {
-    rules: byNature(rules.slice(0, MAX_RULES)).flat(),
-    runnersUp: rules.slice(MAX_RULES),
+    rules: byNature(best.map(toRule)).flat(),
+    runnersUp: near.slice(0, MAX_RULES).map(toRule),
     lessons: lessons.slice(0, 3 * MAX_LESSONS).map(toRule),
   };
 }

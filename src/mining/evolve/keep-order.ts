@@ -1,6 +1,7 @@
 import { withFactor } from "../../skill/adjust-score.js";
 import { natureOf } from "../../skill/describe-rule.js";
 import type { Rule } from "../../skill/skill-schema.js";
+import type { Nature } from "../../vocabulary.js";
 
 /** A rule takes another's place only when it scores this many times as much. */
 export const OVERTAKE = 1.3;
@@ -11,6 +12,15 @@ const GENERAL_FACTOR = "general advice";
 export const PLACING_FACTORS = [STABILITY_FACTOR, GENERAL_FACTOR];
 
 export const MAX_LESSONS = 40;
+
+/** Up to this many places are kept for conventions raised on so many pulls, however common the general advice. */
+const RESERVED = { places: 40, pulls: 3 };
+
+/** Those of the rules, which come best first, that have a place kept for them. */
+export function reservedAmong<T>(ranked: T[], describe: (item: T) => [nature: Nature, pulls: number]): Set<T> {
+  const qualifies = ([nature, pulls]: [Nature, number]) => nature === "convention" && pulls >= RESERVED.pulls;
+  return new Set(ranked.filter((item) => qualifies(describe(item))).slice(0, RESERVED.places));
+}
 
 export function byNature(rules: Rule[]): [conventions: Rule[], general: Rule[]] {
   const isGeneral = (rule: Rule) => natureOf(rule) === "general";
@@ -60,7 +70,9 @@ function orderPeers(rules: Rule[], earlier: Rule[], settled: Set<string>): Rule[
 export function keepPlaces(rules: Rule[], places: number, earlier: Rule[]): Rule[] {
   const placed = new Set(earlier.filter(({ retired }) => retired?.cause !== "evidence").map(({ id }) => id));
   const claim = ({ id, score }: Rule) => (placed.has(id) ? score * OVERTAKE : score);
-  const chosen = new Set(rules.toSorted((a, b) => claim(b) - claim(a)).slice(0, places));
+  const ranked = rules.toSorted((a, b) => claim(b) - claim(a));
+  const reserved = reservedAmong(ranked, (rule) => [natureOf(rule), rule.pullCount]);
+  const chosen = new Set([...new Set([...reserved, ...ranked])].slice(0, places));
   return rules.filter((rule) => chosen.has(rule));
 }
 

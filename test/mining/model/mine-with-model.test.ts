@@ -110,6 +110,17 @@ describe("the ranking", () => {
     expect(skill.rules.map(({ nature }) => nature)).toEqual(["convention", "general"]);
   });
 
+  it("keeps a place for a convention in a skill that commoner advice would fill", async () => {
+    const advice = Array.from({ length: 60 }, (_, n) => `[usually do w${n}x]`).join(" ");
+    const script = scriptedMiner({}, (said) => (said.includes(CLOSE) ? [CLOSE] : advice.slice(1, -1).split("] [")));
+    const pulls = history([...Array(12).fill(""), ...tagged(CLOSE, CLOSE, CLOSE)], (at) => ({
+      author: `reviewer${at}`,
+    }));
+    const { rules } = (await mine(pulls, { script })).skill;
+    expect([rules.length, rules[0].title]).toEqual([60, `Always ${CLOSE}`]);
+    expect(rules[0].score).toBeLessThan(rules[59].score);
+  });
+
   it("does not bury an old habit that is still raised", async () => {
     const years = [2013, 2014, 2015, 2016, 2024, 2024, 2024, 2024];
     const dated = (at) => ({ createdAt: `${years[at]}-06-01T00:00:00Z`, author: `reviewer${at % 3}` });
