@@ -13,13 +13,14 @@ export const PLACING_FACTORS = [STABILITY_FACTOR, GENERAL_FACTOR];
 
 export const MAX_LESSONS = 40;
 
-/** Up to this many places are kept for conventions raised on so many pulls, however common the general advice. */
+/** Each convention raised on so many pulls keeps a place from general advice. The best conventions take those places. */
 const RESERVED = { places: 40, pulls: 3 };
 
 /** Those of the rules, which come best first, that have a place kept for them. */
 export function reservedAmong<T>(ranked: T[], describe: (item: T) => [nature: Nature, pulls: number]): Set<T> {
-  const qualifies = ([nature, pulls]: [Nature, number]) => nature === "convention" && pulls >= RESERVED.pulls;
-  return new Set(ranked.filter((item) => qualifies(describe(item))).slice(0, RESERVED.places));
+  const conventions = ranked.filter((item) => describe(item)[0] === "convention");
+  const earned = conventions.filter((item) => describe(item)[1] >= RESERVED.pulls).length;
+  return new Set(conventions.slice(0, Math.min(earned, RESERVED.places)));
 }
 
 export function byNature(rules: Rule[]): [conventions: Rule[], general: Rule[]] {
