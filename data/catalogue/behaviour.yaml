@@ -539,6 +539,7 @@ checks:
     naming: Post before-and-after performance numbers ({names}), with the hardware and the command, for a change that can affect speed.
     concern: performance
     kind: approval
+    nature: convention
     weight: 1.2
     why: A change that should be faster often is not, or not at every size.
     antiPattern: A speed-up claimed without a measurement against the base branch

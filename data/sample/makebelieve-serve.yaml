@@ -10,14 +10,14 @@
     +    width, height = map(int, request.size.split("x"))
     +    assert width <= 4096 and height <= 4096
     lynx: An assert turns bad input into a 500. Please raise a `ValueError` so that the client gets a 400 with a useful message.
-    badger: Done.
+    badger: 👍
     @ protocol.py:21 resolved outdated
     +    steps: int = 30
     heron: Please validate this input. Nothing stops a client from asking for a negative number of steps, or a million.
     badger: Added bounds.
     @ images.py:52 resolved outdated
     +    print("request", request)
-    owl: Please use the logger rather than `print`.
+    owl: this puts whole prompts on stdout
     owl reviews: Could you add tests for the new endpoint?
     owl approves: LGTM
 
@@ -30,11 +30,11 @@
     @ previews.py:33 resolved
     +        preview = self.tiny_vae.decode(latents)
     +        yield to_jpeg(preview)
-    heron: Previews leave the server too, so they must pass through `stamp_provenance()` like the final image.
+    heron: previews leave the building too, no? so `stamp_provenance()` please
     vole: Done.
     @ previews.py:27 resolved outdated
     +        progress = 1 - scheduler.sigmas[step] / scheduler.sigmas[0]
-    owl: Please use `sigma_at()` for both; this shows the wrong progress for img2img.
+    owl: starts at 40% for img2img
     vole: Fixed.
     wren says: How much latency do previews add? Please benchmark with and without them.
     heron approves:
@@ -66,11 +66,11 @@
     @ adapters.py:34 resolved outdated
     +    except Exception:
     +        return {"ok": False}
-    heron: Catching `Exception` hides the cause from the user and from us. Please catch the specific errors and log them.
-    shrew: Done.
+    heron: and how do we debug `{"ok": False}`? Please catch the specific errors
+    shrew: should be ok now
     @ protocol.py:48 resolved outdated
     +    adapter_scale: float
-    owl: Can you validate the range of this value? NaN is accepted today.
+    owl: NaN is a float too
     lynx blocks: Blocking on the pickle issue.
     lynx approves: Thanks for the quick fix.
 
@@ -83,7 +83,7 @@
     @ speech.py:29 resolved outdated
     +    voice = VOICES[request.voice]
     heron: An unknown voice raises `KeyError`. Please return an error message that lists the valid ones.
-    newt: Done.
+    newt: Good catch.
     moth reviews: Please document the endpoint, with a curl example.
     heron approves:
 
@@ -96,11 +96,11 @@
   talk: |
     @ batcher.py:41 resolved outdated
     +        key = (request.height // 8, request.width // 8)
-    owl: Build the key with `snap_to_grid()`, or sizes that the engine treats as equal end up in different batches.
-    badger: Done.
+    owl: the engine treats 1000 and 1007 as the same size, so the key should come from `snap_to_grid()`
+    badger: hm, ok
     @ batcher.py:66 resolved outdated
     +        generator = torch.Generator().manual_seed(batch[0].seed)
-    heron: Every request in the batch gets the first one's seed. Each needs its own generator to stay reproducible.
+    heron: everybody gets the first request's seed?
     badger: Fixed.
     @ batcher.py:58 resolved outdated
     +        await asyncio.sleep(0.025)
@@ -125,12 +125,12 @@
   talk: |
     @ worker.py:102 resolved outdated
     +        free, total = torch.cuda.mem_get_info()
-    owl: This assumes CUDA and will fail on the NPU workers. Please use `current_platform` instead of `torch.cuda`.
+    owl: This takes down the NPU workers. Please use `current_platform` instead of `torch.cuda`.
     vole: Done.
     @ worker.py:108 resolved outdated
     +        except Exception:
     +            return True
-    lynx: Swallowing the exception reports a dead worker as healthy. Please catch only the timeout.
+    lynx: so a dead worker is healthy
     vole: Fixed.
     heron says: Thanks for the fix. Can you add a test for the unhealthy case?
     owl approves:
@@ -144,12 +144,12 @@
     @ videos.py:22 resolved outdated
     +def parse_size(size):
     +    width, height = size.split("x")
-    wren: The same logic is in `images.py`. Please extract a shared helper instead of duplicating it.
-    otter: Done.
+    wren: deja vu, `images.py`
+    otter: done
     @ videos.py:71 resolved
     +    thumbnail = to_jpeg(raw_frames[0])
-    lynx: The thumbnail is made from a raw frame. Please run it through `stamp_provenance()`.
-    otter: Done.
+    lynx: raw frame, untagged
+    otter: ok, pushed
     @ protocol.py:60 resolved outdated
     +    frames: int = 49
     lynx: Please validate the upper bound of `frames`; one request could take all the memory.
@@ -168,7 +168,7 @@
     @ router.py:19
     +NODES = os.environ["NODES"].split(",")
     owl: Please put this in the config instead of an environment variable.
-    shrew: Done.
+    shrew: Fixed.
     heron reviews: Please add a test for a node that goes away.
     heron approves:
 
@@ -182,7 +182,7 @@
     -    cfg: float = 5.0
     +    guidance_scale: float = 5.0
     owl: Existing clients still send `cfg`. Please keep it as a deprecated alias for backward compatibility.
-    newt: Done.
+    newt: ah right. changed
     @ images.py:15
     +LEGACY = os.environ.get("SERVE_LEGACY_NAMES") == "1"
     heron: Do we need an environment variable for this? A server config option would be easier to find.
@@ -198,11 +198,11 @@
   talk: |
     @ edits.py:47 resolved outdated
     +    size = (upload.width // 16 * 16, upload.height // 16 * 16)
-    lynx: Please call `snap_to_grid()` here rather than rounding to 16, which is wrong for Chimera.
-    badger: Done.
+    lynx: 16 is wrong for Chimera. Why not `snap_to_grid()`?
+    badger: 👍
     @ edits.py:49 resolved outdated
     +    print(size)
-    heron: Stray debug print, please remove.
+    heron: oops
     wren reviews: Could you add a regression test with a 1023px upload?
     lynx approves: LGTM
 

@@ -12,7 +12,7 @@
     +    def prepare_latents(self, request):
     +        height = request.height // 8
     +        width = request.width // 8
-    owl: Please use `snap_to_grid()` instead of dividing by 8. The patch size also matters, so a 1000px request crashes in the first block.
+    owl: hm, did you try a 1000px request? It dies in the first block, the patch size matters too. `snap_to_grid()` is for this
     otter: Done, thanks.
     @ loader.py:22 resolved outdated
     +def load_vae(path):
@@ -43,8 +43,11 @@
     badger: Fixed.
     @ euler.py:55 resolved outdated
     +        print("sigma", sigma)
-    moth: Leftover debug print, please remove it or use `logger.debug`.
-    badger: Removed.
+    moth: leftover? if not:
+      ```suggestion
+              logger.debug("sigma", sigma)
+      ```
+    badger: Applied.
     lynx blocks: Could you add a regression test that fails without this fix?
     badger says: Added one for the last step.
     lynx approves:
@@ -63,7 +66,7 @@
     newt: Yes, moved it out of the loop.
     @ block_cache.py:72 resolved outdated
     +            if drift < 0.037:
-    owl: Where does 0.037 come from? Please give this magic number a named constant.
+    owl: 0.037?
     newt: Done.
     wren reviews: Nice idea. Please share benchmark numbers before and after: latency and peak memory at 1024x1024.
     owl says: Caching changes the output, so please post before and after images with the same seed.
@@ -88,21 +91,21 @@
     @ pipeline.py:40 resolved outdated
     +        self.transformer = PhantasmTransformer(config)
     +        self.transformer.to("cuda")
-    lynx: Don't hard-code `"cuda"`; this breaks on NPU and ROCm workers. Take the device from `current_platform`.
+    lynx: the NPU folks will not enjoy this one. `current_platform`
     vole: Updated.
     @ pipeline.py:97 resolved outdated
     +        noise = torch.randn(shape, device="cuda")
     lynx: ditto
     @ pipeline.py:88 resolved outdated
     +        rows, cols = image.height // 16, image.width // 16
-    heron: This should go through `snap_to_grid()` so that odd sizes round the same way in every pipeline.
-    vole: Done.
+    heron: we have a helper for that, grep for snap_to_grid
+    vole: done
     @ blocks.py:19 resolved
     +class TimestepEmbedding(nn.Module):
     +    def __init__(self, dim):
-    owl: This duplicates the embedding in `layers/embeddings.py`. Can we reuse the existing one instead of copying it?
+    owl: isn't this the one from `layers/embeddings.py` with the arguments swapped?
     vole: You're right, reused it.
-    owl reviews: Please list the new model in the supported models doc too.
+    owl reviews: Mostly fine, left a couple of things. Sorry for the wait, I was travelling. Oh and please add it to the supported models doc
     heron approves: Great work!
 
 - pull: 115
@@ -124,7 +127,7 @@
     +            self.merge(weights)
     +        except Exception:
     +            pass
-    owl: Please don't swallow every exception here. A half-merged adapter would fail silently; catch the specific error and re-raise the rest.
+    owl: yikes. If this throws halfway we are left with a half-merged adapter and no error. Please don't swallow it
     otter: Fixed.
     @ merge.py:12
     +def merge_into(module, down, up, alpha):
@@ -140,8 +143,8 @@
   talk: |
     @ fp8.py:44 resolved outdated
     +    scale = weight.abs().max() / 448
-    wren: Please use a named constant instead of the magic number 448.
-    badger: Done.
+    wren: 448 is the e4m3 max I assume?
+    badger: ok, pushed
     @ config.py:30 resolved outdated
     +        assert method in ("fp8", "int8")
     lynx: This is user input, so raise a `ValueError` instead of asserting.
@@ -158,15 +161,15 @@
     @ heun.py:39 resolved outdated
     +    def step(self, noise, i, latents):
     +        sigma, after = self.sigmas[i], self.sigmas[i + 1]
-    owl: Please read these with `sigma_at()`. Indexing `sigmas` directly ignores the start offset when strength is below 1.
-    newt: Done.
+    owl: this is wrong when strength < 1, see what I did to Euler in January
+    newt: Fixed.
     @ heun.py:46 resolved outdated
     +        derivative = (latents - denoised) / sigma
-    wren: In half precision this division overflows for small sigma. Upcast to float32 for the update and cast back afterwards.
+    wren: `HeunScheduler` ends on a sigma of exactly zero, so the last step always divides by zero. Fall back to Euler there.
     newt: Good point, fixed.
     @ heun.py:18
     +class HeunScheduler(Scheduler):
-    moth: Could you add a docstring that explains the two evaluations per step?
+    moth: two evaluations per step, right? took me a while
     newt: Added.
     owl approves: Looks good to me.
 
@@ -179,14 +182,14 @@
   talk: |
     @ tiling.py:83 resolved outdated
     +        blended = (left * weight + right * (1 - weight)).half()
-    wren: The NaNs come from accumulating in fp16. Please do the blend in float32 and only cast the result.
-    vole: Done.
+    wren: `TiledDecoder` keeps its overlap buffer in fp16, so any sum over more than two tiles can overflow. Please do the blend in float32.
+    vole: ah right. changed
     @ tiling.py:90 resolved outdated
     +        # blended = torch.nan_to_num(blended)
-    moth: Please remove the commented-out code.
+    moth: rm
     @ tiling.py:102 resolved
     +        return stitch(tiles)
-    lynx: The tiled path returns early and skips `stamp_provenance()`. Please call it here as well.
+    lynx: early return, so no tag on these. Needs `stamp_provenance()`
     vole: Oops, fixed.
     heron reviews: Thanks for tracking this down. Please add a test that reproduces the black frames so it doesn't come back.
     heron approves:
@@ -199,11 +202,11 @@
   talk: |
     @ groups.py:27 resolved outdated
     +    torch.cuda.set_device(rank)
-    heron: Please avoid calling `torch.cuda` directly, we support other hardware too. `current_platform` has a device-agnostic version.
-    otter: Done.
+    heron: not everyone has CUDA :)
+    otter: 👍
     @ ring.py:52 resolved outdated
     +    assert tokens % world_size == 0
-    owl: Users can hit this with an ordinary frame count. Replace the assert with a `ValueError` that says which sizes work.
+    owl: 49 frames on 4 ranks hits this, and a bare assert tells the user nothing. Raise a `ValueError`?
     otter: Done.
     @ ring.py:75
     +    chunk = int(os.environ.get("RING_CHUNK", "4"))
@@ -221,7 +224,7 @@
     @ resample.py:14 resolved outdated
     +    return resample(wave, 24000)
     heron: Please don't hard-code the sample rate; read it from the model config.
-    shrew: Done.
+    shrew: should be ok now
     @ vocoder.py:61
     +    def forward(self, mel):
     moth: Can you add a unit test for an empty input?
@@ -237,17 +240,17 @@
     @ masks.py:21 resolved outdated
     +def shrink_mask(mask):
     +    return resize(mask, (mask.height // 8, mask.width // 8))
-    lynx: Can you get the mask size from `snap_to_grid()`? Otherwise the mask and the latents differ by a row for some heights.
+    lynx: mask and latents end up a row apart for some heights. `snap_to_grid()` should sort it out
     badger: Yes, done.
     @ pipeline.py:110 resolved outdated
     +        torch.manual_seed(request.seed)
     +        noise = torch.randn_like(latents)
-    owl: Setting the global seed makes results depend on the other requests in the batch. Pass a per-request generator so that the output is reproducible.
+    owl: ouch, global seed. what happens to the other requests in the batch?
     badger: Fixed.
     @ pipeline.py:118 resolved outdated
     +            known = original + noise * self.scheduler.sigmas[step]
-    heron: Use `sigma_at(step)` instead of indexing `scheduler.sigmas`. Inpainting never starts at step 0.
-    badger: Done.
+    heron: s/sigmas[step]/sigma_at(step)/, inpainting never starts at 0
+    badger: Good catch.
     heron reviews: Could you attach example outputs compared with the reference implementation, same seed and prompt?
     moth says: The docs need an entry for this in the supported models list. Can you add it?
     owl approves: LGTM, thanks!
@@ -262,7 +265,7 @@
     @ denoise.py:58 resolved outdated
     =        for step in steps:
     +            if scale.cpu().item() > 1:
-    wren: This is a device-to-host sync inside the denoising loop. Please read the value once before the loop.
+    wren: sync on every step
     newt: Hoisted.
     @ guidance.py:9 resolved outdated
     +import numpy as np
@@ -290,11 +293,14 @@
     @ offload.py:35 resolved outdated
     +        module.to("cpu")
     +        torch.cuda.empty_cache()
-    lynx: `torch.cuda.empty_cache()` is CUDA-only. Please go through `current_platform` so that other devices work.
-    vole: Done.
+    lynx: Please go through `current_platform`, same story as in Phantasm.
+    vole: hm, ok
     @ offload.py:41 resolved outdated
     +        print(f"offloaded {name}")
-    owl: Use the logger instead of `print`, please.
+    owl: logger
+      ```suggestion
+              logger.debug(f"offloaded {name}")
+      ```
     @ config.py:77 resolved outdated
     -    low_memory: bool = False
     +    offload: str = "none"
@@ -315,9 +321,9 @@
     +            negative = self.encode(request.negative_prompt)
     +        except Exception:
     +            negative = None
-    lynx: A broad `except Exception` also hides out-of-memory errors. Check for the empty string instead of catching everything.
+    lynx: this also eats OOMs. I'd just check for the empty string instead of catching everything
     otter: Agreed, changed.
-    owl reviews: Needs a unit test for the empty prompt case.
+    owl reviews: Concept is fine. Needs a test, and a rebase once 142 is in.
     owl approves: Thanks!
 
 - pull: 148
@@ -333,16 +339,16 @@
     shrew: Done.
     @ pipeline.py:92 resolved
     +        return [to_pil(tile) for tile in upscaled]
-    heron: Upscaling destroys the old tag, so please call `stamp_provenance()` on the output again.
+    heron: the tag doesn't survive upscaling btw
     shrew: Didn't know that, added.
     @ pipeline.py:30 resolved outdated
     +    def encode_prompt(self, prompt):
     +        tokens = self.tokenizer(prompt, padding="max_length")
-    lynx: This is copy-pasted from the Mirage pipeline. Please move it to a shared helper rather than duplicating the code.
+    lynx: third copy of this now. Could we move it to a shared helper? Fine as a follow-up
     shrew: Moved.
     @ pipeline.py:55 resolved outdated
     +        assert factor in (2, 4)
-    moth: Asserts disappear under `python -O`. Raise a `ValueError` with a clear message for an unsupported factor.
+    moth: Should this be a `ValueError`? Oh, the config class validates it already, never mind.
     lynx approves: Nice.
 
 - pull: 151
@@ -363,12 +369,13 @@
     @ calibrate.py:63 resolved outdated
     +        for batch in batches:
     +            peaks.append(batch.abs().max().item())
-    owl: Calling `.item()` per batch synchronizes the GPU each time. Keep the peaks as a tensor and copy once at the end.
-    newt: Done.
+    owl: Can we avoid the `.item()`? It syncs the GPU for each batch.
+    newt: Calibration runs once, offline, and takes four seconds.
+    owl: Ah, you're right.
     @ int8_attention.py:28
     +    scores = scores * 0.0884
-    heron: Please replace this magic number with a named constant, or compute it from the head size.
-    newt: Done.
+    heron: 1/sqrt(128)? breaks for any other head size
+    newt: done
     heron reviews: Please show before and after images for a few fixed seeds so that we can judge the quality loss.
     wren reviews: And a benchmark, please. How much does latency improve over bf16?
     wren approves:
@@ -388,11 +395,11 @@
     vole: Applied.
     @ depth.py:23 resolved outdated
     +        self.estimator = DepthEstimator().cuda()
-    wren: Hard-coded `.cuda()` won't work on other platforms. Use the pipeline's device.
+    wren: `.cuda()` :(
     vole: Fixed.
     @ depth.py:50
     +    def scale_for(self, step, start, end):
-    moth: Please add a docstring; it isn't obvious whether `end` is inclusive.
+    moth: is `end` inclusive?
     lynx blocks: There are no tests for this feature. Please add at least one end-to-end test with a tiny model.
     lynx approves: Thanks for adding it.
 
@@ -407,7 +414,7 @@
     +            except:
     +                break
     heron: Please avoid the bare except, and log the error before leaving the loop.
-    shrew: Done.
+    shrew: ok, pushed
     heron reviews: Can you add a regression test that kills a worker?
     heron approves:
 
@@ -421,7 +428,7 @@
     @ turbo.py:15 resolved outdated
     +class MirageTurboPipeline(Pipeline):
     +    def prepare_latents(self, request):
-    heron: Most of this file duplicates `MiragePipeline`. Could it subclass that and reuse the existing code?
+    heron: I diffed this against `MiragePipeline` and about six lines differ. Could it subclass that and reuse the existing code?
     otter: Done, it is 40 lines now.
     @ turbo.py:52 resolved outdated
     +        latents = noise * scheduler.sigmas[0]
@@ -429,8 +436,8 @@
     otter: Fixed.
     @ turbo.py:58
     +        noise = torch.randn(latents.shape)
-    wren: This noise ignores the request's seed. Please pass the generator so that runs are reproducible.
-    otter: Done.
+    wren: generator?
+    otter: Fixed.
     owl reviews: Please update the documentation: the supported models table should mention the 4-step default.
     owl approves:
 
@@ -447,11 +454,11 @@
     +    except Exception:
     +        return model
     wren: This swallows the exception silently, so nobody will know that they run uncompiled. Catch the specific error and log a warning.
-    badger: Done.
+    badger: ah right. changed
     @ compile.py:12 resolved outdated
     +MODE = os.getenv("MAKEBELIEVE_COMPILE", "default")
-    owl: Please make this a config field rather than another environment variable.
-    badger: Done.
+    owl: not a fan of yet another environment variable, but I won't block on it
+    badger: 👍
     owl says: Thanks! Could you post benchmark results with and without it, including the warm-up time?
     wren approves: Numbers look good.
 
@@ -464,7 +471,7 @@
   talk: |
     @ guidance.py:36 resolved outdated
     +    ratio = conditional.std() / guided.std()
-    heron: Please compute this in float32. The standard deviation loses too much precision in bf16.
+    heron: std in bf16 is mostly rounding noise at this size
     newt: Done.
     @ guidance.py:37
     +    return guided * (0.7 * ratio + 0.3)
@@ -495,18 +502,21 @@
   talk: |
     @ pipeline.py:73 resolved outdated
     +        shape = (frames, request.height // 32, request.width // 32)
-    wren: Use `snap_to_grid()` for the latent size instead of `// 32`; it reads the factor from the VAE.
-    vole: Done.
+    wren: 32 is only true of this one VAE. Use `snap_to_grid()`, it reads the factor from the config
+    vole: should be ok now
     @ pipeline.py:150 resolved
     +        return encode_mp4(frames)
-    owl: Video frames need `stamp_provenance()` too. Please call it before encoding.
+    owl: legal will ask about this one. frames need `stamp_provenance()` as well
     vole: Added.
     @ rope.py:8 resolved outdated
     +def rotate(x, freqs):
-    owl: We already have this in `layers/rotary.py`. Please reuse it instead of adding a duplicate.
+    owl: ~~We already have this in `layers/rotary.py`.~~ Edit: ignore my comment, that one is 2D only.
     @ pipeline.py:121 resolved outdated
     +            print(step, latents.mean())
-    lynx: Please drop this debug print.
+    lynx:
+      ```suggestion
+                  logger.debug(step, latents.mean())
+      ```
     assistant[bot] reviews: This pull request adds a pipeline. Consider adding error handling, tests and type hints.
     heron reviews: Can you post a sample video next to the reference output, generated with the same seed?
     owl approves:
@@ -519,11 +529,11 @@
   talk: |
     @ guidance_parallel.py:33 resolved outdated
     +    assert world_size == 2, "bad world size"
-    heron: Please raise a `ValueError` here instead of an assert, and tell the user which flag to change.
-    otter: Done.
+    heron: "bad world size" won't help anyone. Which flag do they change?
+    otter: Good catch.
     @ guidance_parallel.py:49 resolved outdated
     +    torch.manual_seed(seed + rank)
-    lynx: Please don't touch the global seed. Both ranks need the request's generator, or the result is not reproducible against one GPU.
+    lynx: `GuidanceGroup` broadcasts only the latents, so each rank draws its own noise unless it has the request's generator. Please don't touch the global seed.
     otter: Fixed.
     owl reviews: Please add a test that compares the two-rank output with the single-GPU output.
     owl approves: LGTM
@@ -537,14 +547,17 @@
     @ embeddings.py:19 resolved outdated
     +def read_embedding(path):
     +    return torch.load(path)["vectors"]
-    wren: Please set `weights_only=True`; these files are shared on forums and `torch.load` executes pickles.
-    badger: Done.
+    wren: people download these from forums...
+      ```suggestion
+          return torch.load(path, weights_only=True)["vectors"]
+      ```
+    badger: hm, ok
     @ embeddings.py:30
     +def inject(tokenizer, encoder, embedding):
-    heron: Missing type annotations here. Could you add them, including the return type?
+    heron: types
     @ prompts.py:80 resolved outdated
     +    def _old_encode(self, prompt):
-    owl: Nothing calls this any more. Please delete the dead code.
+    owl: still used?
     badger: Deleted.
     heron approves:
 
@@ -561,7 +574,7 @@
     newt: This is intentional: the loop has to know on the host whether to stop, and it only checks every fifth step.
     @ denoise.py:84 resolved outdated
     +            tolerance = scheduler.sigmas[step] * config.early_stop
-    wren: Please go through `sigma_at(step)` instead of `scheduler.sigmas`.
+    wren: the usual: `sigma_at`
     newt: Done.
     heron says: Please post latency benchmarks, plus before and after images at the same seed, before we merge this.
     heron approves: Convincing, thanks.
@@ -574,8 +587,11 @@
   talk: |
     @ streaming.py:42 resolved outdated
     +        print("chunk", index)
-    moth: Please use `logger.debug` rather than print.
-    shrew: Done.
+    moth:
+      ```suggestion
+              logger.debug("chunk", index)
+      ```
+    shrew: done
     wren reviews: Could you share the time to first chunk before and after?
     wren approves:
 
@@ -588,7 +604,7 @@
   talk: |
     @ masks.py:58 resolved outdated
     +    width = (canvas.width + 7) // 8
-    heron: Why not `snap_to_grid()`? Rounding by hand is what caused this bug.
+    heron: rounding by hand is how we got this bug in the first place
     vole: Fair, switched.
     moth reviews: Please cover the non-square case with a regression test.
     heron approves: Thank you!
@@ -606,12 +622,12 @@
     otter: Converted.
     @ pipeline.py:66 resolved outdated
     +        with torch.autocast("cuda"):
-    heron: Please don't hard-code the cuda device type; use `self.device.type` so that it runs on NPU.
-    otter: Done.
+    heron: `self.device.type`
+    otter: ok, pushed
     @ pipeline.py:140 resolved
     +        return paste(original, edited, mask)
-    wren: Call `stamp_provenance()` after pasting, since the edited image is generated output too.
-    otter: Done.
+    wren: does an edit count as generated? I think it does, so call `stamp_provenance()` after the paste
+    otter: Fixed.
     lynx says: Please document the model in the supported models page, with an example command.
     lynx approves:
 
@@ -624,7 +640,7 @@
     @ flow.py:61 resolved outdated
     +        delta = self.sigmas[i + 1] - self.sigmas[i]
     owl: `sigma_at()` already applies the shift, so please use it instead of indexing the table.
-    badger: Done.
+    badger: ah right. changed
     @ flow.py:24 resolved outdated
     -    def __init__(self, steps, shift=1.0):
     +    def __init__(self, steps, base_shift, max_shift):
@@ -632,7 +648,7 @@
     badger: Yes, done.
     @ flow.py:40
     +def shift_for(tokens):
-    heron: Please add a docstring explaining where this formula comes from.
+    heron: where is this from? the paper has a different one
     owl reviews: This changes the default output. Could you share before and after samples with a fixed seed?
     owl approves:
 
@@ -650,8 +666,8 @@
     @ attention.py:70 resolved outdated
     +        # self.to_q = nn.Linear(dim, dim)
     +        # self.to_k = nn.Linear(dim, dim)
-    lynx: Can you delete these commented-out lines?
-    wren reviews: Please add benchmark numbers against main.
+    lynx: git remembers
+    wren reviews: numbers?
     wren approves: Nice speed-up.
 
 - pull: 202
@@ -674,3 +690,68 @@
     @ pipeline.py:51
     +        height = request.height // 8
     owl: Please use `snap_to_grid()` here.
+
+- pull: 208
+  opened: 2025-11-06
+  by: shrew
+  title: "[Diffusion] Tidy the prompt weighting parser"
+  files: [diffusion/prompts.py]
+  talk: |
+    @ prompts.py:112
+    +    for part in re.split(r"[()]", prompt):
+    heron: I keep meaning to write a real parser for this
+    shrew: Be my guest :)
+    @ prompts.py:118
+    +        weight = 1.1 ** depth
+    owl: why 1.1 and not 1.05
+    shrew: Every other tool uses 1.1, and people paste prompts between them. I'd rather keep it.
+    owl: sigh. fair enough
+    @ prompts.py:131
+    +    return chunks or [("", 1.0)]
+    lynx: cute
+    @ prompts.py:140 resolved outdated
+    +    # weigths are relative
+    moth: s/weigths/weights/
+    vole says: Any update on this? I need it for my fork.
+    shrew says: CI failure looks unrelated, retrying.
+    heron approves: ship it
+
+- pull: 211
+  opened: 2025-11-12
+  by: otter
+  title: "[Diffusion] Cache the text embeddings"
+  files: [diffusion/cache/text_cache.py, diffusion/prompts.py]
+  talk: |
+    @ text_cache.py:27 resolved outdated
+    +        key = hash(prompt)
+    wren: Careful. `LoraManager` patches the text encoder in place, so one prompt has different embeddings after every adapter swap. We got bitten in the spring.
+    otter: Oh no. Added the adapter set to the key.
+    @ text_cache.py:9
+    +class TextCache(OrderedDict):
+    lynx: I'd have used `functools.lru_cache`, but whatever you prefer
+    otter: That can't be cleared per model, so no.
+    @ text_cache.py:44
+    +        self.popitem(last=False)
+    heron: thread safety?
+    heron: never mind, it all runs on the engine loop
+    moth says: Does this work on Windows?
+    owl approves: Not my area, but wren is happy.
+
+- pull: 214
+  opened: 2025-11-20
+  by: vole
+  title: "[Bugfix] Fix the seam in panoramas"
+  labels: [bug]
+  files: [diffusion/vae/tiling.py]
+  talk: |
+    @ tiling.py:61
+    +    left = torch.roll(left, overlap, dims=-1)
+    heron: I don't follow this at all
+    vole: The last tile wraps around to the first. I can draw it if that helps.
+    heron: no, got it now
+    @ tiling.py:66
+    +    overlap = min(overlap, width // 4)
+    owl: unrelated, but can we talk about the tile sizes at the next meeting
+    shrew says: +1, hit this yesterday
+    lynx says: can you rebase? sorry, my refactor landed first
+    lynx approves:

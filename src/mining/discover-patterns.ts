@@ -26,5 +26,6 @@ export function discoverPatterns(index: AskIndex, catalogue: Catalogue): Record<
     }
   }
   const untaken = index.asks.filter((ask) => !taken.has(ask));
-  return { conventions: kept.map(toPattern), lessons: findLessons(untaken, discovery).map(toPattern) };
+  const toPatterns = (candidates: Candidate[]) => candidates.map((candidate) => toPattern(candidate, index));
+  return { conventions: toPatterns(kept), lessons: toPatterns(findLessons(untaken, discovery)) };
 }

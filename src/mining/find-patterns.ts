@@ -1,34 +1,36 @@
+import { tally } from "../collections.js";
 import { discoverPatterns } from "./discover-patterns.js";
 import type { AskIndex } from "./index-asks.js";
-import type { Catalogue } from "./load-catalogue.js";
+import type { Catalogue, Check } from "./load-catalogue.js";
 import { matchChecks } from "./match-checks.js";
 import type { Pattern } from "./types.js";
 
-/** A check of this weight describes one request, not a family of them. */
-const NARROW = 1.2;
-
-/** Mining without a model. A house rule says more than the general check that its asks also match, so it takes them. */
+/** Mining without a model. A convention says more than the check that its asks also match, so it takes them. */
 export function findPatterns(index: AskIndex, catalogue: Catalogue): Pattern[] {
-  const { conventions: discovered, lessons } = discoverPatterns(index, catalogue);
-  const taken = new Set(discovered.flatMap(({ asks }) => asks));
+  const { conventions, lessons } = discoverPatterns(index, catalogue);
+  const taken = new Set(conventions.flatMap(({ asks }) => asks));
   const rest = index.asks.filter((ask) => !taken.has(ask));
-  const general = matchChecks(rest, index, catalogue).filter((check) => {
-    const house = discovered.find((rule) => restates(rule, check));
-    if (house) absorb(house, check);
-    return !house;
+  const matched = new Map(matchChecks(rest, index, catalogue).map((pattern) => [pattern.id, pattern]));
+  const merged = conventions.map((convention) => {
+    const twin = twinOf(convention, matched, catalogue);
+    if (!twin) return convention;
+    const others = matched.get(twin.id)?.asks ?? [];
+    matched.delete(twin.id);
+    return {
+      ...convention,
+      asks: [...convention.asks, ...others],
+      severity: twin.severity,
+      why: `${twin.why} ${convention.why}`.trim(),
+      lookFor: [...convention.lookFor, ...twin.lookFor],
+      detectors: [...convention.detectors, ...twin.detectors],
+    };
   });
-  return [...discovered, ...general, ...lessons];
+  return [...merged, ...matched.values(), ...lessons];
 }
 
-/** Most of the house rule's asks raise this narrow check, and they are twice the check's others: it is one rule. */
-function restates(house: Pattern, check: Pattern): boolean {
-  if ((check.weight ?? 1) < NARROW) return false;
-  const shared = house.asks.filter((ask) => ask.checks.some(({ id }) => id === check.check)).length;
-  return shared * 2 > house.asks.length && shared >= 2 * check.asks.length;
-}
-
-function absorb(house: Pattern, { asks, why, lookFor, detectors }: Pattern): void {
-  house.asks = [...house.asks, ...asks];
-  house.why ||= why;
-  if (house.detectors.length === 0) Object.assign(house, { lookFor, detectors });
+/** The check that half of the convention's asks raise, if it is no catch-all and they are half of its own asks too. */
+function twinOf({ asks }: Pattern, matched: Map<string, Pattern>, { checks }: Catalogue): Check | undefined {
+  const [id = "", shared = 0] = tally(asks.flatMap((ask) => ask.checks.map((check) => check.id)))[0] ?? [];
+  const isTwin = shared * 2 >= asks.length && shared >= (matched.get(id)?.asks.length ?? 0);
+  return isTwin ? checks.find((check) => check.id === id && check.weight >= 1) : undefined;
 }

@@ -1,4 +1,4 @@
-import { tally } from "../collections.js";
+import { sum, tally } from "../collections.js";
 import { termsOf } from "../text/extract-terms.js";
 import { findSymbols } from "../text/find-symbols.js";
 import { type Space, type Vector, weighTerms } from "../text/tf-idf.js";
@@ -36,11 +36,16 @@ export function indexAsks(asks: Ask[], titles: string[]): AskIndex {
   for (const { feedback } of asks) paths.add(feedback.comment.path ?? "");
   const listed = `/${[...paths].join("/\n/")}/`;
   const commented = asks.flatMap(({ feedback }) => feedback.comment.path ?? []);
-  const byFile = tally(commented);
+  const byFolder = new Map<string, number>();
+  for (const [file, count] of tally(commented)) {
+    for (const { index } of file.matchAll(/\//g)) {
+      byFolder.set(file.slice(0, index), (byFolder.get(file.slice(0, index)) ?? 0) + count);
+    }
+  }
   return {
     ...space,
     shareIn: (folders) =>
-      byFile.reduce((sum, [file, count]) => sum + (folders.some((at) => file.startsWith(`${at}/`)) ? count : 0), 0) /
+      sum(folders.map((at) => (folders.some((other) => at.startsWith(`${other}/`)) ? 0 : (byFolder.get(at) ?? 0)))) /
       commented.length,
     isFile: (path) => listed.includes(`/${path}/`),
     asks,

@@ -51,7 +51,7 @@ function asConvention(pattern: Pattern, index: AskIndex, catalogue: Catalogue): 
   const naming = pattern.asks.filter((ask) => index.symbolsOf(ask).length > 0);
   const sentences = naming.flatMap((ask) => ask.sentences).filter(({ text }) => findSymbols(text).length > 0);
   const why = `${pattern.why} ${inTheirWords(naming, new Set(sentences), catalogue)}`.trim();
-  return { ...pattern, nature: "convention", area: areaOf(pattern.asks), why };
+  return { ...pattern, nature: "convention", area: areaOf(pattern.asks, index), why };
 }
 
 /** Each history has its own words for a check. They are learnt from the asks that its cues caught. */

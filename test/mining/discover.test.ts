@@ -32,10 +32,9 @@ describe("names", () => {
     ];
     expect(await discovered(texts, on("def load(user):"))).toMatchObject([
       {
-        title: "Please wrap user ids in `AccountRef` before passing them on.",
+        title: "Wrap user ids in `AccountRef` before passing them on.",
         why: expect.stringContaining("“We don't pass bare user ids around, use AccountRef.”"),
         nature: "convention",
-        area: "`src`",
         pullCount: texts.length,
       },
     ]);
@@ -50,7 +49,11 @@ describe("names", () => {
       "Can we get the timestamp from `frozen_clock`?",
     ]);
     expect(rules).toMatchObject([
-      { title: "Use `frozen_clock` rather than `time.time`.", pullCount: 5, symbols: ["frozen_clock", "time.time"] },
+      {
+        title: "Don't call `time.time`, go through `frozen_clock`.",
+        pullCount: 5,
+        symbols: ["frozen_clock", "time.time"],
+      },
     ]);
     expect(rules[0].detectors.map(({ pattern }) => new RegExp(pattern).test("t = time.time()"))).toEqual([true]);
   });
@@ -74,6 +77,17 @@ describe("names", () => {
     const rules = await discovered([...texts, ...times(3, "Passt für mich, danke.")], on("os.system(command)"));
     expect(rules).toMatchObject([{ title: expect.stringContaining(name), pullCount: 3, detectors: [] }]);
     expect(rules[0].title).not.toMatch(/pointing authors to `os/);
+  });
+
+  it("leaves a language's own exceptions to the catalogue", async () => {
+    expect(await discovered(times(4, "Please use `ValueError` for bad input."))).toEqual([]);
+  });
+
+  it("takes in the check that says the same, with its detectors", async () => {
+    const texts = times(4, "Use `logger.trace` instead of print.");
+    const { skill } = await mine(raisedOn(1, [...texts, "Please use the logger instead of print."]));
+    expect(skill.rules).toMatchObject([{ id: "use-logger-trace", pullCount: 5 }]);
+    expect(skill.rules[0].detectors).not.toEqual([]);
   });
 
   it("makes no rule of a topic", async () => {

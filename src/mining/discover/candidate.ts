@@ -21,13 +21,13 @@ export type Candidate = Pick<Pattern, "id" | "title" | "asks" | "confidence"> &
 
 const MAX_ID = 48;
 
-export function toPattern({ id, ...found }: Candidate): Pattern {
+export function toPattern({ id, ...found }: Candidate, index: AskIndex): Pattern {
   return {
     id: boundedSlug(id.replace(/([a-z])([A-Z])/g, "$1 $2"), MAX_ID),
     concern: tally(found.asks.map(({ feedback }) => feedback.concern))[0]?.[0] ?? "correctness",
     kind: "domain",
     nature: "convention",
-    area: areaOf(found.asks),
+    area: areaOf(found.asks, index),
     origin: "discovered",
     severity: "medium",
     why: "",

@@ -25,6 +25,9 @@ const MIN_POINTING = 0.4;
 const MAX_IN_TITLES = 0.4;
 /** A remark this short that names a thing is about that thing. */
 const BRIEF = 120;
+/** A language's own exceptions and literals fit any project. */
+const BUILT_IN =
+  /^(?:(?:Assertion|Attribute|Import|Index|Key|NotImplemented|OS|Range|Runtime|Type|Value)Error|(?:IO|IllegalArgument|IllegalState|NullPointer|Runtime)Exception|NULL|NaN)$/;
 
 /** The helpers, macros, flags and files that reviewers keep pointing authors to, or away from. */
 export function findNames({ index, catalogue, minPulls }: Discovery): Candidate[] {
@@ -33,7 +36,14 @@ export function findNames({ index, catalogue, minPulls }: Discovery): Candidate[
   );
   return [...groupBy(named, ({ name }) => name)].flatMap(([name, own]) => {
     const asks = own.map(({ ask }) => ask);
-    if (countPulls(asks) < minPulls || isPlain(name) || isProperNoun(name, asks) || isTopic(name, asks)) return [];
+    if (
+      countPulls(asks) < minPulls ||
+      isPlain(name) ||
+      BUILT_IN.test(name) ||
+      isProperNoun(name, asks) ||
+      isTopic(name, asks)
+    )
+      return [];
     const sample = asks.slice(-SAMPLE);
     const share = countPulls(pointersTo(name, sample, catalogue).map(({ ask }) => ask)) / countPulls(sample);
     if (share < MIN_POINTING) return [];

@@ -40,7 +40,7 @@ export function wordRule(
   const typical = wordings.find(({ speaksForAll }) => speaksForAll);
   const others = wordings.filter(({ text }) => text !== typical?.text);
   return {
-    title: typical?.text ?? statement,
+    title: typical?.text.replace(/^Please,? (\p{Ll})/u, (_, initial) => initial.toUpperCase()) ?? statement,
     why: instancesOf(others),
     asks: [...new Set([typical?.ask ?? [], others.map(({ ask }) => ask), asks].flat())],
   };
