@@ -1,8 +1,7 @@
 import { groupBy } from "../collections.js";
 import { termsOf } from "../text/extract-terms.js";
-import { findSymbols } from "../text/find-symbols.js";
 import { centroidOf, heaviestTerms } from "../text/tf-idf.js";
-import { countPulls } from "./count-pulls.js";
+import { countPulls, tallyByPull } from "./count-pulls.js";
 import { isPlain } from "./discover/find-names.js";
 import { areaOf } from "./discover/name-area.js";
 import { inTheirWords } from "./discover/word-rule.js";
@@ -41,17 +40,29 @@ export function matchChecks(asks: Ask[], index: AskIndex, catalogue: Catalogue):
   });
 }
 
-/** A check of the project's field is the project's own once reviewers have tied it to their code, on several pulls. */
-function namesThings(asks: Ask[], index: AskIndex): boolean {
-  return countPulls(asks.filter((ask) => index.symbolsOf(ask).some((symbol) => !isPlain(symbol)))) >= MIN_NAMING_PULLS;
+/** The names that an ask writes as code, other than a variable's plain word, a file or a test. */
+function namesIn(ask: Ask, index: AskIndex): string[] {
+  return index
+    .symbolsOf(ask)
+    .filter((name) => ask.text.includes(`\`${name}`) && !isPlain(name) && !/\/|^test/.test(name));
 }
 
-/** The catalogue's reason holds anywhere, so a reviewer's sentence on this project's code follows it. */
+/** A check of the project's field is the project's own once reviewers have tied it to their code, on several pulls. */
+function namesThings(asks: Ask[], index: AskIndex): boolean {
+  return countPulls(asks.filter((ask) => index.symbolsOf(ask).some((name) => !isPlain(name)))) >= MIN_NAMING_PULLS;
+}
+
+/** The catalogue's words hold anywhere, so the project's names and a reviewer's sentence on its code are added. */
 function asConvention(pattern: Pattern, index: AskIndex, catalogue: Catalogue): Pattern {
-  const naming = pattern.asks.filter((ask) => index.symbolsOf(ask).length > 0);
-  const sentences = naming.flatMap((ask) => ask.sentences).filter(({ text }) => findSymbols(text).length > 0);
+  const { asks, title, kind } = pattern;
+  const naming = asks.filter((ask) => namesIn(ask, index).length > 0);
+  const sentences = naming.flatMap((ask) => ask.sentences).filter(({ text }) => text.includes("`"));
   const why = `${pattern.why} ${inTheirWords(naming, new Set(sentences), catalogue)}`.trim();
-  return { ...pattern, nature: "convention", area: areaOf(pattern.asks, index), why };
+  const convention: Pattern = { ...pattern, nature: "convention", area: areaOf(asks, index), why };
+  // A requirement is made of the whole change, whatever was named beside it.
+  if (kind === "approval" || naming.length === 0) return convention;
+  const symbols = tallyByPull(naming, (ask) => namesIn(ask, index).slice(0, 2)).map(([name]) => name);
+  return { ...convention, symbols, naming: `${title.replace(/\.$/, "")} (raised on {names}).` };
 }
 
 /** Each history has its own words for a check. They are learnt from the asks that its cues caught. */

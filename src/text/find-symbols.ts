@@ -9,8 +9,8 @@ const EVERYDAY = new Set(
   "none null nil true false self this cls int str bool return else and not for the utils.py util.py".split(" "),
 );
 
-/** Two sentences with no space between them, or a name that has lost its underscores. */
-const FRAGMENT = /\.(?:is|if|it|the|this|we|can|has)$/i;
+/** Two sentences with no space between them, a name that has lost its underscores, or one made into an adjective. */
+const FRAGMENT = /\.(?:is|if|it|the|this|we|can|has)$|^[a-z]+-[a-z]+$/i;
 
 /** The helpers, flags and files that a text names, as it spells them. */
 export function findSymbols(text: string): string[] {

@@ -67,6 +67,17 @@ it("applies the ML packs only to the repositories whose history speaks of ML", a
   expect(new Set(rule.evidence.map(({ repo }) => repo))).toEqual(new Set(["example/trainer"]));
 });
 
+it("takes an ML check for the project's own only where reviewers name its code", async () => {
+  const ruleFrom = async (text) =>
+    (await mine(raisedOn(1, times(2, text), {}, { title: "Shard the logits" }))).skill.rules[0];
+  const [example] = catalogue.checks.find(({ id }) => id === "collective-on-all-ranks").examples;
+  expect(await ruleFrom(example)).toMatchObject({ id: "collective-on-all-ranks", nature: "general" });
+  expect(await ruleFrom(`In \`ShardGroup\`: ${example}`)).toMatchObject({
+    nature: "convention",
+    title: expect.stringContaining("(raised on `ShardGroup`)."),
+  });
+});
+
 describe("a user's pack", () => {
   const pack = (text) => join(folder({ "pack.yaml": text }), "pack.yaml");
 

@@ -65,7 +65,7 @@ describe("names", () => {
     ["Use `load_mesh`, like so:\n```\nload_mesh(a)\n```", "leads into code"],
   ])("never makes a title of %j, which %s", async (text) => {
     expect(await discovered(times(4, text))).toMatchObject([
-      { title: "Reviewers keep pointing authors to `load_mesh`.", why: "" },
+      { title: "Reviewers keep pointing authors to `load_mesh`." },
     ]);
   });
 
@@ -83,11 +83,11 @@ describe("names", () => {
     expect(await discovered(times(4, "Please use `ValueError` for bad input."))).toEqual([]);
   });
 
-  it("takes in the check that says the same, with its detectors", async () => {
+  it("takes in the check that says the same, with its reason", async () => {
     const texts = times(4, "Use `logger.trace` instead of print.");
     const { skill } = await mine(raisedOn(1, [...texts, "Please use the logger instead of print."]));
     expect(skill.rules).toMatchObject([{ id: "use-logger-trace", pullCount: 5 }]);
-    expect(skill.rules[0].detectors).not.toEqual([]);
+    expect(skill.rules[0].why).toContain(catalogue.checks.find(({ id }) => id === "use-the-logger").why);
   });
 
   it("makes no rule of a topic", async () => {

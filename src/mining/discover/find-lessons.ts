@@ -12,6 +12,7 @@ const MIN_WORDS = 7;
 /** One long review must not fill the list. */
 const MAX_FOR_PULL = 3;
 const ACRONYM = /\b[A-Z][A-Za-z\d]{1,10}[A-Z\d]\b/g;
+const UNFIT = ["leans", "hedges", "passing"] as const;
 const ID_WORDS = 5;
 
 /** Facts about one place in the code, which the author took up. Ranking keeps those whose reviewer has standing. */
@@ -38,7 +39,7 @@ function best(facts: Candidate[], count: number): Candidate[] {
 function factsIn(ask: Ask, { catalogue, ownWords }: Discovery): Candidate[] {
   return ask.sentences.flatMap((sentence) => {
     const quoted = sentence.stance === "states" ? quoteSentence(sentence, ask, catalogue) : undefined;
-    if (!quoted?.traits.has("explains") || quoted.traits.has("hedges") || quoted.traits.has("passing")) return [];
+    if (!quoted?.traits.has("explains") || UNFIT.some((trait) => quoted.traits.has(trait))) return [];
     const text = quoted.text.replace(/`[^`]*`/g, " 0 ");
     const prose = splitWords(text);
     const symbols = findSymbols(quoted.text);

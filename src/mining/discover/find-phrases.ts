@@ -68,8 +68,10 @@ function toCandidate(uses: Use[], asks: Ask[], bond: number, { catalogue, minPul
   const statement = statementOf(role, findSymbols(spelling).includes(spelling) ? `\`${spelling}\`` : `“${spelling}”`);
   const rule = wordRule(asks, new Set(uses.map(({ sentence }) => sentence)), statement, catalogue);
   // With no sentence to say what is wanted, one word is a mere topic. So are two, unless hunks show that the code lacked them.
-  const withHunks = countPulls(asks.filter(({ feedback }) => feedback.comment.hunk));
-  const standsAlone = uses[0]?.words.length !== 1 && withHunks > minPulls;
+  const withHunks = asks.filter(({ feedback }) => feedback.comment.hunk);
+  const onWholeChange = asks.filter(({ feedback }) => feedback.comment.kind !== "inline");
+  const isBorneOut = countPulls(withHunks) > 1 && countPulls([...withHunks, ...onWholeChange]) > minPulls;
+  const standsAlone = uses[0]?.words.length !== 1 && isBorneOut;
   return rule.title !== statement || standsAlone ? [{ id: spelling, ...rule, confidence: bond / 2 }] : [];
 }
 

@@ -5,7 +5,7 @@ import type { Ask } from "../types.js";
 
 export type AskSentence = Ask["sentences"][number];
 
-/** A reviewer's whole sentence, which can be read away from its diff. */
+/** A reviewer's whole sentence. */
 export interface Quoted {
   text: string;
   traits: Set<Trait>;
@@ -24,13 +24,14 @@ const UNFINISHED =
 const PRONOUN = /\bthis\b(?! (?!\w+s\b|(?:can|will|may|should|must|to|in|on|for|and|or|with|as)\b)[\w`])/i;
 const CODE_SPAN = /`[^`]*`/g;
 
-/** Undefined for a fragment, for a sentence that lost a link or a mention, and for one that leans on its surroundings. */
+/** Undefined for a fragment, and for a sentence that lost a link or a mention when it was read. */
 export function quoteSentence({ text: sentence }: AskSentence, ask: Ask, catalogue: Catalogue): Quoted | undefined {
   const text = sentence.replace(LABEL, "");
   if (text.length > MAX_LENGTH || UNFINISHED.test(text) || !isBalanced(text)) return undefined;
   const words = splitWords(text.replace(CODE_SPAN, " code "));
   const traits = new Set(catalogue.traits(words));
-  if (words.length < MIN_WORDS || traits.has("leans") || PRONOUN.test(text) || !isWritten(text, ask)) return undefined;
+  if (words.length < MIN_WORDS || !isWritten(text, ask)) return undefined;
+  if (PRONOUN.test(text)) traits.add("leans");
   const capitalised = text.replace(/^\p{Ll}(?=\p{Ll}*['’ ,])/u, (initial) => initial.toUpperCase());
   return { text: /[.!?。！？]["')]?$/.test(text) ? capitalised : `${capitalised}.`, traits };
 }

@@ -16,7 +16,8 @@ export function roleIn({ text }: AskSentence, name: string, catalogue: Catalogue
   const [best] = catalogue
     .roles([...splitWords(before), "$name", ...splitWords(after.join(name))])
     .sort((a, b) => Number(b.role === "avoid") - Number(a.role === "avoid") || b.strength - a.strength);
-  return best?.role;
+  // Only a file, a folder or a list takes additions: to add a macro somewhere is to use it.
+  return best?.role === "update" && !/[./]/.test(name) && !/\b(?:to|into|in) `?$/.test(before) ? "use" : best?.role;
 }
 
 export function commonestRole(roles: (Role | undefined)[]): Role | undefined {

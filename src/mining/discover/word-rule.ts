@@ -46,7 +46,7 @@ export function wordRule(
   };
 }
 
-/** The best of `sentences`, quoted, or "" when none stands alone. */
+/** The best of `sentences`, quoted, or "" when none is whole. */
 export function inTheirWords(asks: Ask[], sentences: Set<AskSentence>, catalogue: Catalogue): string {
   return instancesOf(wordingsOf(asks, sentences, catalogue).slice(0, 1));
 }
@@ -65,6 +65,7 @@ function wordingsOf(asks: Ask[], sentences: Set<AskSentence>, catalogue: Catalog
   const tried = asks.filter(({ feedback }) => feedback.outcome !== "disputed").slice(-TRIED);
   const usage = new Map(tallyByPull(tried, ({ text }) => wholeTerms(text)));
   const least = Math.max(2, SHARED_TERM * countPulls(tried));
+  const isShared = (term: string) => (usage.get(term) ?? 0) >= least;
   return tried
     .flatMap((ask) => ask.sentences.filter((each) => sentences.has(each)).map((sentence) => ({ ask, sentence })))
     .flatMap(({ ask, sentence }) => {
@@ -74,11 +75,15 @@ function wordingsOf(asks: Ask[], sentences: Set<AskSentence>, catalogue: Catalog
       const orders = sentence.stance === "directs" || isOtherLanguage(ask);
       if (!orders && !(sentence.stance === "states" && traits.has("explains"))) return [];
       const terms = wholeTerms(text);
-      const shared = terms.filter((term) => (usage.get(term) ?? 0) >= least).length;
-      const isFirm = orders && !traits.has("hedges") && !traits.has("points") && !/[?？]$/.test(text);
-      const isTypical = shared >= TYPICAL * terms.length && (shared >= MIN_TERMS || findSymbols(text).length > 0);
-      const merit = shared / (terms.length + 2) + 0.3 * Number(isFirm) + 0.2 * Number(traits.has("explains"));
-      return { ask, text, merit, speaksForAll: isFirm && isTypical };
+      const shared = terms.filter(isShared).length;
+      const standsAlone = !traits.has("leans") && !traits.has("points");
+      const isFirm = orders && !traits.has("hedges") && !/[?？]$/.test(text);
+      const names = findSymbols(text).map((symbol) => symbol.toLowerCase());
+      const isTypical =
+        shared >= TYPICAL * terms.length && names.every(isShared) && (shared >= MIN_TERMS || names.length > 0);
+      const merit =
+        shared / (terms.length + 2) + (Number(standsAlone) + Number(isFirm) + Number(traits.has("explains"))) / 4;
+      return { ask, text, merit, speaksForAll: standsAlone && isFirm && isTypical };
     })
     .sort((a, b) => b.merit - a.merit);
 }
