@@ -66,6 +66,19 @@ export const reviewArmSchema = z.object({
   cost: z.object({ calls: count, inputTokens: count, outputTokens: count, cached: count.default(0) }),
 });
 
+/** The earlier rules' detectors, run on the code that later comments stand on. */
+const replayCounts = { fired: count, saved: count };
+export const detectorReplaySchema = z.object({
+  /** Later feedback comments, and those of them that have a hunk. */
+  feedback: count,
+  hunks: count,
+  /** A detector `fired` on the commented lines; the comment was `saved` if it also raises that detector's rule. */
+  ...replayCounts,
+  /** `saved` of `feedback`. */
+  share: estimateSchema,
+  rules: z.array(z.object({ id: z.string(), title: z.string(), ...replayCounts })),
+});
+
 const pullRef = z.object({ repo: z.string(), pull: count });
 
 export const reviewTrialSchema = z.object({
@@ -95,6 +108,8 @@ export const backtestSchema = z.object({
   coverage: coverageSchema.nullable(),
   anticipation: anticipationSchema.nullable(),
   learningCurve: learningCurveSchema.nullable(),
+  /** Null when no later comment has a hunk. */
+  detectors: detectorReplaySchema.nullable().default(null),
   /** Null without `--review`. */
   review: reviewTrialSchema.nullable(),
   /** As in rules.json. */
@@ -106,6 +121,7 @@ export type Difference = z.infer<typeof differenceSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
 export type AnticipationAt = z.infer<typeof anticipationAtSchema>;
 export type Anticipation = z.infer<typeof anticipationSchema>;
+export type DetectorReplay = z.infer<typeof detectorReplaySchema>;
 export type CurvePoint = z.infer<typeof curvePointSchema>;
 export type LearningCurve = z.infer<typeof learningCurveSchema>;
 export type ReviewArm = z.infer<typeof reviewArmSchema>;

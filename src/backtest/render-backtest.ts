@@ -5,6 +5,7 @@ import {
   BASELINES,
   type Backtest,
   type Coverage,
+  type DetectorReplay,
   type Estimate,
   type LearningCurve,
   type ReviewArm,
@@ -40,6 +41,7 @@ export function renderBacktest(result: Backtest): string {
     notes.map((note) => colors.yellow(printable(note))),
     coverage ? coverageLines(coverage) : [],
     anticipation ? anticipationLines(anticipation) : [],
+    result.detectors ? detectorLines(result.detectors) : [],
     learningCurve ? curveLines(learningCurve) : [],
     review ? reviewLines(review) : [],
   ];
@@ -83,6 +85,17 @@ function anticipationLines({ pulls, raised, at }: Anticipation): string[] {
     colors.bold("Anticipation"),
     `Reviewers raised a rule ${plural(raised, "time")} on ${plural(pulls, "later pull")}. How often was it among the top rules for that pull?`,
     ...table(["", "ranked by", "recall", "the skill's lead", "verdict"], rows),
+  ];
+}
+
+function detectorLines({ feedback, hunks, fired, saved, share: estimate, rules }: DetectorReplay): string[] {
+  const firing = rules.filter((rule) => rule.fired > 0).sort((a, b) => b.saved - a.saved);
+  const rows = firing.slice(0, RULES_SHOWN).map((rule) => [rule.fired, rule.saved, rule.title]);
+  return [
+    colors.bold("Detectors"),
+    `A check with no model would have saved ${saved} of ${plural(feedback, "later feedback comment")}: ${share(estimate)}.`,
+    `The detectors of ${plural(rules.length, "rule")} fire on the commented lines of ${fired} of ${plural(hunks, "hunk")}. A comment is saved when it asks for that rule.`,
+    ...(rows.length > 0 ? table(["fired", "saved", "rule"], rows) : []),
   ];
 }
 

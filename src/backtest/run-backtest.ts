@@ -16,6 +16,7 @@ import { judgePulls, type ReviewedPull } from "./judge-pulls.js";
 import { measureAnticipation } from "./measure-anticipation.js";
 import { measureCoverage } from "./measure-coverage.js";
 import { minePast, reviewedPulls } from "./mine-past.js";
+import { replayDetectors } from "./replay-detectors.js";
 import { splitHistory } from "./split-history.js";
 import { traceLearning } from "./trace-learning.js";
 import type { PatchSource } from "./trial/read-patches.js";
@@ -71,6 +72,7 @@ export async function runBacktest(history: History, request: BacktestRequest): P
     coverage: testable ? measureCoverage(rules, judged) : null,
     anticipation: raising.length > 0 ? measureAnticipation(rules, catalogue.checks, raising, conclusive) : null,
     learningCurve: testable ? await traceLearning(split.past, mining, unaided, later, conclusive) : null,
+    detectors: testable ? await replayDetectors(rules, later) : null,
     review: review ?? null,
     rules,
   };

@@ -33,6 +33,7 @@ Targets:
   bugbot      a marked part of .cursor/BUGBOT.md
   coderabbit  a marked part of .coderabbit.yaml, or .coderabbit/instructions/
   router      a row for each skill in vLLM-Omni's review-routing.md
+  ast-grep    ast-grep/rules/ and their tests, from the syntax detectors
 
 Examples:
   precedent export --to claude,copilot

@@ -14,6 +14,7 @@ import { reviewChange } from "../review/review-change.js";
 import { openStore, type Store } from "../store/open-store.js";
 import { note, print, warn } from "../terminal/output.js";
 import { SEVERITIES } from "../vocabulary.js";
+import { fixWorkingTree } from "./review/fix.js";
 import { addModeOptions, modePasses } from "./review/modes.js";
 import { openChange } from "./review/open-change.js";
 import { addReviewOptions, type ReviewFlags, type Threshold } from "./review/options.js";
@@ -78,6 +79,7 @@ async function run(target: string | undefined, options: ReviewFlags): Promise<vo
 
   // The report comes first, so that it is there to read before confirming, and is not lost if posting fails.
   print(await renderReview(review, format, config.templates));
+  if (options.fix) await fixWorkingTree(review, change);
   if (post && pull) await (await import("../github/post/post-review.js")).postReview(review, pull, { publish });
 }
 

@@ -11,6 +11,7 @@ import { print, printable, printJson, warn } from "../terminal/output.js";
 import { showPath } from "../terminal/show-path.js";
 import type { GlobalOptions } from "./options/common.js";
 import { warnInSubfolder } from "./options/warn-in-subfolder.js";
+import { addCheckCommands } from "./rules/check-rules.js";
 import { entryAsJson, explainRule, listAsText } from "./rules/show-rules.js";
 import { addWordingOptions, parseWording, type WordingOptions } from "./rules/wording-options.js";
 
@@ -57,6 +58,7 @@ export function define(command: Command): void {
     .command("show <id>")
     .description("explain a rule, its score and its evidence")
     .action((id, _own, sub) => show(id, options(sub)));
+  addCheckCommands(command);
   deciding("accept [ids...]", "use a rule that is waiting, or that was rejected")
     .option("--all", "every rule that is waiting")
     .action((ids, own, sub) => decide(options(sub), ids[0], (skill) => accept(skill, ids, own.all)));

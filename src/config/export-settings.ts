@@ -10,6 +10,7 @@ export const EXPORT_TARGETS = [
   "bugbot",
   "coderabbit",
   "router",
+  "ast-grep",
 ] as const;
 export type ExportTarget = (typeof EXPORT_TARGETS)[number];
 

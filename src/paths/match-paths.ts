@@ -15,6 +15,9 @@ const DEPTHS = {
   any: (glob: string) => withPlainBrackets(cleanPath(glob) || "**").flatMap((each) => [`**/${each}`, `**/${each}/**`]),
 };
 
+/** The plain globs that match what `matchesAny` does, for other tools. */
+export const spellGlobs = DEPTHS.gitignore;
+
 type PathTest = (path: string) => boolean;
 
 /** Tests whether any of the globs matches a path. Dotfiles match like any others. */

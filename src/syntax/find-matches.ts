@@ -57,7 +57,7 @@ export function findMatches(grammar: Grammar, { query, text, frames, rows }: Syn
       const range = node.range();
       // A preprocessor line owns the line break after it.
       const start = range.start.index - before.length;
-      const end = start + framed.slice(range.start.index, range.end.index).trimEnd().length;
+      const end = start + framed.slice(range.start.index, replacedEnd(node, query)).trimEnd().length;
       const firstRow = range.start.line - rowsBefore;
       const lastRow = range.end.line - rowsBefore - (range.end.column === 0 && end > start ? 1 : 0);
       const reach = lastRow - firstRow < SMALL_NODE_ROWS ? lastRow - firstRow : 0;
@@ -76,6 +76,13 @@ export function findMatches(grammar: Grammar, { query, text, frames, rows }: Syn
   return matches.map((match, index) =>
     index < MAX_FIXES_TRIED && parses([match]) ? match : { ...match, replacement: undefined },
   );
+}
+
+/** A pattern that is written without its semicolon leaves the semicolon in place. */
+function replacedEnd(match: SgNode, { rule: { pattern } }: SyntaxQuery): number {
+  const keepsSemicolon = typeof pattern === "string" && !/;\s*$|^\s*\$\w+\s*$/.test(pattern);
+  const last = match.children().at(-1);
+  return (keepsSemicolon && last?.kind() === ";" ? last.range().start : match.range().end).index;
 }
 
 /** The matches stand in order of their start. Of two that overlap, the first is replaced. */

@@ -23,6 +23,7 @@ export interface ReviewFlags extends ModeOptions, GitHubOptions {
   category?: string[];
   format?: Format;
   failOn?: Threshold;
+  fix?: boolean;
   post?: boolean;
   publish?: boolean;
 }
@@ -50,6 +51,7 @@ export function addReviewOptions(command: Command): Command {
     .option("--sample", "use the invented sample's skills and history; with no target, review its patch")
     .addOption(choice("--format <format>", "the report", FORMATS))
     .addOption(choice("--fail-on <severity>", "exit with 1 on a finding this grave or graver", THRESHOLDS))
+    .option("--fix", "apply the findings' fixes to the working tree")
     .option("--post", "stage the findings as a pending review on the pull request")
     .option("--publish", "with --post: publish without asking, for CI");
   return addGitHubOptions(command);

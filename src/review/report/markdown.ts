@@ -9,6 +9,7 @@ import {
   fieldsOf,
   locationOf,
   shortQuote,
+  shownFix,
   stanceOf,
   subtitleOf,
   tagsOf,
@@ -49,6 +50,8 @@ function entryView(entry: Fault, { target, mode }: Review): object {
     places: places.map((place) => ({
       location: placeLink(place, target),
       evidence: place.evidence,
+      suggestion: place.suggestion && shownFix(place.suggestion),
+      deletes: place.suggestion === "",
       language: place.line === null ? "" : place.path?.split(".").at(-1),
     })),
     alsoAt: [

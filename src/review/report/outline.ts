@@ -8,7 +8,7 @@ const MAX_QUOTE_LENGTH = 280;
 
 /** One fault, with each place that has it. */
 export interface Fault extends Finding {
-  places: Pick<Finding, "path" | "line" | "evidence">[];
+  places: Pick<Finding, "path" | "line" | "evidence" | "suggestion">[];
 }
 
 export function faultsOf(findings: Finding[]): Fault[] {
@@ -24,7 +24,7 @@ export function faultsOf(findings: Finding[]): Fault[] {
       finding.source === "precedent" && finding.precedents,
     ]);
     const entry = entries.get(key) ?? { ...finding, places: [], alsoAt: [] };
-    entry.places.push({ path, line, evidence });
+    entry.places.push({ path, line, evidence, suggestion: finding.suggestion });
     entry.alsoAt?.push(...(alsoAt ?? []));
     entries.set(key, entry);
   }
@@ -89,6 +89,12 @@ export function fieldsOf({ trigger, impact, fix, title, source }: Finding): { la
   if (source === "precedent") return [];
   const fields = { Trigger: trigger, Impact: impact, Fix: fix === title ? "" : fix };
   return Object.entries(fields).flatMap(([label, text]) => (text ? { label, text } : []));
+}
+
+/** A suggestion beside its evidence, which is shown without the indentation of its first line. */
+export function shownFix(suggestion: string): string {
+  const indent = /^[ \t]*/.exec(suggestion)?.[0] ?? "";
+  return suggestion.slice(indent.length).replaceAll(`\n${indent}`, "\n");
 }
 
 export function shortQuote(text: string): string {

@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
+import { groupBy } from "../../collections.js";
 import type { Severity } from "../../vocabulary.js";
+import { fixesOf, type LineFix } from "../apply-fixes.js";
 import type { Finding, Review } from "../review.js";
 import { mainPath, plainMessage } from "./outline.js";
 
@@ -22,22 +24,25 @@ export function toSarif(review: Review): object {
   );
   const seen = new Map<string, number>();
   const results = findings.map((finding) => {
-    const { ruleId, severity, path, line, evidence, confidence, precedents, alsoAt } = finding;
+    const { ruleId, severity, path, line, endLine, evidence, confidence, precedents, alsoAt } = finding;
     // Without the line's number, so that an alert keeps its identity when code above it moves.
     const hash = createHash("sha256")
       .update(JSON.stringify([ruleId, path, evidence]))
       .digest("hex")
       .slice(0, 16);
     seen.set(hash, (seen.get(hash) ?? 0) + 1);
+    const fixes = fixesOf(finding);
     return {
       ruleId,
       ruleIndex: rules.findIndex((rule) => rule.ruleId === ruleId),
       level: LEVELS[severity],
       message: { text: plainText(plainMessage(finding)) },
       // GitHub drops a result with no place, so each gets one.
-      locations: [location(path ?? mainPath(review), line ?? 1)],
+      locations: [location(path ?? mainPath(review), line ?? 1, endLine)],
       ...(alsoAt && { relatedLocations: alsoAt.map((place, id) => ({ id, ...location(place.path, place.line) })) }),
-      partialFingerprints: { primaryLocationLineHash: `${hash}:${seen.get(hash)}` },
+      ...(fixes.length > 0 && { fixes: [fixOf(finding.title, fixes)] }),
+      // upload-sarif computes primaryLocationLineHash itself, and warns about any other value under that name.
+      partialFingerprints: { "precedentFinding/v1": `${hash}:${seen.get(hash)}` },
       properties: { severity, confidence, precedents },
     };
   });
@@ -72,9 +77,25 @@ function ruleOf({ ruleId, title, impact, fix, severity, concern, precedents }: F
   };
 }
 
-function location(path: string, line: number): object {
-  const uri = path.split("/").map(encodeURIComponent).join("/");
-  return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line, endLine: line } } };
+function location(path: string, line: number, endLine = line): object {
+  return { physicalLocation: { artifactLocation: artifactAt(path), region: { startLine: line, endLine } } };
+}
+
+function artifactAt(path: string): object {
+  return { uri: path.split("/").map(encodeURIComponent).join("/") };
+}
+
+/** A region with no columns stops before its last line break, so one that is deleted reaches to the next line. */
+function fixOf(title: string, fixes: LineFix[]): object {
+  const replacementOf = ({ line, endLine, suggestion }: LineFix) =>
+    suggestion === ""
+      ? { deletedRegion: { startLine: line, startColumn: 1, endLine: endLine + 1, endColumn: 1 } }
+      : { deletedRegion: { startLine: line, endLine }, insertedContent: { text: suggestion } };
+  const artifactChanges = [...groupBy(fixes, ({ path }) => path)].map(([path, own]) => ({
+    artifactLocation: artifactAt(path),
+    replacements: own.map(replacementOf),
+  }));
+  return { description: { text: plainText(title) }, artifactChanges };
 }
 
 /** In a SARIF message, [text](target) is a link. */

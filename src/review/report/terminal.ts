@@ -7,6 +7,7 @@ import {
   fieldsOf,
   locationOf,
   shortQuote,
+  shownFix,
   stanceOf,
   subtitleOf,
   tagsOf,
@@ -68,6 +69,7 @@ function entryBlock(entry: Fault, { mode }: Review): string {
     ...places.flatMap((place) => [
       `  ${cyan(oneLine(locationOf(place)))}`,
       ...(place.evidence ? printable(place.evidence).split("\n") : []).map((line) => `  ${dim("│")} ${line}`),
+      ...fixLines(place.suggestion),
     ]),
     ...(alsoAt.length > 0 ? [field("Also at", atMost(alsoAt.map(locationOf)).join(", "))] : []),
     ...fieldsOf(entry).map(({ label, text }) => field(label, text)),
@@ -76,6 +78,12 @@ function entryBlock(entry: Fault, { mode }: Review): string {
     ...(alreadyRaised ? [field("Raised", `already on this pull: ${alreadyRaised}`)] : []),
     dim(`  ${oneLine(tagsOf(entry).join(" · "))}`),
   ].join("\n");
+}
+
+function fixLines(suggestion: string | undefined): string[] {
+  if (suggestion === undefined) return [];
+  const lines = suggestion === "" ? ["(delete it)"] : printable(shownFix(suggestion)).split("\n");
+  return lines.map((line) => green(`  + ${line}`));
 }
 
 function checklistLine({ ruleId, title, pullCount }: Review["checklist"][number]): string {

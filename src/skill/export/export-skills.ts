@@ -6,6 +6,7 @@ import { InputError } from "../../errors.js";
 import { writeAtomically } from "../../files/write-atomically.js";
 import { warn } from "../../terminal/output.js";
 import type { StoredSkill } from "../read-skill.js";
+import { planAstGrep } from "./ast-grep.js";
 import { planCodeRabbit } from "./coderabbit.js";
 import { planCopies } from "./copy-skills.js";
 import type { Edit, ExportRequest } from "./export-plan.js";
@@ -35,6 +36,7 @@ const PLANNERS: Record<ExportTarget, (request: ExportRequest) => Edit[]> = {
   bugbot: planBugbot,
   coderabbit: planCodeRabbit,
   router: planRouter,
+  "ast-grep": planAstGrep,
 };
 
 /** Makes the config's targets hold exactly these skills, and returns what changed. A refusal changes nothing. */

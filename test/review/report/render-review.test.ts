@@ -74,7 +74,7 @@ test("SARIF has what code scanning requires, and fingerprints that survive a shi
     level: "error",
     locations: [{ physicalLocation: { artifactLocation: { uri: "my%20dir/x.py" }, region: { startLine: 3 } } }],
   });
-  const fingerprints = (list) => list.map((result) => result.partialFingerprints.primaryLocationLineHash);
+  const fingerprints = (list) => list.map((result) => result.partialFingerprints["precedentFinding/v1"]);
   expect(new Set(fingerprints(results)).size).toBe(3);
   expect(fingerprints((await runOf("pass")).results)).toEqual(fingerprints(results));
 });

@@ -1,0 +1,129 @@
+import { existsSync, statSync } from "node:fs";
+import type { Command } from "commander";
+import { findCheckout } from "../../change/target/checkout.js";
+import { worktreeSnapshot } from "../../change/target/snapshots.js";
+import { distinctBy } from "../../collections.js";
+import type { Config } from "../../config/config-schema.js";
+import { loadConfig } from "../../config/load-config.js";
+import { EXIT, InputError } from "../../errors.js";
+import { scanTree, type TestedDetector, testRules } from "../../mining/detectors/check-rules.js";
+import type { Counterexample, Tree } from "../../mining/detectors/try-detector.js";
+import { listTree } from "../../mining/evolve/read-checkout.js";
+import { matchesAny } from "../../paths/match-paths.js";
+import { asCurated } from "../../skill/curation/curate-skill.js";
+import { findRule, findSkill, findSkills, type SkillChoice } from "../../skill/curation/find-rule.js";
+import { describeTrial } from "../../skill/describe-detector.js";
+import { rulesAndLessons } from "../../skill/describe-rule.js";
+import { isCodeDetector } from "../../skill/detector-schema.js";
+import { listRepos } from "../../store/read-history.js";
+import { storedHistory } from "../../store/stored-history.js";
+import { colors, note, oneLine, plural, print, printJson } from "../../terminal/output.js";
+import { clipWithin, squeezeSpace } from "../../text/clip.js";
+import type { GlobalOptions } from "../options/common.js";
+import { openHistory } from "../options/open-history.js";
+
+interface Options extends GlobalOptions, SkillChoice {
+  checkout?: string;
+}
+
+const MAX_CASES = 10;
+const CODE_LENGTH = 120;
+
+const CASE_LABELS: Record<Counterexample["on"], string> = {
+  "wrong example": "misses its wrong example",
+  "right example": "fires on its right example",
+  commented: "misses",
+  suggested: "fires on the suggestion of",
+  elsewhere: "fires on",
+  merged: "fires on",
+};
+
+export function addCheckCommands(rules: Command): void {
+  const add = (usage: string, summary: string, run: (id: string | undefined, options: Options) => Promise<void>) =>
+    rules
+      .command(usage)
+      .description(summary)
+      .option("--checkout <dir>", "the code (default: the git checkout that this folder is in)")
+      .action((id, _own, sub) => run(id, sub.optsWithGlobals()));
+  add("test [id]", "try a rule's detectors, or all, on the history and the checkout; exit 1 if one fails", test);
+  add("scan [id]", "list where the checkout breaks a rule, or any rule", scan);
+}
+
+async function test(id: string | undefined, options: Options): Promise<void> {
+  const config = loadConfig(options.config);
+  const { rules, repos } = chooseRules(id, options, config);
+  const tree = options.sample && !options.checkout ? undefined : await openTree(options.checkout, config);
+  const store = options.sample || options.db || existsSync(config.db) ? await openHistory(options, "read") : undefined;
+  if (!store) note("There is no database, so no detector is tried on the history's hunks.");
+  if (!tree) note("There is no checkout, so no detector is tried on merged code. Name one with --checkout.");
+  const history = store && storedHistory(store, repos.length > 0 ? repos : listRepos(store));
+  const tested = await testRules(rules, history, tree ? [tree] : []).finally(() => store?.close());
+  if (tested.some(({ passed }) => !passed)) process.exitCode = EXIT.no;
+  if (options.json) printJson(tested);
+  else print(tested.map(describeTest).join("\n\n"));
+}
+
+async function scan(id: string | undefined, options: Options): Promise<void> {
+  const config = loadConfig(options.config);
+  const { rules } = chooseRules(id, options, config);
+  const tree = await openTree(options.checkout, config);
+  if (!tree)
+    throw new InputError("This folder is in no git checkout. Run it in one, or name the code with --checkout.");
+  const violations = await scanTree(rules, tree);
+  if (options.json) return printJson(violations);
+  const lines = violations.flatMap(({ ruleId, path, line, code, suggestion }) => [
+    `${colors.cyan(oneLine(`${path}:${line}`))}  ${colors.dim(oneLine(ruleId))}  ${shortCode(code)}`,
+    ...(suggestion ? [colors.green(`  fix: ${shortCode(suggestion)}`)] : []),
+  ]);
+  const files = new Set(violations.map(({ path }) => path)).size;
+  print([...lines, `${plural(violations.length, "violation")} in ${plural(files, "file")}.`].join("\n"));
+}
+
+function chooseRules(id: string | undefined, options: Options, config: Config) {
+  const stored = id === undefined ? findSkills(options, config) : [findSkill(options, config, id)];
+  const skills = stored.map((each) => asCurated(each).skill);
+  const chosen = skills.flatMap((skill) => (id === undefined ? rulesAndLessons(skill) : findRule(skill, id).rule));
+  const rules = chosen.filter(({ detectors }) => detectors.some(isCodeDetector));
+  if (rules.length === 0) {
+    const subject = id === undefined ? "No rule has a" : `${id} has no`;
+    throw new InputError(
+      `${subject} detector that reads code. Add one with precedent rules edit --syntax or --pattern.`,
+    );
+  }
+  return {
+    rules: distinctBy(rules, ({ id, detectors }) => JSON.stringify([id, detectors])),
+    repos: skills.flatMap(({ sources }) => sources.map(({ repo }) => repo)),
+  };
+}
+
+/** In a git checkout, what git ignores is left out. */
+async function openTree(named: string | undefined, config: Config): Promise<Tree | undefined> {
+  if (named !== undefined && !statSync(named, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new InputError(`There is no checkout at ${named}. Check the path.`);
+  }
+  const checkout = await findCheckout(named ?? process.cwd());
+  const root = named ?? checkout?.root;
+  if (root === undefined) return undefined;
+  const files = (checkout && (await worktreeSnapshot(root).paths?.())) ?? listTree(root).files;
+  return { root, files: files.filter((path) => !matchesAny(config.review.ignorePaths, path)).sort() };
+}
+
+function describeTest({ ruleId, detector, passed, trial, faults, counterexamples }: TestedDetector): string {
+  // A miss says least: a rule's comments are on many forms of its fault.
+  const cases = counterexamples.toSorted((a, b) => Number(a.on === "commented") - Number(b.on === "commented"));
+  const lines = cases.slice(0, MAX_CASES).map(({ on, url, path, line, code }) => {
+    const place = url ?? (line === undefined ? "" : `${path}:${line}`);
+    const shown = on === "commented" ? code.slice(code.lastIndexOf("\n") + 1) : code;
+    return `  ${oneLine(`${CASE_LABELS[on]} ${place}`.trim())}: ${shortCode(shown)}`;
+  });
+  return [
+    `${passed ? colors.green("passed") : colors.red("FAILED")}  ${colors.bold(oneLine(ruleId))} (${detector.kind})`,
+    ...[...faults, describeTrial(trial)].map((sentence) => `  ${oneLine(sentence)}`),
+    ...lines,
+    ...(cases.length > MAX_CASES ? [`  and ${cases.length - MAX_CASES} more, which --json lists`] : []),
+  ].join("\n");
+}
+
+function shortCode(code: string): string {
+  return oneLine(clipWithin(squeezeSpace(code), CODE_LENGTH));
+}

@@ -1,0 +1,86 @@
+import { fileSource } from "../../detect/read-specimens.js";
+import { reads, runDetector } from "../../detect/run-detector.js";
+import { InputError } from "../../errors.js";
+import { type CodeDetector, isCodeDetector } from "../../skill/detector-schema.js";
+import type { Rule } from "../../skill/skill-schema.js";
+import type { History } from "../../store/stored-history.js";
+import { redactRows } from "../../text/sanitise/redact-lines.js";
+import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
+import { evenSample, openTrials, type Tree, type TrialResult } from "./try-detector.js";
+
+/** The work of `rules test` and `rules scan`. */
+
+export interface TestedDetector extends TrialResult {
+  ruleId: string;
+  detector: CodeDetector;
+  passed: boolean;
+}
+
+export interface Violation {
+  ruleId: string;
+  path: string;
+  line: number;
+  endLine: number;
+  code: string;
+  suggestion?: string;
+}
+
+/** The pulls that are read for other threads' hunks. */
+const MAX_PULLS = 1500;
+
+/** Mining's trial. A rule's own hunks are those of its evidence in the history or, failing that, of its examples. */
+export async function testRules(rules: Rule[], history: History | undefined, trees: Tree[]): Promise<TestedDetector[]> {
+  const keyOf = (repo: string, id: number | string) => `${repo.toLowerCase()} ${id}`;
+  const cited = new Set(rules.flatMap(({ evidence }) => evidence.map(({ repo, pull }) => keyOf(repo, pull))));
+  const pulls = history?.pulls ?? [];
+  const read = new Set([
+    ...evenSample(pulls, MAX_PULLS),
+    ...pulls.filter(({ repo, number }) => cited.has(keyOf(repo, number))),
+  ]);
+  const comments = [...(history?.withComments([...read]) ?? [])].flatMap((pull) => pull.comments);
+  const tryDetector = openTrials(
+    comments.filter(({ isBot }) => !isBot),
+    trees,
+  );
+
+  const tested: TestedDetector[] = [];
+  for (const { id, evidence, examples, detectors } of rules) {
+    const ids = new Set(evidence.map(({ repo, commentId }) => keyOf(repo, commentId)));
+    const stored = comments.filter(({ repo, commentId }) => ids.has(keyOf(repo, commentId)));
+    const quoted = examples.map(({ url, path = null, hunk = null }) => ({ url, path, hunk, threadId: null, body: "" }));
+    for (const { trial: _trial, ...detector } of detectors.filter(isCodeDetector)) {
+      const result = await tryDetector(detector, stored.length > 0 ? stored : quoted);
+      const counterexamples = result.counterexamples.map((each) => ({ ...each, code: redactSecrets(each.code) }));
+      tested.push({ ruleId: id, detector, passed: result.faults.length === 0, ...result, counterexamples });
+    }
+  }
+  return tested;
+}
+
+/** Every place in the tree where one of the rules' detectors fires, in the order of the files. */
+export async function scanTree(rules: Rule[], { root, files }: Tree): Promise<Violation[]> {
+  const all = rules.flatMap(({ id, detectors }) =>
+    detectors.filter(isCodeDetector).map((detector) => ({ id, detector })),
+  );
+  const violations: Violation[] = [];
+  for (const path of files) {
+    const readers = all.filter(({ detector }) => reads(detector, path));
+    const source = readers.length > 0 && fileSource(root, path);
+    if (!source) continue;
+    const found = new Map<string, Violation>();
+    for (const { id, detector } of readers) {
+      const hits = await runDetector(detector, source).catch((error) => {
+        throw error instanceof InputError ? new InputError(`Rule ${id}: ${error.message}`) : error;
+      });
+      for (const { line, lines, mended } of hits) {
+        const code = redactRows(lines)
+          .map(({ text }) => text)
+          .join("\n");
+        const suggestion = mended && redactSecrets(mended);
+        found.set(`${id} ${line}`, { ruleId: id, path, line, endLine: lines.at(-1)?.line ?? line, code, suggestion });
+      }
+    }
+    for (const violation of [...found.values()].sort((a, b) => a.line - b.line)) violations.push(violation);
+  }
+  return violations;
+}

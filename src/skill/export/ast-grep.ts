@@ -1,0 +1,158 @@
+import { join } from "node:path";
+import type { NapiConfig, SgNode } from "@ast-grep/napi";
+import { isSeq, parseDocument, stringify } from "yaml";
+import { distinctBy } from "../../collections.js";
+import { InputError } from "../../errors.js";
+import { spellGlobs } from "../../paths/match-paths.js";
+import { compileQuery } from "../../syntax/compile-query.js";
+import { METAVARIABLE } from "../../syntax/fill-template.js";
+import { type Grammar, parse } from "../../syntax/grammars.js";
+import { slug } from "../../text/slug.js";
+import type { Severity } from "../../vocabulary.js";
+import { rulesAndLessons } from "../describe-rule.js";
+import type { SyntaxDetector } from "../detector-schema.js";
+import type { Rule } from "../skill-schema.js";
+import { type Edit, type ExportRequest, namesIn, readShared, withLineEndsOf } from "./export-plan.js";
+import { fillMarkedPart, findMarkedPart, newPartAt } from "./marked-part.js";
+
+const RULES = "ast-grep/rules";
+const TESTS = "ast-grep/rule-tests";
+const SNAPSHOTS = `${TESTS}/__snapshots__`;
+
+const SEVERITIES: Record<Severity, string> = {
+  critical: "error",
+  high: "error",
+  medium: "warning",
+  low: "info",
+  question: "hint",
+};
+
+interface LintRule {
+  id: string;
+  grammar: Grammar;
+  rule: Rule;
+  detector: SyntaxDetector;
+}
+
+/** A rule file for each syntax detector, its examples as a test, and the `sgconfig.yml` that names both folders. */
+export function planAstGrep({ skills, root, warn }: ExportRequest): Edit[] {
+  const lintRules = lintRulesOf(skills.flatMap(({ skill }) => rulesAndLessons(skill)));
+  if (lintRules.length === 0) warn("No rule has a syntax detector, and ast-grep can run no other kind.");
+  const files = new Map(lintRules.flatMap(filesOf).map(([path, content]) => [join(root, path), content]));
+  const present = [RULES, TESTS, SNAPSHOTS].flatMap((folder) =>
+    namesIn(join(root, folder)).flatMap((name) => (name.endsWith(".yml") ? join(root, folder, name) : [])),
+  );
+  const edits = [...new Set([...files.keys(), ...present])].flatMap((path): Edit | [] => {
+    const [text, wanted] = [readShared(path), files.get(path)];
+    const found = findMarkedPart(text, path);
+    if (!wanted) return found ? { path, content: null, losesEdits: found.edited } : [];
+    const content = fillMarkedPart(text, found ?? newPartAt("", 0), stringify(wanted, { lineWidth: 0 }), "yaml");
+    return { path, content, losesEdits: found ? found.edited : text !== "" };
+  });
+  if (lintRules.length === 0) return edits;
+  // ast-grep refuses a folder that is not there, and git keeps no empty one.
+  const keep = { path: join(root, TESTS, ".gitkeep"), content: "" };
+  return [...edits, keep, planConfig(join(root, "sgconfig.yml"))];
+}
+
+function lintRulesOf(rules: Rule[]): LintRule[] {
+  const all = rules.flatMap((rule) =>
+    rule.detectors.flatMap((detector) => (detector.kind === "syntax" ? { rule, detector } : [])),
+  );
+  const ids = new Set<string>();
+  return distinctBy(all, ({ rule, detector }) => JSON.stringify([rule.id, { ...detector, trial: null }])).flatMap(
+    ({ rule, detector }) => {
+      const name = slug(rule.id, { ascii: true }) || "rule";
+      let id = name;
+      for (let serial = 2; ids.has(id); serial++) id = `${name}-${serial}`;
+      ids.add(id);
+      const own = { id, grammar: detector.language, rule, detector };
+      // To ast-grep, TSX is another language.
+      return detector.language === "typescript" ? [own, { ...own, id: `${id}.tsx`, grammar: "tsx" as const }] : [own];
+    },
+  );
+}
+
+function filesOf({ id, grammar, rule, detector }: LintRule): [path: string, content: object][] {
+  let config: NapiConfig;
+  try {
+    config = compileQuery(grammar, detector);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    if (grammar !== detector.language) return [];
+    throw new InputError(`The syntax detector of ${rule.id} is not valid: ${error.message}. Correct it.`);
+  }
+  const files = detector.paths.filter((glob) => !glob.startsWith("!")).flatMap(spellGlobs);
+  const ignores = detector.paths.filter((glob) => glob.startsWith("!")).flatMap((glob) => spellGlobs(glob.slice(1)));
+  const ruleFile = {
+    id,
+    language: grammar,
+    severity: SEVERITIES[detector.severity ?? rule.severity],
+    message: detector.message ?? rule.title,
+    note: rule.why || undefined,
+    url: rule.evidence[0]?.url,
+    files: files.length > 0 ? files : undefined,
+    ignores: ignores.length > 0 ? ignores : undefined,
+    ...config,
+    fix: detector.fix,
+  };
+
+  // Only the examples that hold when each is a whole file, which is how `ast-grep test` reads them.
+  const firstMatch = (code: string) => parse(grammar, code).find(config);
+  const valid = [detector.right ?? [], rule.contrast?.right ?? []].flat().filter((code) => !firstMatch(code));
+  const commented = rule.examples.flatMap(({ hunk }) => hunk?.trimEnd().split("\n").at(-1)?.slice(1).trim() ?? []);
+  const snapshots = new Map(
+    [detector.wrong ?? [], rule.contrast?.wrong ?? [], commented].flat().flatMap((code) => {
+      const match = firstMatch(code);
+      const snapshot = match && snapshotOf(code, match, detector);
+      return snapshot ? [[code, snapshot] as const] : [];
+    }),
+  );
+  const tests: [string, object][] = [
+    [`${TESTS}/${id}-test.yml`, { id, valid: [...new Set(valid)], invalid: [...snapshots.keys()] }],
+    [`${SNAPSHOTS}/${id}-snapshot.yml`, { id, snapshots }],
+  ];
+  return [[`${RULES}/${id}.yml`, ruleFile], ...(valid.length + snapshots.size > 0 ? tests : [])];
+}
+
+/** What `ast-grep test` compares a match with. Undefined for a fix of several lines, which it indents its own way. */
+function snapshotOf(code: string, match: SgNode, detector: SyntaxDetector): object | undefined {
+  const labelOf = (node: SgNode, style: string) => {
+    const start = Buffer.byteLength(code.slice(0, node.range().start.index));
+    return { source: node.text(), style, start, end: start + Buffer.byteLength(node.text()) };
+  };
+  const related = match.getMultipleMatches("secondary").map((node) => labelOf(node, "secondary"));
+  const labels = [labelOf(match, "primary"), ...related];
+  if (detector.fix === undefined) return { labels };
+  const replacement = detector.fix.replace(METAVARIABLE, (_slot, dollars: string, name: string) => {
+    const nodes = dollars === "$$$" ? match.getMultipleMatches(name) : [match.getMatch(name) ?? []].flat();
+    return (
+      match.getTransformed(name) ?? code.slice(nodes[0]?.range().start.index ?? 0, nodes.at(-1)?.range().end.index ?? 0)
+    );
+  });
+  if (replacement.includes("\n")) return undefined;
+  return {
+    fixed: code.slice(0, match.range().start.index) + replacement + code.slice(match.range().end.index),
+    labels,
+  };
+}
+
+/** The user's own settings and comments stay. */
+function planConfig(path: string): Edit {
+  const text = readShared(path);
+  const config = parseDocument(text);
+  const lists = ["ruleDirs", "testConfigs"].map((key) => config.get(key));
+  if (config.errors.length > 0 || lists.some((list) => list !== undefined && !isSeq(list))) {
+    throw new InputError(`${path} is not a valid ast-grep config. Mend it, then export again.`);
+  }
+  const known = config.toJS() ?? {};
+  const missing = [
+    !known.ruleDirs?.includes(RULES) && (["ruleDirs", RULES] as const),
+    !JSON.stringify(known.testConfigs ?? "").includes(TESTS) && (["testConfigs", { testDir: TESTS }] as const),
+  ].filter((entry) => entry !== false);
+  for (const [key, entry] of missing) {
+    if (config.has(key)) config.addIn([key], entry);
+    else config.set(key, [entry]);
+  }
+  return { path, content: missing.length > 0 ? withLineEndsOf(text, config.toString()) : text };
+}
