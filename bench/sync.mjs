@@ -6,7 +6,20 @@ import { openGitHub } from "../dist/github/client/open-github.js";
 import { syncForMining } from "../dist/github/sync-for-mining.js";
 import { syncRepos } from "../dist/github/sync-repos.js";
 import { openStore } from "../dist/store/open-store.js";
-import { comment, DAY, iso, pull, repo, review, START, thread, times } from "../test/support/github/history.mjs";
+import {
+  bot,
+  comment,
+  DAY,
+  iso,
+  pull,
+  repo,
+  review,
+  START,
+  thread,
+  thumb,
+  times,
+  user,
+} from "../test/support/github/history.mjs";
 import { startGitHub } from "../test/support/github/stand-in.mjs";
 
 const [PULLS, THREADS, DAYS] = [30_000, 45_000, 1000];
@@ -23,8 +36,22 @@ const geometric = (mean) => Math.floor(Math.log(random()) / Math.log(mean / (mea
 const HISTORIES = {
   even: { threads: () => 1 + geometric(2), points: 5000 },
   "heavy-tailed": { threads: () => Math.min(400, Math.floor(random() ** -0.8)), points: 5000 },
+  answered: { threads: () => 1 + geometric(2), points: 5000, answered: true },
   actions: { threads: () => 1 + geometric(2), points: 1000 },
 };
+
+/** Makes a third of the threads findings, half of those with a changed suggestion, and has 1,000 people take part. */
+function answerFindings({ pulls }) {
+  const someone = () => user(`person${Math.floor(random() * 1000)}`);
+  const body = "<!-- precedent findings:0a rule:some-rule -->\n\n```suggestion\nmended\n```";
+  for (const { threads, comments } of pulls) {
+    for (const one of comments) one.author = someone();
+    for (const one of threads.filter(() => random() < 1 / 3)) {
+      Object.assign(one.comments[0], { body, author: bot("github-actions"), reactions: [thumb("up", "reviewer")] });
+      one.outdated = random() < 0.5;
+    }
+  }
+}
 
 function invent(drawThreads) {
   seed = 1;
@@ -55,7 +82,7 @@ async function measure(standIn, label, run) {
   const around = { env: standIn.env, clock: standIn.clock, note() {} };
   await run({ repos: [NAME], settings: syncSettings.parse({}) }, await openGitHub({ apiUrl: standIn.url }, around));
   const requests = standIn.requests.slice(before);
-  const rechecks = requests.filter(({ operation }) => operation === "ThreadStates").length;
+  const rechecks = requests.filter(({ operation }) => /^Thread(States|Signals)$/.test(operation)).length;
   const points = requests.reduce((sum, { cost }) => sum + cost, 0);
   const waits = standIn.sleeps.length - waitsBefore;
   console.log(
@@ -74,9 +101,10 @@ function checkComplete(store, { pulls }) {
 }
 
 const chosen = process.argv.slice(2);
-for (const [name, { threads, points }] of Object.entries(HISTORIES)) {
+for (const [name, { threads, points, answered }] of Object.entries(HISTORIES)) {
   if (chosen.length > 0 && !chosen.includes(name)) continue;
   const history = invent(threads);
+  if (answered) answerFindings(history);
   const largest = Math.max(...history.pulls.map((one) => one.threads.length));
   console.log(`${name}: up to ${largest} threads a pull, ${points} points an hour`);
   const standIn = await startGitHub([history], { points });

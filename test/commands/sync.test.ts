@@ -1,5 +1,7 @@
+import { execFile } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { openStore } from "../../src/store/open-store.js";
 import { describeWithShared, SHARED } from "../support/corpus.js";
@@ -9,7 +11,7 @@ import { LIMITS } from "../support/github/faults.mjs";
 import { repoFromDump } from "../support/github/from-dump.mjs";
 import { discussed, repo, times } from "../support/github/history.mjs";
 import { TOKEN } from "../support/github/stand-in.mjs";
-import { folder, precedent, start } from "../support/run.js";
+import { CLI, folder, precedent, start } from "../support/run.js";
 
 const NAME = "example/widgets";
 const SYNC = ["sync", "--repo", NAME];
@@ -113,6 +115,18 @@ test("killed again and again, it ends as an unbroken run does, and repeats only 
   expect(pullsRead(answered)).toHaveLength(130);
   expect(answered.filter(({ variables }) => variables.order === "CREATED_AT")).toHaveLength(2);
 });
+
+test.skipIf(process.platform === "win32").each([20, 800])(
+  "with room for only %i blocks it says so in a line, and the next run completes the history",
+  async (blocks) => {
+    const [github, cwd] = [await widgets(130), folder()];
+    const limited = ["-c", `ulimit -f ${blocks}; exec "$@"`, "sh", process.execPath, CLI, ...SYNC];
+    const failure = await promisify(execFile)("/bin/sh", limited, { cwd, env: github.env }).catch((error) => error);
+    expect(failure).toMatchObject({ code: 3, stderr: expect.stringMatching(/^error: .*free disk space.*\n$/m) });
+    expect((await precedent(SYNC, { cwd, env: github.env })).code).toBe(0);
+    inspect(cwd, (store) => expectMirror(store, github.repos));
+  },
+);
 
 test("a second sync waits for the first and reads nothing twice, and the database can be read meanwhile", async () => {
   const [github, cwd] = [await widgets(60), folder()];

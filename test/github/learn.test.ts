@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { findingRates, judgedFindings } from "../../src/mining/learn/gather-answers.js";
+import { quietRule } from "../../src/mining/learn/quiet-rule.js";
 import { commandsIn } from "../../src/mining/learn/read-commands.js";
 import { isMaintainer } from "../../src/mining/read-feedback.js";
 import { openStore } from "../../src/store/open-store.js";
@@ -9,6 +10,7 @@ import { listPulls, withComments } from "../../src/store/read-history.js";
 import { writeMarker } from "../../src/text/finding-marker.js";
 import { answeredRepo, NAME } from "../support/github/answered-repo.js";
 import { serve, sync } from "../support/github/connect.js";
+import { TIMEOUTS } from "../support/github/faults.mjs";
 import {
   bot,
   comment,
@@ -98,6 +100,20 @@ test("over a year, a noisy rule goes quiet, a good one stays, and strangers chan
   expect(skill.rules.find(({ id }) => id === "no-global").detectors).toMatchObject([{ paths: [] }]);
 }, 120_000);
 
+test.each([
+  ["five dismissals are too few", "-----", 0],
+  ["six are enough", "------", 1],
+  ["a long good record delays it to the ninth", `${"+".repeat(50)}---------`, 1],
+  ["but not to the eighth", `${"+".repeat(50)}--------`, 0],
+  ["a rule that is right half of the time stays", "+-".repeat(20), 0],
+  ["one pull is no habit", "----------", 0, 1],
+])("muting: %s", (_name, record, muted, pulls = Infinity) => {
+  const findings = [...record].map((sign, index) => {
+    return { repo: NAME, pull: index % pulls, path: "src/a.py", url: "", fate: sign === "+" ? "changed" : "dismissed" };
+  });
+  expect(quietRule("a", findings, []).map(({ folder }) => folder)).toEqual(times(muted, () => undefined));
+});
+
 describe("what became of a finding", () => {
   const SUGGESTION = "```suggestion\nwith open(f) as file:\n```";
   const cases = {
@@ -133,6 +149,19 @@ describe("what became of a finding", () => {
         .map(({ ruleId, rate }) => `${ruleId} ${rate}`)
         .join(),
     ).toBe("a 1,b 1,c 1,d 1,e 1,f 0,g 0,i 0,j 0,k 0,l 0,lens/x y 0,m null");
+  });
+
+  test("is read for the others when GitHub always fails on one", async () => {
+    const threads = times(5, () => resolve(posted("a"), "maintainer"));
+    const [github, store] = [await serve([repo(NAME, [pull(1, { threads })])]), empty()];
+    const isBroken = (id) => id.endsWith(` ${threads[2].id}`);
+    github.intercept = ({ variables }) => variables.ids?.some(isBroken) && TIMEOUTS["502 as HTML"];
+    await sync(github, store);
+    expect(github.notes).toEqual([expect.stringContaining("could not be read")]);
+    expect(findingRates(judgedFindings(store, [NAME]))).toMatchObject([{ dismissed: 4 }]);
+    github.intercept = () => undefined;
+    await sync(github, store);
+    expect(findingRates(judgedFindings(store, [NAME]))).toMatchObject([{ dismissed: 5 }]);
   });
 
   test("costs a request a hundred findings, and a thumb is noticed though it updates no pull", async () => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { getJson, isRefusal } from "../client/ask-rest.js";
+import { getJson, Refused } from "../client/ask-rest.js";
 import type { GitHub } from "../client/open-github.js";
 
 /** GitHub folds the role "maintain" into write, and "triage" into read. */
@@ -14,7 +14,7 @@ export async function fetchAccess(github: GitHub, repo: string, login: string): 
     const path = `/repos/${repo}/collaborators/${encodeURIComponent(login)}/permission`;
     return ["admin", "write"].includes((await getJson(github, path, permissionReply)).permission);
   } catch (error) {
-    if (!isRefusal(error, 403, 404)) throw error;
+    if (!(error instanceof Refused)) throw error;
     return /is not a user/i.test(error.reason) ? false : undefined;
   }
 }

@@ -26,7 +26,7 @@ const COMMENTS_PER_PULL = 30;
 /** A pull that failed before starts with small pages, since every timeout costs points. */
 const RETRY_PAGE = 8;
 /** After this many pulls in a row, the fault is GitHub's and not theirs. */
-const MAX_TIMEOUTS = 3;
+export const MAX_TIMEOUTS = 3;
 
 /** Reads and stores every pull that has the status. Each batch is committed before the next is asked for. */
 export async function drainQueue(run: RepoRun, status: "queued" | "stale" = "queued"): Promise<void> {

@@ -14,9 +14,10 @@ import { accessCheckedAt, frequentCommenters, saveAccess } from "../../store/wri
 import { splitFences } from "../../text/sanitise/split-code.js";
 import { askGraphql } from "../client/ask-graphql.js";
 import type { GitHub } from "../client/open-github.js";
-import { expectShape } from "../client/reply.js";
+import { expectShape, Overloaded } from "../client/reply.js";
 import { BatchSize, retryInSmallerBatches } from "../client/retry.js";
 import { fetchAccess } from "../pull/fetch-access.js";
+import { MAX_TIMEOUTS } from "./drain-queue.js";
 import { filesQuery, THREAD_SIGNALS } from "./queries.js";
 import { MAX_PAGE } from "./read-pulls.js";
 import { itemsOf, nextCursor, threadSignalsReply } from "./replies.js";
@@ -45,13 +46,22 @@ export async function readAnswers(run: RepoRun, recentSince: string | null): Pro
   await checkAccess(run);
 }
 
-async function inBatches<T>({ github }: RepoRun, items: T[], most: number, read: (batch: T[]) => Promise<void>) {
+/** A finding that GitHub fails on even alone is left for the next run, and does not stop the rest. */
+async function inBatches<T>({ github, repo }: RepoRun, items: T[], most: number, read: (batch: T[]) => Promise<void>) {
   const size = new BatchSize(most);
+  let failures = 0;
   while (items.length > 0) {
-    await retryInSmallerBatches(github.clock, size, async (count) => {
-      await read(items.slice(0, count));
-      items.splice(0, count);
-    });
+    try {
+      await retryInSmallerBatches(github.clock, size, async (count) => {
+        await read(items.slice(0, count));
+        items.splice(0, count);
+      });
+      failures = 0;
+    } catch (error) {
+      if (!(error instanceof Overloaded) || ++failures >= MAX_TIMEOUTS) throw error;
+      github.note(`warning: the answers to a finding in ${repo.name} could not be read (${error.symptom}).`);
+      items.shift();
+    }
   }
 }
 
