@@ -1,19 +1,23 @@
-// Reviews a clone's commits or pulls with a skill and no model, and draws findings at random for a judge.
+// Reviews a clone's commits or pulls with a skill and no model, and draws findings at random for a judge. It also times
+// the review of the commit that is nearest to 2,000 added lines.
 // usage: node bench/detectors.mjs --skill DIR --clone DIR (--commits RANGE | --pulls) [--since DATE] [--base REF]
 //                                 [--kinds syntax,added-line] [--sample 50] [--seed 1] [--out FILE]
 // --commits takes what `git rev-list` does, such as v0.6.0..master. --pulls reviews the first commit of each
 // refs/pull/N/head that --base (default HEAD) does not have. --since leaves out what was written before that date.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { changeFromDiff } from "../dist/change/diff/diff-change.js";
 import { commitSnapshot } from "../dist/change/target/snapshots.js";
-import { tally } from "../dist/collections.js";
+import { sum, tally } from "../dist/collections.js";
 import { reviewChange } from "../dist/review/review-change.js";
 import { readSkill } from "../dist/skill/read-skill.js";
+import { againstBareNode, CLI } from "./measure.mjs";
 
 const CONTEXT_LINES = 15;
+const TIMED_LINES = 2000;
 const text = (fallback) => ({ type: "string", default: fallback });
 const { values: flags } = parseArgs({
   options: {
@@ -64,11 +68,15 @@ const skill = { ...whole, rules, lessons: [], companions: [] };
 const targets = listTargets();
 const found = new Map();
 let incomplete = 0;
+let typical = { distance: Infinity };
 for (const { commit, ref } of targets) {
   const patch = git("diff-tree", "-p", "-M", "--root", "--no-commit-id", commit);
   if (!patch) continue;
   const head = commitSnapshot(flags.clone, commit);
   const change = { ...changeFromDiff(patch, commit), checkout: flags.clone, snapshots: { base: head, head } };
+  const added = sum(change.files.map((file) => file.added ?? 0));
+  const distance = Math.abs(added - TIMED_LINES);
+  if (distance < typical.distance) typical = { distance, added, commit };
   const review = await reviewChange({ change, skills: [skill], route: false });
   if (!review.complete) incomplete++;
   for (const { ruleId, title, problem, path, line, evidence, suggestion } of [
@@ -98,3 +106,14 @@ console.log(`${rules.length} rules, of which ${conventions} are conventions, hav
 console.log(`${found.size} distinct findings on ${targets.length} commits; ${incomplete} reviews were incomplete.`);
 for (const [id, count] of tally([...found.values()].map(({ ruleId }) => ruleId))) console.log(`${count}\t${id}`);
 console.log(`Wrote ${sample.length} of them to ${flags.out}.`);
+
+if (typical.commit) {
+  const patch = `${flags.out}.diff`;
+  writeFileSync(patch, git("diff-tree", "-p", "-M", "--root", "--no-commit-id", typical.commit));
+  const args = [CLI, "review", "--diff", patch, "--skills", resolve(flags.skill), "--category", whole.category];
+  const { ours, bare } = againstBareNode(args, { runs: 7 });
+  rmSync(patch);
+  console.log(
+    `A review of ${typical.added} added lines takes ${ours.toFixed(2)} s, and node -e 0 ${bare.toFixed(2)} s.`,
+  );
+}

@@ -1,4 +1,4 @@
-# Detectors for the checks whose fault a diff can show. docs/reviewing.md explains the fields.
+# Detectors for the checks whose fault a diff can show. docs/detectors.md explains the fields.
 # A detector fires only once history has made its check a rule. It must be right nearly every time: where the same code is
 # often fine, it is narrowed or made a question. Each has cases in test/review/catalogue-cases.yaml.
 
@@ -57,15 +57,44 @@ checks:
 
   - id: no-swallowed-errors
     detectors:
-      - kind: added-line
-        pattern: '^\s*except( (Base)?Exception( as \w+)?)?:( pass)?$'
-        body: ^(pass|continue|\.\.\.|)$
-        notInside: (?i)def \w*(__del__|__exit__|close|shutdown|cleanup|clean_up|teardown|stop|kill|terminate)|^finally|^except
-        unless: (?i)best.effort|noqa|nosec
+      - kind: syntax
+        language: python
+        rule:
+          kind: except_clause
+          regex: '^except\s*((Base)?Exception(\s+as\s+\w+)?)?\s*:'
+          # Each statement does nothing, or puts an empty value in place of the result.
+          has:
+            kind: block
+            not:
+              has:
+                regex: "[^;]"
+                not:
+                  any:
+                    - { kind: comment }
+                    - { regex: '^(pass|continue|\.\.\.|return)$' }
+                    - { regex: '^(return |[\w.]+ = )(None|\{\}|\[\]|\(\)|["'']{2})$' }
+          not:
+            any:
+              - inside: { kind: try_statement, regex: "(?i)best.effort|noqa|nosec" }
+              - inside: { follows: { kind: comment, regex: "(?i)best.effort" } }
+              # A short block that tries an optional dependency, or releases something.
+              - follows:
+                  kind: block
+                  stopBy: end
+                  has: { regex: '^(import|from) |^[\w.]+\.(close|shutdown|unlink|terminate|kill)\(\)$' }
+                  not: { has: { nthChild: 3 } }
+              - inside:
+                  stopBy: { kind: function_definition }
+                  any:
+                    - { kind: finally_clause }
+                    - { kind: except_clause }
+                    - kind: function_definition
+                      has:
+                        field: name
+                        regex: "(?i)__del__|__exit__|close|shutdown|clean_?up|teardown|stop|kill|terminate"
         paths: *library-python
         severity: medium
-        message: Every exception is caught here and dropped, with no log, so a real bug looks like success.
-        fix: Catch the exceptions that you expect, and log or re-raise the others.
+        message: Every exception is dropped here with no log, so a real bug looks like success. Catch those that you expect.
       - kind: added-line
         pattern: '^\s*except:'
         unlessBody: \braise\b
@@ -80,6 +109,24 @@ checks:
         severity: medium
         message: The error is dropped, with no log and no reason given.
         fix: Handle or log it, or say in a comment why it cannot matter.
+      - kind: syntax
+        language: typescript
+        rule: &empty-catch { kind: catch_clause, regex: "^catch", has: { field: body, regex: '^\{\s*\}$' } }
+        paths: &untested ["!{test,tests,__tests__}", "!*.{test,spec}.*"]
+        severity: medium
+        message: The error is dropped. Handle or log it, or say in a comment why it cannot matter.
+      - kind: syntax
+        language: javascript
+        rule: *empty-catch
+        paths: *untested
+        severity: medium
+        message: The error is dropped. Handle or log it, or say in a comment why it cannot matter.
+      - kind: syntax
+        language: java
+        rule: *empty-catch
+        paths: *untested
+        severity: medium
+        message: The error is dropped. Handle or log it, or say in a comment why it cannot matter.
 
   - id: raise-not-assert
     detectors:
@@ -170,6 +217,15 @@ checks:
         severity: high
         message: Unpickling runs whatever code the data names.
         fix: Use JSON, msgpack or safetensors, or an unpickler with an allow-list.
+      - kind: syntax
+        language: python
+        rule:
+          pattern: yaml.load($TEXT)
+          not: { inside: { kind: module, stopBy: end, regex: ruamel } }
+        fix: yaml.safe_load($TEXT)
+        paths: *shipped-python
+        severity: high
+        message: This YAML loader can construct arbitrary Python objects.
       - kind: call
         callee: yaml\.(load|load_all|unsafe_load)
         without: Safe|BaseLoader
@@ -266,23 +322,26 @@ checks:
         severity: high
         message: This blocks the event loop, and with it every other request.
         fix: Await the asynchronous equivalent, or use `asyncio.to_thread`.
-      - kind: added-line
-        pattern: ^\s*asyncio\.(create_task|ensure_future)\(
-        in: code
-        unless: (?m)[(\[,]$|add_done_callback
+      - kind: syntax
+        language: python
+        rule:
+          kind: call
+          has: { field: function, regex: '^asyncio\.(create_task|ensure_future)$' }
+          inside: { kind: expression_statement, regex: '\)$' }
         paths: *library-python
         severity: medium
-        message: Nothing holds this task, so it can be collected before it ends, and its exception is lost.
-        fix: Keep the task, and await it or give it a done callback.
+        message: Nothing holds this task, so it can be collected before it ends, and its exception is lost. Keep it and await it.
 
   - id: no-shared-mutation
     detectors:
-      - kind: added-line
-        pattern: '^\s*(async )?def \w+\(.*\w(: [^=]+ = |=)(\[\]|\{\}|set\(\))[,)]'
+      - kind: syntax
+        language: python
+        rule:
+          any: [{ kind: default_parameter }, { kind: typed_default_parameter }]
+          has: { field: value, regex: '^(\[\]|\{\}|(set|list|dict)\(\))$' }
         paths: *shipped-python
         severity: low
-        message: A mutable default is made once, and shared by every call.
-        fix: Default to `None`, and make the value in the function.
+        message: A mutable default is made once, and shared by every call. Default to `None`, and make the value in the function.
 
   - id: time-handling
     detectors:

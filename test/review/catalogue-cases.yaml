@@ -22,7 +22,17 @@ no-swallowed-errors:
     - "try:\n    run()\nexcept Exception: pass"
     - "try:\n    run()\nexcept:\n    log()"
     - { path: src/view.ts, code: "try { run(); } catch (error) {}" }
+    - { path: src/view.js, code: "try {\n  run();\n} catch {\n}" }
+    - { path: src/View.java, code: "try {\n  run();\n} catch (Exception e) {\n}" }
+    - "try:\n    self.part = load()\nexcept Exception:\n    self.part = None"
+    - "def read():\n    try:\n        return load()\n    except Exception as error:\n        return {}"
+    - "try:\n    import hub\n    path = hub.get()\n    return read(path)\nexcept Exception:\n    return {}"
+    - "try:\n    import a\nexcept ImportError:\n  def b():\n    try:\n        c()\n    except Exception:\n        return ''"
   spares:
+    - "try:\n    handle.close()\nexcept Exception:\n    pass"
+    - "try:\n    import extra\nexcept Exception:\n    extra = None"
+    - "try:\n    run()\nexcept Exception:\n    log()\n    part = None"
+    - { path: src/view.js, code: "try {\n  run();\n} catch {\n  // It is only a cache.\n}" }
     - "try:\n    run()\nexcept KeyError:\n    pass"
     - "try:\n    run()\nexcept Exception:\n    logger.exception('failed')"
     - "try:\n    run()\nexcept Exception:\n    # Best effort.\n    pass"

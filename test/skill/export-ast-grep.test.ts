@@ -53,7 +53,7 @@ test("the real ast-grep scans with the exported rules and passes their tests", a
     "a.tsx": "const a = <p />",
     "a.go": undefined,
   });
-  expect(astGrep(cwd, "test")).toMatchObject({ status: 0, stdout: expect.stringContaining("4 passed; 0 failed") });
+  expect(astGrep(cwd, "test")).toMatchObject({ status: 0, stdout: expect.stringContaining("5 passed; 0 failed") });
   expect(await run("--check")).toMatchObject({ code: 0 });
 
   writeFileSync(join(cwd, "s", "rules.json"), skillOf(["print"]));

@@ -99,7 +99,7 @@ function pythonFrames(code: string[], closers: Closer[], depths: number[], closi
       .findLast((line) => line.trim())
       ?.trimEnd()
       .endsWith(":") && closing === "";
-  const after = opensBlock ? `\n${indentOf(starts.at(-1) ?? "")} _` : `\n${closing}`;
+  const after = opensBlock ? `\n${indentOf(starts.at(-1) ?? "")} ...` : `\n${closing}`;
   if (closers.length === 0) return [{ before: headers.join(""), after }];
   const openers = closers.toReversed().map(({ bracket }) => PYTHON_OPENERS[bracket]);
   const leads = first.trimEnd().endsWith(":") ? ["def ", "if "] : [""];

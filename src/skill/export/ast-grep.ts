@@ -49,10 +49,7 @@ export function planAstGrep({ skills, root, warn }: ExportRequest): Edit[] {
     const content = fillMarkedPart(text, found ?? newPartAt("", 0), stringify(wanted, { lineWidth: 0 }), "yaml");
     return { path, content, losesEdits: found ? found.edited : text !== "" };
   });
-  if (lintRules.length === 0) return edits;
-  // ast-grep refuses a folder that is not there, and git keeps no empty one.
-  const keep = { path: join(root, TESTS, ".gitkeep"), content: "" };
-  return [...edits, keep, planConfig(join(root, "sgconfig.yml"))];
+  return lintRules.length === 0 ? edits : [...edits, planConfig(join(root, "sgconfig.yml"))];
 }
 
 function lintRulesOf(rules: Rule[]): LintRule[] {
@@ -108,11 +105,16 @@ function filesOf({ id, grammar, rule, detector }: LintRule): [path: string, cont
       return snapshot ? [[code, snapshot] as const] : [];
     }),
   );
-  const tests: [string, object][] = [
-    [`${TESTS}/${id}-test.yml`, { id, valid: [...new Set(valid)], invalid: [...snapshots.keys()] }],
+  // `ast-grep test` fails when it has no case to run, so a rule with no example is tried on an empty file.
+  const cases = {
+    valid: valid.length + snapshots.size > 0 ? [...new Set(valid)] : [""],
+    invalid: [...snapshots.keys()],
+  };
+  return [
+    [`${RULES}/${id}.yml`, ruleFile],
+    [`${TESTS}/${id}-test.yml`, { id, ...cases }],
     [`${SNAPSHOTS}/${id}-snapshot.yml`, { id, snapshots }],
   ];
-  return [[`${RULES}/${id}.yml`, ruleFile], ...(valid.length + snapshots.size > 0 ? tests : [])];
 }
 
 /** What `ast-grep test` compares a match with. Undefined for a fix of several lines, which it indents its own way. */

@@ -52,7 +52,10 @@ test.each(FORMATS)("%s never shows an unfinished review as clean", async (format
 test("mining learns nothing from a pasted report or a posted review", async () => {
   const patch = patchOf({ "x.py": "leak(a)\n" });
   const result = await review(patch, { skills });
-  const draft = writeDraft(result, planPost(result, parseDiff(patch), []).notes);
+  const draft = writeDraft(result, planPost(result, parseDiff(patch), new Set()).notes, {
+    publish: false,
+    onLines: true,
+  });
   const bodies = [await renderReview(result, "markdown"), draft.body, draft.comments[0].body];
   const { feedback, dropped } = read(bodies.map((body) => comment(body)));
   expect([feedback, dropped.map((each) => each.dropped)]).toEqual([[], ["generated", "generated", "generated"]]);
