@@ -22,7 +22,10 @@ export function discoverPatterns(index: AskIndex, catalogue: Catalogue): Record<
       const asks = candidate.asks.filter((ask) => !taken.has(ask));
       if (asks.length < minPulls || asks.length * 2 <= candidate.asks.length) continue;
       for (const ask of asks) taken.add(ask);
-      kept.push({ ...candidate, asks });
+      // A name that is also written in words, or that an edit brings in, is still one rule.
+      const same = candidate.symbols?.[0] && kept.find(({ symbols }) => symbols?.[0] === candidate.symbols?.[0]);
+      if (same && !candidate.contrast) same.asks = [...same.asks, ...asks];
+      else kept.push({ ...candidate, asks });
     }
   }
   const untaken = index.asks.filter((ask) => !taken.has(ask));

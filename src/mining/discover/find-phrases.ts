@@ -24,6 +24,9 @@ const MIN_BROUGHT_UP = 0.6;
 const MIN_AGREEMENT = 0.5;
 /** When more than this share raise one check, the catalogue has a better title for the request. */
 const MAX_FORESEEN = 0.4;
+/** Wording is the slow step, so it reads the latest uses of the commonest phrases. A skill has no room for more. */
+const MAX_WORDED = 400;
+const SAMPLE = 40;
 
 /** Requests that recur in the project's own rare words. */
 export function findPhrases(discovery: Discovery): Candidate[] {
@@ -31,19 +34,23 @@ export function findPhrases(discovery: Discovery): Candidate[] {
   const asksWith = new Map(index.vocabulary.map((term, at) => [term, index.postings[at]?.length ?? 0]));
   const uses = index.asks.flatMap((ask) =>
     requestsIn(ask).flatMap((sentence) =>
-      ownWords.phrasesIn(sentence.text).map((phrase) => ({ ...phrase, ask, sentence })),
+      ownWords.phrasesIn(sentence.text).map(({ key, words }) => ({ key, words, ask, sentence })),
     ),
   );
   const asksOf = (some: Use[]) => [...new Set(some.map(({ ask }) => ask))];
-  return [...groupBy(uses, ({ key }) => key)].flatMap(([key, all]) => {
+  const recurring = [...groupBy(uses, ({ key }) => key)].flatMap(([key, all]) => {
     const bond = asksOf(all).length / Math.min(...key.split(" ").map((stem) => asksWith.get(stem) ?? all.length));
     if (all.length < minPulls || bond < MIN_BOND) return [];
     const broughtUp = all.filter(isBroughtUp);
     const asks = asksOf(broughtUp);
     if (countPulls(asks) < minPulls || broughtUp.length < MIN_BROUGHT_UP * all.length) return [];
     const foreseen = tally(asks.flatMap(({ checks }) => checks.map(({ id }) => id)))[0]?.[1] ?? 0;
-    return foreseen > MAX_FORESEEN * asks.length ? [] : toCandidate(broughtUp, asks, Math.min(1, bond), discovery);
+    return foreseen > MAX_FORESEEN * asks.length ? [] : { uses: broughtUp, asks, bond: Math.min(1, bond) };
   });
+  return recurring
+    .sort((a, b) => b.asks.length - a.asks.length)
+    .slice(0, MAX_WORDED)
+    .flatMap(({ uses, asks, bond }) => toCandidate(uses.slice(-SAMPLE), asks, bond, discovery));
 }
 
 function requestsIn(ask: Ask): AskSentence[] {
@@ -65,14 +72,15 @@ function toCandidate(uses: Use[], asks: Ask[], bond: number, { catalogue, minPul
   const roles = uses.map((use) => roleIn(use.sentence, spellingOf(use), catalogue));
   const commonest = commonestRole(roles);
   const role = roles.filter((each) => each === commonest).length >= MIN_AGREEMENT * uses.length ? commonest : undefined;
-  const statement = statementOf(role, findSymbols(spelling).includes(spelling) ? `\`${spelling}\`` : `“${spelling}”`);
+  const symbols = findSymbols(spelling).includes(spelling) ? [spelling] : undefined;
+  const statement = statementOf(role, symbols ? `\`${spelling}\`` : `“${spelling}”`);
   const rule = wordRule(asks, new Set(uses.map(({ sentence }) => sentence)), statement, catalogue);
   // With no sentence to say what is wanted, one word is a mere topic. So are two, unless hunks show that the code lacked them.
   const withHunks = asks.filter(({ feedback }) => feedback.comment.hunk);
   const onWholeChange = asks.filter(({ feedback }) => feedback.comment.kind !== "inline");
   const isBorneOut = countPulls(withHunks) > 1 && countPulls([...withHunks, ...onWholeChange]) > minPulls;
   const standsAlone = uses[0]?.words.length !== 1 && isBorneOut;
-  return rule.title !== statement || standsAlone ? [{ id: spelling, ...rule, confidence: bond / 2 }] : [];
+  return rule.title !== statement || standsAlone ? [{ id: spelling, ...rule, symbols, confidence: bond / 2 }] : [];
 }
 
 /** As the reviewer wrote it, with the rest of any name that it is part of. */

@@ -25,6 +25,8 @@ const TYPICAL = 2 / 3;
 /** With no name in it, a sentence of fewer terms says too little. */
 const MIN_TERMS = 3;
 const INSTANCES = 2;
+/** A sentence that leans on its thread can be followed without it only if it is short. */
+const MAX_LEANING = 110;
 
 /**
  * The title is the one of `sentences` that says what all of these asks say. Where each tells only of its own pull, the
@@ -77,6 +79,7 @@ function wordingsOf(asks: Ask[], sentences: Set<AskSentence>, catalogue: Catalog
       const terms = wholeTerms(text);
       const shared = terms.filter(isShared).length;
       const standsAlone = !traits.has("leans") && !traits.has("points");
+      if (!standsAlone && text.length > MAX_LEANING) return [];
       const isFirm = orders && !traits.has("hedges") && !/[?？]$/.test(text);
       const names = findSymbols(text).map((symbol) => symbol.toLowerCase());
       const isTypical =
