@@ -1,17 +1,15 @@
-// Mining quality with no model, on the answer keys and the grouped threads in the shared folder.
+// Mining quality with no model, on the answer keys in the shared folder.
 //
 //   npm run bench:quality
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { groupBy, tally } from "../dist/collections.js";
 import { miningSettings } from "../dist/config/mining-settings.js";
 import { ALL, resolveCategory } from "../dist/config/resolve-category.js";
 import { findDumps } from "../dist/import/find-dumps.js";
 import { importDumps } from "../dist/import/import-dumps.js";
-import { clusterTexts } from "../dist/mining/cluster-texts.js";
 import { mineSkill } from "../dist/mining/mine-skill.js";
 import { openStore } from "../dist/store/open-store.js";
 import { listRepos } from "../dist/store/read-history.js";
@@ -32,12 +30,12 @@ const readJson = (...path) => JSON.parse(readFileSync(join(SHARED, ...path), "ut
 
 async function storeOf(folder) {
   const store = openStore(":memory:", "create");
-  await importDumps(store, findDumps([join(SHARED, "corpus", folder)]));
+  await importDumps(store, findDumps([join(SHARED, folder)]));
   return store;
 }
 
-const mine = (store, repos, category) =>
-  mineSkill(storedHistory(store, repos), { name: "bench", category, settings: miningSettings.parse({}) });
+const mine = (store, repos, category, until) =>
+  mineSkill(storedHistory(store, repos), { name: "bench", category, until, settings: miningSettings.parse({}) });
 
 function score(kind, key, output) {
   const files = [key, output].map((value, index) => {
@@ -56,7 +54,7 @@ function matcherPrecision({ patterns, read }, { rules }) {
 }
 
 async function scoreKeys() {
-  const store = await storeOf("history");
+  const store = await storeOf("corpus/history");
   const pullOf = new Map(store.prepare("SELECT comment_id, pull FROM comments").raw().all());
   const { skill } = await mine(store, DEFAULT_REPOS, resolveCategory("quantization"));
   const { readings } = await mine(store, listRepos(store), ALL);
@@ -91,58 +89,21 @@ async function scoreKeys() {
   );
 }
 
-function adjustedRand(pairs) {
-  const choose = (n) => (n * (n - 1)) / 2;
-  const together = (keyOf) => tally(pairs.map(keyOf)).reduce((sum, [, count]) => sum + choose(count), 0);
-  const [ours, theirs, both] = [together(([a]) => a), together(([, b]) => b), together((pair) => pair.join(" "))];
-  const expected = (ours * theirs) / choose(pairs.length);
-  return (both - expected) / ((ours + theirs) / 2 - expected);
-}
-
-/** A thread is in the best rule that cites it. One that no rule cites is alone or, for the second figure, clustered. */
-async function scoreGroups() {
-  const store = await storeOf("with-hunks");
-  const threadsOf = store.prepare(
-    "SELECT thread_id, comment_id, body FROM comments WHERE repo = ? ORDER BY created_at",
+/** No cue was tuned on this key, and nothing of it but the totals is printed, so that it stays blind. */
+async function scoreConventions() {
+  const store = await storeOf("complete");
+  const { skill } = await mine(store, ["bitcoin-core/secp256k1"], ALL, "2024-12-31T23:59:59Z");
+  const { found, patterns, checklistReal, meanF1 } = score(
+    "patterns",
+    readJson("keys", "patterns-secp256k1.json"),
+    skill,
   );
-  const scores = [];
-  for (const file of readdirSync(join(SHARED, "corpus", "groups"))) {
-    const repo = file.replace(".jsonl", "").replace("__", "/");
-    const lines = readFileSync(join(SHARED, "corpus", "groups", file), "utf8")
-      .trim()
-      .split("\n");
-    const threads = groupBy(threadsOf.all(repo), (row) => row.thread_id);
-    const grouped = lines.map((line) => JSON.parse(line)).filter(({ id }) => threads.has(String(id)));
-    const { rules } = (await mine(store, [repo], ALL)).skill;
-    const ruleOf = new Map(rules.toReversed().flatMap((rule) => rule.evidence.map((e) => [e.commentId, rule.id])));
-    const ours = grouped.map(({ id }) =>
-      threads
-        .get(String(id))
-        .map((row) => ruleOf.get(row.comment_id))
-        .find(Boolean),
-    );
-    const texts = grouped.map(({ id }) =>
-      threads
-        .get(String(id))
-        .map((row) => row.body)
-        .join("\n"),
-    );
-    const clusterOf = new Map(clusterTexts(texts, 0.04).flatMap((members, at) => members.map((index) => [index, at])));
-    scores.push({
-      rules: adjustedRand(grouped.map(({ group }, index) => [ours[index] ?? index, group])),
-      clusters: adjustedRand(grouped.map(({ group }, index) => [clusterOf.get(index), group])),
-      cited: ours.filter(Boolean).length / ours.length,
-    });
-  }
-  const mean = (name) => (scores.reduce((sum, s) => sum + s[name], 0) / scores.length).toFixed(3);
-  console.log(`Adjusted Rand index, mean of ${scores.length} repositories:`);
-  console.log(`  rules, with each uncited thread alone   ${mean("rules")} (share of threads cited: ${mean("cited")})`);
-  console.log(`  word clustering of the threads alone    ${mean("clusters")}`);
+  console.log(`secp256k1: ${found} of ${patterns} conventions, ${checklistReal} among the top 15, mean F1 ${meanF1}`);
 }
 
 try {
+  await scoreConventions();
   await scoreKeys();
-  await scoreGroups();
 } finally {
   rmSync(scratch, { recursive: true });
 }
