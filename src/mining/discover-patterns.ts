@@ -1,10 +1,10 @@
 import { countPulls } from "./count-pulls.js";
-import { type Candidate, toPattern } from "./discover/candidate.js";
 import { findEdits } from "./discover/find-edits.js";
 import { findLessons } from "./discover/find-lessons.js";
 import { findNames } from "./discover/find-names.js";
 import { findPhrases } from "./discover/find-phrases.js";
 import { ownWordsOf } from "./discover/own-words.js";
+import { type Discovered, toPattern } from "./discover/to-pattern.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue } from "./load-catalogue.js";
 import type { Ask, Pattern } from "./types.js";
@@ -15,7 +15,7 @@ export function discoverPatterns(index: AskIndex, catalogue: Catalogue): Record<
   const minPulls = Math.max(3, Math.round(Math.log2(index.asks.length / 500)));
   const discovery = { index, catalogue, minPulls, ownWords: ownWordsOf(index, catalogue) };
   const taken = new Set<Ask>();
-  const kept: Candidate[] = [];
+  const kept: Discovered[] = [];
   // The surest evidence comes first.
   for (const find of [findEdits, findNames, findPhrases]) {
     for (const candidate of find(discovery).sort((a, b) => countPulls(b.asks) - countPulls(a.asks))) {
@@ -29,6 +29,6 @@ export function discoverPatterns(index: AskIndex, catalogue: Catalogue): Record<
     }
   }
   const untaken = index.asks.filter((ask) => !taken.has(ask));
-  const toPatterns = (candidates: Candidate[]) => candidates.map((candidate) => toPattern(candidate, index));
+  const toPatterns = (candidates: Discovered[]) => candidates.map((candidate) => toPattern(candidate, index));
   return { conventions: toPatterns(kept), lessons: toPatterns(findLessons(untaken, discovery)) };
 }

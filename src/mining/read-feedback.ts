@@ -8,7 +8,7 @@ import type { Catalogue, Signal } from "./load-catalogue.js";
 import { cleanComment } from "./read/clean-comment.js";
 import { describeSuggestion } from "./read/describe-suggestion.js";
 import { type FoundAsk, findAsks, type Setting, toAsk } from "./read/find-asks.js";
-import { type Edit, readEdits } from "./read/read-edits.js";
+import { readEdits, type SuggestedEdit } from "./read/read-edits.js";
 import { readSentences, type Sentence } from "./read/read-sentences.js";
 import type { Feedback } from "./types.js";
 
@@ -127,7 +127,7 @@ function sentenceReader(catalogue: Catalogue): (comment: ThreadComment) => Sente
   };
 }
 
-function editsIn({ body, hunk }: ThreadComment): Edit[] {
+function editsIn({ body, hunk }: ThreadComment): SuggestedEdit[] {
   return cleanComment(body)
     .suggestions.slice(0, MAX_SUGGESTIONS)
     .flatMap((suggestion) => readEdits(suggestion, hunk));

@@ -6,7 +6,7 @@ import type { Pull, ThreadComment } from "../store/records.js";
 import type { Reading } from "../store/save-readings.js";
 import type { Concern, Outcome, Severity } from "../vocabulary.js";
 import type { FeedbackReader } from "./open-reader.js";
-import type { Edit } from "./read/read-edits.js";
+import type { SuggestedEdit } from "./read/read-edits.js";
 
 /** A single thing that a piece of feedback wants. */
 export interface Ask {
@@ -16,7 +16,7 @@ export interface Ask {
   /** What the comment itself says, where `text` stands for a suggestion block or a "ditto". */
   quote?: string;
   /** What the comment's suggestion blocks change. Only its first ask has them. */
-  edits?: Edit[];
+  edits?: SuggestedEdit[];
   /** The same text. A sentence `directs` when it says what to do or not to do. */
   sentences: { text: string; stance: "directs" | "questions" | "states" }[];
   /** The catalogue's checks that it raises, best first. */

@@ -5,14 +5,14 @@ import { stemOf } from "../../text/extract-terms.js";
 import { countPulls } from "../count-pulls.js";
 import type { Catalogue } from "../load-catalogue.js";
 import { isCodeComment } from "../read/describe-suggestion.js";
-import type { Edit } from "../read/read-edits.js";
+import type { SuggestedEdit } from "../read/read-edits.js";
 import type { Ask } from "../types.js";
-import type { Candidate, Discovery } from "./candidate.js";
 import { asksToUse } from "./find-names.js";
 import { underReview } from "./own-words.js";
+import type { Discovered, Discovery } from "./to-pattern.js";
 import { inTheirWords } from "./word-rule.js";
 
-interface Suggested extends Edit {
+interface Suggested extends SuggestedEdit {
   ask: Ask;
 }
 
@@ -22,7 +22,7 @@ const ONE_WAY = 3;
 const MAX_PARSED = 12;
 
 /** What suggestion blocks keep replacing, adding or removing, in whatever language they are explained. */
-export function findEdits({ index, catalogue, minPulls }: Discovery): Candidate[] {
+export function findEdits({ index, catalogue, minPulls }: Discovery): Discovered[] {
   const suggested = index.asks.flatMap((ask) => (ask.edits ?? []).map((edit) => ({ ...edit, ask }))).filter(isTelling);
   const groups = groupBy(suggested, ({ from, to }) => `${from}\n${to}`);
   const asksOf = (edits: Suggested[] = []) => edits.map(({ ask }) => ask);
@@ -35,7 +35,7 @@ export function findEdits({ index, catalogue, minPulls }: Discovery): Candidate[
     );
     const inWords = asksToUse(to, naming, catalogue).filter((ask) => underReview(ask).includes(from));
     const asks = [...new Set([...asksOf(edits), ...inWords])];
-    return asks.length >= minPulls ? toCandidate(edits, asks, catalogue) : [];
+    return asks.length >= minPulls ? toDiscovered(edits, asks, catalogue) : [];
   });
 }
 
@@ -49,7 +49,7 @@ function isTelling({ from, to, right, ask }: Suggested): boolean {
   return hasWord(from + to) || [from, to].every((code) => /^[=!<>&|?:+-]{2,3}$/.test(code));
 }
 
-function toCandidate(edits: Suggested[], asks: Ask[], catalogue: Catalogue): Candidate {
+function toDiscovered(edits: Suggested[], asks: Ask[], catalogue: Catalogue): Discovered {
   const [{ from, to, wrong, right, ask }] = edits.toSorted((a, b) => a.wrong.length - b.wrong.length) as [Suggested];
   const [id, doing] = !from
     ? [`add ${to}`, `adding \`${to}\``]
@@ -73,7 +73,7 @@ function toCandidate(edits: Suggested[], asks: Ask[], catalogue: Catalogue): Can
 }
 
 /** The detectors, with their fixes, that suggestions on more than one pull give. */
-function detectorsFor(edits: Suggested[]): Candidate["detectors"] {
+function detectorsFor(edits: Suggested[]): Discovered["detectors"] {
   const made = edits.slice(-MAX_PARSED).flatMap(({ ask, wrong, right }) => {
     const detector = detectorFromEdit(ask.feedback.comment.path ?? "", wrong, right);
     return detector ? { detector, ask } : [];

@@ -4,9 +4,9 @@ import { stemOf } from "../../text/extract-terms.js";
 import { findSymbols } from "../../text/find-symbols.js";
 import { splitWords } from "../../text/words.js";
 import type { Ask } from "../types.js";
-import type { Candidate, Discovery } from "./candidate.js";
 import { isPlain } from "./find-names.js";
 import { quoteSentence } from "./quote-sentence.js";
+import type { Discovered, Discovery } from "./to-pattern.js";
 
 const MIN_WORDS = 7;
 /** One long review must not fill the list. */
@@ -16,7 +16,7 @@ const UNFIT = ["leans", "hedges", "passing"] as const;
 const ID_WORDS = 5;
 
 /** Facts about one place in the code, which the author took up. Ranking keeps those whose reviewer has standing. */
-export function findLessons(asks: Ask[], discovery: Discovery): Candidate[] {
+export function findLessons(asks: Ask[], discovery: Discovery): Discovered[] {
   const takenUp = asks.filter(({ feedback }) => {
     const { comment, outcome, nit } = feedback;
     return outcome === "accepted" && !nit && comment.path && !isProse(comment.path);
@@ -32,11 +32,11 @@ export function findLessons(asks: Ask[], discovery: Discovery): Candidate[] {
   );
 }
 
-function best(facts: Candidate[], count: number): Candidate[] {
+function best(facts: Discovered[], count: number): Discovered[] {
   return facts.sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0)).slice(0, count);
 }
 
-function factsIn(ask: Ask, { catalogue, ownWords }: Discovery): Candidate[] {
+function factsIn(ask: Ask, { catalogue, ownWords }: Discovery): Discovered[] {
   return ask.sentences.flatMap((sentence) => {
     const quoted = sentence.stance === "states" ? quoteSentence(sentence, ask, catalogue) : undefined;
     if (!quoted?.traits.has("explains") || UNFIT.some((trait) => quoted.traits.has(trait))) return [];

@@ -4,10 +4,10 @@ import { countPulls, tallyByPull } from "../count-pulls.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
 import type { Ask } from "../types.js";
-import type { Candidate, Discovery } from "./candidate.js";
 import { isOtherLanguage, underReview } from "./own-words.js";
 import type { AskSentence } from "./quote-sentence.js";
 import { commonestRole, roleIn, statementOf } from "./read-role.js";
+import type { Discovered, Discovery } from "./to-pattern.js";
 import { wordRule } from "./word-rule.js";
 
 /** A sentence that points the author to a name. `role` is unknown where no cue can read it. */
@@ -30,7 +30,7 @@ const BUILT_IN =
   /^(?:(?:Assertion|Attribute|Import|Index|Key|NotImplemented|OS|Range|Runtime|Type|Value)Error|(?:IO|IllegalArgument|IllegalState|NullPointer|Runtime)Exception|NULL|NaN)$/;
 
 /** The helpers, macros, flags and files that reviewers keep pointing authors to, or away from. */
-export function findNames({ index, catalogue, minPulls }: Discovery): Candidate[] {
+export function findNames({ index, catalogue, minPulls }: Discovery): Discovered[] {
   const named = index.asks.flatMap((ask) =>
     [...new Set(index.symbolsOf(ask).map(ownerOf))].map((name) => ({ name, ask })),
   );
@@ -49,7 +49,7 @@ export function findNames({ index, catalogue, minPulls }: Discovery): Candidate[
     if (share < MIN_POINTING) return [];
     const pointers = pointersTo(name, asks, catalogue);
     if (countPulls(pointers.map(({ ask }) => ask)) < minPulls) return [];
-    return toCandidate(name, pointers, share, index, catalogue);
+    return toDiscovered(name, pointers, share, index, catalogue);
   });
 }
 
@@ -104,13 +104,13 @@ function readPointer(name: string, ask: Ask, catalogue: Catalogue): Pointer | un
   return points ? { ask, sentence, role: undefined } : undefined;
 }
 
-function toCandidate(
+function toDiscovered(
   name: string,
   pointers: Pointer[],
   share: number,
   index: AskIndex,
   catalogue: Catalogue,
-): Candidate {
+): Discovered {
   const role = commonestRole(pointers.map(({ role }) => role));
   const asks = pointers.map(({ ask }) => ask);
   const shunned = role === "avoid" ? [name] : shunnedFor(name, asks, index, catalogue);

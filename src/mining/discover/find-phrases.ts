@@ -3,10 +3,10 @@ import { stemOf } from "../../text/extract-terms.js";
 import { findSymbols } from "../../text/find-symbols.js";
 import { countPulls } from "../count-pulls.js";
 import type { Ask } from "../types.js";
-import type { Candidate, Discovery } from "./candidate.js";
 import { isOtherLanguage, type OwnPhrase, underReview } from "./own-words.js";
 import type { AskSentence } from "./quote-sentence.js";
 import { commonestRole, roleIn, statementOf } from "./read-role.js";
+import type { Discovered, Discovery } from "./to-pattern.js";
 import { wordRule } from "./word-rule.js";
 
 interface Use extends OwnPhrase {
@@ -29,7 +29,7 @@ const MAX_WORDED = 400;
 const SAMPLE = 40;
 
 /** Requests that recur in the project's own rare words. */
-export function findPhrases(discovery: Discovery): Candidate[] {
+export function findPhrases(discovery: Discovery): Discovered[] {
   const { index, ownWords, minPulls } = discovery;
   const asksWith = new Map(index.vocabulary.map((term, at) => [term, index.postings[at]?.length ?? 0]));
   const uses = index.asks.flatMap((ask) =>
@@ -50,7 +50,7 @@ export function findPhrases(discovery: Discovery): Candidate[] {
   return recurring
     .sort((a, b) => b.asks.length - a.asks.length)
     .slice(0, MAX_WORDED)
-    .flatMap(({ uses, asks, bond }) => toCandidate(uses.slice(-SAMPLE), asks, bond, discovery));
+    .flatMap(({ uses, asks, bond }) => toDiscovered(uses.slice(-SAMPLE), asks, bond, discovery));
 }
 
 function requestsIn(ask: Ask): AskSentence[] {
@@ -67,7 +67,7 @@ function isBroughtUp({ ask, words }: Use): boolean {
   return words.some((word) => stemOf(word) && !seen.includes(word.replace(/s$/, "")));
 }
 
-function toCandidate(uses: Use[], asks: Ask[], bond: number, { catalogue, minPulls }: Discovery): Candidate[] {
+function toDiscovered(uses: Use[], asks: Ask[], bond: number, { catalogue, minPulls }: Discovery): Discovered[] {
   const [[spelling]] = tally(uses.map(spellingOf)) as [[string, number]];
   const roles = uses.map((use) => roleIn(use.sentence, spellingOf(use), catalogue));
   const commonest = commonestRole(roles);

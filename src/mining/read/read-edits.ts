@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 import type { Comment } from "../../store/records.js";
 
 /** A few tokens that a suggestion changes in one line. `from` is empty for an insertion, and `to` for a deletion. */
-export interface Edit {
+export interface SuggestedEdit {
   from: string;
   to: string;
   /** The whole line, before and after. */
@@ -35,7 +35,7 @@ export function tokensOfCode(code: string): string[] {
 }
 
 /** The small edits that a suggestion block makes to the end of its hunk. */
-export function readEdits(suggestion: string, hunk: Comment["hunk"]): Edit[] {
+export function readEdits(suggestion: string, hunk: Comment["hunk"]): SuggestedEdit[] {
   const trimmed = (lines: string[]) => lines.map((line) => line.trim()).filter(Boolean);
   const proposed = trimmed(suggestion.split("\n"));
   if (proposed.length > MAX_LINES) return [];
@@ -56,7 +56,7 @@ function likeness(a: string, b: string): number {
   return (2 * [...ours].filter((token) => theirs.has(token)).length) / (ours.size + theirs.size);
 }
 
-function editsBetween(wrong: string, right: string): Edit[] {
+function editsBetween(wrong: string, right: string): SuggestedEdit[] {
   // Each token keeps the space before it, so that a run of them reads as it was written.
   const spaced = (line: string) =>
     [...line.matchAll(TOKEN)].map(({ 0: token, index }) => (/\s/.test(line[index - 1] ?? "") ? ` ${token}` : token));

@@ -16,12 +16,12 @@ export interface Discovery {
 }
 
 /** What a finder knows of a pattern. Its `id` is in plain words. */
-export type Candidate = Pick<Pattern, "id" | "title" | "asks" | "confidence"> &
+export type Discovered = Pick<Pattern, "id" | "title" | "asks" | "confidence"> &
   Partial<Pick<Pattern, "nature" | "why" | "symbols" | "contrast" | "lookFor" | "detectors">>;
 
 const MAX_ID = 48;
 
-export function toPattern({ id, ...found }: Candidate, index: AskIndex): Pattern {
+export function toPattern({ id, ...found }: Discovered, index: AskIndex): Pattern {
   return {
     id: boundedSlug(id.replace(/([a-z])([A-Z])/g, "$1 $2"), MAX_ID),
     concern: tally(found.asks.map(({ feedback }) => feedback.concern))[0]?.[0] ?? "correctness",
