@@ -3,7 +3,9 @@ import { type Command, Option } from "commander";
 import { EXPORT_TARGETS, type ExportTarget } from "../config/export-settings.js";
 import { loadConfig } from "../config/load-config.js";
 import { EXIT, InputError } from "../errors.js";
-import { curateSkill, listCurated } from "../skill/curation/curate-skill.js";
+import { keepCommittable } from "../init/keep-committable.js";
+import { listCurated } from "../skill/curation/curate-skill.js";
+import { curateSkills } from "../skill/curation/write-decisions.js";
 import { type Exported, exportSkills } from "../skill/export/export-skills.js";
 import { listSkills } from "../skill/read-skill.js";
 import { plural, print, printable, printJson, warn } from "../terminal/output.js";
@@ -77,7 +79,7 @@ async function run(options: Options): Promise<void> {
   const stale = skills.filter((stored) => stored.stale);
   for (const { dir } of stale) {
     if (options.check) warn(`${showPath(dir)} does not show its curation.yaml yet. Run precedent rules apply.`);
-    else await curateSkill(dir, () => [], { templates: config.templates });
+    else await curateSkills({ dirs: [dir] }, [], { templates: config.templates });
   }
 
   const changes = exportSkills(
@@ -85,6 +87,7 @@ async function run(options: Options): Promise<void> {
     { ...config, export: settings },
     { dryRun: options.check, force: options.force },
   );
+  if (!options.check) await keepCommittable(changes.map(({ path }) => path));
   if (options.check && changes.length + stale.length > 0) process.exitCode = EXIT.no;
   if (options.json) printJson({ targets: settings.to, skills: skills.map(({ skill }) => skill.name), changes });
   else if (changes.length > 0) print(changes.map((change) => describe(change, options.check)).join("\n"));

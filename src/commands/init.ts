@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
-import { configSchema } from "../config/config-schema.js";
 import type { ExportTarget } from "../config/export-settings.js";
 import { DEFAULT_CONFIG, findConfig } from "../config/find-config.js";
 import { loadConfig } from "../config/load-config.js";
@@ -10,12 +9,12 @@ import { InputError } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { crontabLine } from "../init/crontab-line.js";
 import { findRepository } from "../init/find-repository.js";
+import { keepCommittable } from "../init/keep-committable.js";
 import { type PlannedFile, planInit, renderConfig } from "../init/plan-init.js";
 import type { WorkflowFile } from "../init/render-workflow.js";
 import type { Model } from "../llm/model.js";
 import { estimateDraft } from "../mining/evolve/draft-skill.js";
 import { listJobs } from "../mining/evolve/list-jobs.js";
-import { listSkills } from "../skill/read-skill.js";
 import { openStore } from "../store/open-store.js";
 import { canAsk } from "../terminal/ask.js";
 import { note, print, printJson, warn } from "../terminal/output.js";
@@ -71,7 +70,7 @@ async function run(options: Options): Promise<void> {
   const settings = {
     repos,
     db: options.db && relative(dirname(configFile), options.db).replaceAll(sep, "/"),
-    refresh: { categories: chooseCategories(options.category, dirname(configFile)) },
+    refresh: options.category && { categories: options.category.map((text) => resolveCategory(text).name) },
     export: options.export && { to: options.export },
   };
   const cron = options.cron ? crontabLine(configFile, process.env.PATH ?? "") : null;
@@ -100,6 +99,7 @@ async function run(options: Options): Promise<void> {
     if (repos === DEFAULT_REPOS) warn("no git remote names a repository, so the config has vLLM's. Change its repos.");
     say(`Next: precedent mine, to make a skill from ${repos.join(" and ")}.`);
   }
+  await keepCommittable(files.map(({ path }) => path));
   for (const line of adviceFor(options, workflows.length > 0)) note(line);
   if (options.json) printJson({ files, cron });
   else if (cron) print(cron);
@@ -117,13 +117,6 @@ async function offerForConfig(configFile: string, options: Options): Promise<Bac
       : [];
   const question = (backend: string) => `Use ${backend} from now on, to mine and to review your changes?`;
   return offerModel({ options, config, store, estimate, question }).finally(() => store?.close());
-}
-
-/** Those asked for; or else those that were mined here already; or else every pull. */
-function chooseCategories(asked: string[] | undefined, folder: string): string[] {
-  if (asked) return asked.map((text) => resolveCategory(text).name);
-  const mined = listSkills(resolve(folder, configSchema.parse({}).out)).map(({ skill }) => skill.category);
-  return mined.length > 0 ? [...new Set(mined)] : ["all"];
 }
 
 function write({ path, content, theirs }: PlannedFile, force = false): "written" | "unchanged" | "kept" {

@@ -6,12 +6,14 @@ import { forSample, loadConfig } from "../config/load-config.js";
 import { type Category, resolveCategory } from "../config/resolve-category.js";
 import { asExpected, InputError } from "../errors.js";
 import { syncForMining } from "../github/sync-for-mining.js";
+import { keepCommittable } from "../init/keep-committable.js";
 import { AnswersPending } from "../llm/failures.js";
 import { chooseRepos } from "../mining/evolve/choose-repos.js";
 import { estimateDraft, type Recipe } from "../mining/evolve/draft-skill.js";
 import { type PlanOptions, planSkill, type SkillPlan, writeSkill } from "../mining/evolve/plan-skill.js";
 import { chooseModel, recordSettings } from "../mining/evolve/record-settings.js";
 import { nameSkill } from "../skill/name-skill.js";
+import { skillFiles } from "../skill/plan-files.js";
 import type { Store } from "../store/open-store.js";
 import { canAsk } from "../terminal/ask.js";
 import { note, print, printJson, warn } from "../terminal/output.js";
@@ -45,7 +47,7 @@ export function define(command: Command): void {
     .addOption(sinceOption("only pulls merged since this date"))
     .addOption(untilOption("only pulls merged, and comments written, until this date"))
     .option("-y, --yes", "ask nothing: keep the top rules, and use a model only if one is named")
-    .option("--force", "replace Markdown that was edited by hand, keeping a copy");
+    .option("--force", "mine even from a thinner database, and replace hand edits, keeping a copy");
   addMiningOptions(command)
     .addHelpText("after", EXAMPLES)
     .action(() => mine(command.optsWithGlobals()));
@@ -146,5 +148,6 @@ async function mineOne(recipe: Recipe, mining: Mining, planning: PlanOptions, op
   const decisions = asks ? await confirmRules(planSkill(recipe.dir, draft, planning).skill) : [];
   const plan = await writeSkill(recipe.dir, draft, { ...planning, decisions });
   for (const warning of plan.warnings) warn(warning);
+  if (!recipe.sample) await keepCommittable(skillFiles(recipe.dir));
   return plan;
 }

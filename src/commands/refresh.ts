@@ -1,9 +1,10 @@
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Config } from "../config/config-schema.js";
 import { loadConfig } from "../config/load-config.js";
 import { asExpected, EXIT, InputError, messageOf } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
+import { keepCommittable } from "../init/keep-committable.js";
 import { AnswersPending } from "../llm/failures.js";
 import { noChanges } from "../mining/evolve/compare-skills.js";
 import { type Recipe, unminedDraft } from "../mining/evolve/draft-skill.js";
@@ -16,6 +17,7 @@ import {
   type SkillReport,
 } from "../mining/evolve/report-changes.js";
 import { exportSkills } from "../skill/export/export-skills.js";
+import { skillFiles } from "../skill/plan-files.js";
 import { listSkills } from "../skill/read-skill.js";
 import type { Store } from "../store/open-store.js";
 import { note, print, printJson, warn } from "../terminal/output.js";
@@ -42,7 +44,10 @@ Examples:
 export function define(command: Command): void {
   command
     .option("--check", "write no skill, and exit 1 if one would change")
-    .option("--force", "rewrite even where only counts moved; hand edits are replaced, keeping a copy")
+    .option(
+      "--force",
+      "rewrite even where only counts moved or the database is thinner; hand edits are replaced, keeping a copy",
+    )
     .addOption(
       new Option("--format <format>", "how to print what changed")
         .choices(["text", "markdown", "json"])
@@ -65,8 +70,11 @@ async function refresh(options: Options): Promise<void> {
   const store = await openForMining(options);
   const skills = await refreshSkills(store, config, options).finally(() => store.close());
   const exports = runExports(config, options);
+  const written = skills.filter(({ status }) => status === "created" || status === "updated");
+  const files = [...written.flatMap(({ dir }) => skillFiles(dir)), ...(exports ?? []).map(({ path }) => resolve(path))];
+  if (!check) await keepCommittable(files);
 
-  const changed = Boolean(exports?.length) || skills.some(({ status }) => status === "created" || status === "updated");
+  const changed = Boolean(exports?.length) || written.length > 0;
   const report: RefreshReport = { changed, check, skills, exports: exports ?? [] };
   if (!exports || skills.some(({ status }) => status === "failed")) process.exitCode = EXIT.incomplete;
   else if (check && changed) process.exitCode = EXIT.no;

@@ -11,7 +11,7 @@ import { syncSettings } from "./sync-settings.js";
 const refreshSettings = z.strictObject({
   categories: listOf(text)
     .default([])
-    .describe("The categories that refresh keeps current. With none: your own categories and the skills in `out`."),
+    .describe("The categories that refresh makes a skill for, besides keeping every skill in `out` current."),
   since: date.optional().describe("Mine only pulls merged since this date."),
   checkouts: listOf(path)
     .default([])

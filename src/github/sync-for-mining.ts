@@ -9,7 +9,7 @@ import { plural } from "../terminal/output.js";
 import { type Connection, type GitHub, openGitHub } from "./client/open-github.js";
 import { drainQueue } from "./sync/drain-queue.js";
 import { findAnswered, findCategory } from "./sync/find-category.js";
-import { catchUp, covers } from "./sync/run-passes.js";
+import { backfill, catchUp, covers } from "./sync/run-passes.js";
 import { runSync } from "./sync/run-sync.js";
 
 export interface MiningSyncRequest extends Connection, Period {
@@ -20,6 +20,8 @@ export interface MiningSyncRequest extends Connection, Period {
   settings: SyncSettings;
   /** Makes a missing login an error even where there is history to mine. */
   needsLogin?: boolean;
+  /** Asked once the recent pulls are stored: the date from which all of the repository's history is needed, if it is. */
+  neededSince?(repo: string): string | undefined;
 }
 
 export interface MiningSync {
@@ -50,6 +52,8 @@ export async function syncForMining(store: Store, request: MiningSyncRequest, op
         if (!until) await findAnswered(run, pulls);
       }
       await drainQueue(run);
+      const needed = request.neededSince?.(run.repo.name);
+      if (needed) await backfill(run, needed);
     },
   }).catch((error) => {
     if (!(error instanceof IncompleteError) || storedOf(store, request.repos).length === 0) throw error;

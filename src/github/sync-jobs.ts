@@ -1,7 +1,9 @@
 import type { Config } from "../config/config-schema.js";
+import { parseDate } from "../config/parse-date.js";
 import { InputError } from "../errors.js";
 import type { Recipe } from "../mining/evolve/draft-skill.js";
 import type { Job } from "../mining/evolve/list-jobs.js";
+import { missingHistory } from "../mining/evolve/refuse-thinner.js";
 import type { Store } from "../store/open-store.js";
 import { syncForMining } from "./sync-for-mining.js";
 
@@ -13,7 +15,7 @@ export async function syncJobs(
   store: Store,
   jobs: Job[],
   config: Config,
-  options: { pulls?: number; apiUrl?: string; wait?: boolean },
+  options: { pulls?: number; apiUrl?: string; wait?: boolean; force?: boolean },
 ): Promise<Job[]> {
   const keyOf = ({ settings: { repos, since, until } }: Recipe) => JSON.stringify([repos, since, until]);
   const recipes = jobs.flatMap((job) => ("recipe" in job ? [job.recipe] : []));
@@ -22,10 +24,15 @@ export async function syncJobs(
   for (const recipe of recipes) {
     if (outcomes.has(keyOf(recipe))) continue;
     const { repos, since, until } = recipe.settings;
-    const categories = recipes.filter((other) => keyOf(other) === keyOf(recipe)).map(({ category }) => category);
+    const alike = recipes.filter((other) => keyOf(other) === keyOf(recipe));
+    const categories = alike.map(({ category }) => category);
+    const neededSince = options.force ? undefined : (repo: string) => oldestMissing(store, alike, repo);
     const { pulls, apiUrl, wait } = options;
     const request = { repos, since, until, categories, pulls, apiUrl, wait, settings: config.sync, needsLogin: true };
-    outcomes.set(keyOf(recipe), await syncForMining(store, request).catch((error: unknown) => ({ error })));
+    outcomes.set(
+      keyOf(recipe),
+      await syncForMining(store, { ...request, neededSince }).catch((error: unknown) => ({ error })),
+    );
   }
 
   // No login, or a bad address, is one fault and not one for each skill.
@@ -38,4 +45,11 @@ export async function syncJobs(
     if ("error" in outcome) return { dir: job.dir, error: outcome.error };
     return { ...job, recipe: { ...job.recipe, settings: { ...job.recipe.settings, repos: outcome.repos } } };
   });
+}
+
+/** A workflow that has lost its cache has nobody to ask, so it fetches the history that its skills rest on. */
+function oldestMissing(store: Store, recipes: Recipe[], repo: string): string | undefined {
+  const ofRepo = (recipe: Recipe) => ({ ...recipe, settings: { ...recipe.settings, repos: [repo] } });
+  const [oldest] = recipes.flatMap((recipe) => missingHistory(store, ofRepo(recipe))?.since ?? []).sort();
+  return oldest && parseDate(oldest);
 }

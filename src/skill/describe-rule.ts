@@ -13,6 +13,11 @@ export function natureOf({ nature, origin, kind }: Pick<Rule, "nature" | "origin
   return nature ?? (origin === "curated" || origin === "discovered" || kind === "domain" ? "convention" : "general");
 }
 
+/** A convention that was looked for in the project's guides, and is in none. */
+export function isUnwritten(rule: Rule): boolean {
+  return natureOf(rule) === "convention" && rule.statedIn?.length === 0;
+}
+
 export function rulesAndLessons({ rules, lessons }: Pick<Skill, "rules" | "lessons">): Rule[] {
   return [...rules, ...lessons];
 }

@@ -1,19 +1,22 @@
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../errors.js";
 import { decodeLossily, readBytes } from "../files/read-text.js";
-import { CURATION_FILE, curationText } from "./curation/curation-file.js";
-import { skillText } from "./evidence-lines.js";
-import { RULES_FILE } from "./read-skill.js";
+import { splitConflict } from "../files/split-conflict.js";
+import { blankCuration, CURATION_FILE } from "./curation/curation-file.js";
+import { digest, looseFingerprint, withoutLayout } from "./fingerprint.js";
+import { lacksRules, RULES_FILE } from "./read-skill.js";
 import { MARKDOWN_FILES, renderSkill } from "./render-skill.js";
 import type { Skill } from "./skill-schema.js";
+import { skillText } from "./skill-text.js";
 
 export interface FileOptions {
   /** The config's folder of template overrides. */
   templates?: string;
   /** Replace hand edits, keeping a copy of each edited file. */
   force?: boolean;
+  /** git has mixed two renderings, so no checksum can tell a hand edit. Both sides' files are in its history. */
+  afterMerge?: boolean;
 }
 
 export interface FilePlan {
@@ -24,11 +27,21 @@ export interface FilePlan {
 
 /** Git and editors change line endings and the final newline without anybody meaning an edit. */
 function checksum(text: string): string {
-  return createHash("sha256").update(text.replaceAll("\r\n", "\n").trimEnd()).digest("hex").slice(0, 16);
+  return digest(text.replaceAll("\r\n", "\n").trimEnd(), 16);
 }
 
-function checksumOnDisk(file: string): string | undefined {
-  return existsSync(file) ? checksum(decodeLossily(readBytes(file))) : undefined;
+function textOnDisk(file: string): string | undefined {
+  return existsSync(file) ? decodeLossily(readBytes(file)) : undefined;
+}
+
+/** The file is as it was rendered, or as a formatter leaves that. */
+function isAsRendered(text: string, path: string, { checksums, fingerprints }: Partial<Skill> = {}): boolean {
+  return checksum(text) === checksums?.[path] || looseFingerprint(text) === fingerprints?.[path];
+}
+
+/** All that belongs in the repository. */
+export function skillFiles(dir: string): string[] {
+  return [RULES_FILE, CURATION_FILE, ...MARKDOWN_FILES].map((path) => join(dir, path));
 }
 
 export function missingFiles(dir: string): string[] {
@@ -36,10 +49,11 @@ export function missingFiles(dir: string): string[] {
 }
 
 /** One warning for each generated file that is no longer as it was rendered. */
-export function noticeHandEdits(dir: string, { checksums = {} }: Skill): string[] {
-  return MARKDOWN_FILES.filter((path) => ![undefined, checksums[path]].includes(checksumOnDisk(join(dir, path)))).map(
-    (path) => editedWarning(join(dir, path)),
-  );
+export function noticeHandEdits(dir: string, skill: Skill): string[] {
+  return MARKDOWN_FILES.flatMap((path) => {
+    const found = textOnDisk(join(dir, path));
+    return found === undefined || isAsRendered(found, path, skill) ? [] : editedWarning(join(dir, path));
+  });
 }
 
 /** The user's templates would no longer give the Markdown that was written. */
@@ -55,19 +69,26 @@ function editedWarning(file: string): string {
 export function planFiles(dir: string, skill: Skill, previous: Skill | undefined, options: FileOptions): FilePlan {
   const { files, warnings }: FilePlan = { files: new Map(), warnings: [] };
   const checksums: Record<string, string> = {};
+  const fingerprints: Record<string, string> = {};
   for (const [path, markdown] of renderSkill(skill, options.templates)) {
     const file = join(dir, path);
-    const [found, recorded, wanted] = [checksumOnDisk(file), previous?.checksums?.[path], checksum(markdown)];
-    checksums[path] = wanted;
-    if (found === wanted) continue;
-    if (found === undefined || found === recorded) {
-      files.set(path, markdown);
+    const found = textOnDisk(file);
+    checksums[path] = checksum(markdown);
+    fingerprints[path] = looseFingerprint(markdown);
+    const isDue = checksums[path] !== previous?.checksums?.[path];
+    if (found === undefined || options.afterMerge || splitConflict(found)) {
+      if (found !== markdown) files.set(path, markdown);
+    } else if (isAsRendered(found, path, { checksums, fingerprints }) || isAsRendered(found, path, previous)) {
+      const isOutdated = isDue && checksum(found) !== checksums[path];
+      if (isOutdated) files.set(path, markdown);
     } else if (options.force) {
-      const copy = `${path}.${found.slice(0, 6)}.bak`;
+      const copy = `${path}.${checksum(found).slice(0, 6)}.bak`;
       files.set(copy, readFileSync(file)).set(path, markdown);
       warnings.push(`${file} was edited by hand and has been replaced. Your version is in ${join(dir, copy)}.`);
-    } else if (recorded === wanted) {
+    } else if (!isDue) {
       warnings.push(editedWarning(file));
+    } else if (!previous && missingFiles(dir).length === 0) {
+      throw lacksRules(dir);
     } else {
       throw new InputError(
         `${file} was edited by hand, so the skill was left as it is. Move the edit into ${CURATION_FILE} or a ` +
@@ -76,8 +97,8 @@ export function planFiles(dir: string, skill: Skill, previous: Skill | undefined
     }
   }
 
-  const json = skillText({ ...skill, checksums });
-  if (checksumOnDisk(join(dir, RULES_FILE)) !== checksum(json)) files.set(RULES_FILE, json);
-  if (!previous && !existsSync(join(dir, CURATION_FILE))) files.set(CURATION_FILE, curationText(dir));
+  const json = skillText({ ...skill, checksums, fingerprints });
+  if (withoutLayout(textOnDisk(join(dir, RULES_FILE)) ?? "") !== withoutLayout(json)) files.set(RULES_FILE, json);
+  if (!previous && !existsSync(join(dir, CURATION_FILE))) files.set(CURATION_FILE, blankCuration());
   return { files, warnings };
 }

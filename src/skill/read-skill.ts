@@ -2,10 +2,16 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../errors.js";
 import { readText } from "../files/read-text.js";
+import { refuseConflict } from "../files/split-conflict.js";
 import { showPath } from "../terminal/show-path.js";
 import { FORMAT_VERSION, type Skill, skillSchema } from "./skill-schema.js";
 
 export const RULES_FILE = "rules.json";
+
+export const MEND_MERGE = "Run precedent rules apply, which keeps the decisions of both sides";
+
+/** Files that no other kind of skill has, since the folder of skills may be one that agents load others from. */
+const OUR_FILES = [["curation.yaml"], ["references/common-issues.md", "references/review-examples.md"]];
 
 /** The schema gathers every fault before it reports one, and millions of those fill the memory. */
 const MAX_RULES = 10_000;
@@ -21,6 +27,7 @@ export function isSkillFolder(dir: string): boolean {
 
 export function readSkill(dir: string): Skill {
   if (!isSkillFolder(dir)) {
+    if (isHalfSkill(dir)) throw lacksRules(dir);
     throw new InputError(`There is no ${RULES_FILE} in ${dir}. Name a skill's folder, or run precedent mine.`);
   }
   const file = join(dir, RULES_FILE);
@@ -37,6 +44,7 @@ export function parseSkillJson(text: string, file: string): object {
   try {
     data = JSON.parse(text);
   } catch (error) {
+    refuseConflict(text, file, MEND_MERGE);
     throw damaged(file, messageOf(error));
   }
   if (typeof data?.formatVersion === "number" && data.formatVersion > FORMAT_VERSION) {
@@ -69,8 +77,37 @@ export function skillFolders(out: string): string[] {
     .filter(isSkillFolder);
 }
 
+function isHalfSkill(dir: string): boolean {
+  const has = (path: string) => existsSync(join(dir, path));
+  return has("SKILL.md") && !isSkillFolder(dir) && OUR_FILES.some((paths) => paths.every(has));
+}
+
+/** `out`, or the folders in it, with a skill's Markdown and no rules. */
+export function halfSkills(out: string): string[] {
+  if (isSkillFolder(out) || !statSync(out, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return [
+    out,
+    ...readdirSync(out)
+      .sort()
+      .map((name) => join(out, name)),
+  ].filter(isHalfSkill);
+}
+
+/** Passing over one would turn its rules off in silence. */
+export function refuseHalfSkills(out: string): void {
+  const [dir] = halfSkills(out);
+  if (dir) throw lacksRules(dir);
+}
+
+export function lacksRules(dir: string): InputError {
+  return new InputError(
+    `${showPath(dir)} has no ${RULES_FILE}, perhaps because git ignores it. Where the skill was mined, run precedent rules apply and commit the file; or run precedent mine --force.`,
+  );
+}
+
 /** The user's skills or, with `sample`, those mined from the sample. The two never mix. */
 export function listSkills(out: string, { sample = false }: { sample?: boolean } = {}): StoredSkill[] {
+  refuseHalfSkills(out);
   return skillFolders(out)
     .map((dir) => ({ dir, skill: readSkill(dir) }))
     .filter(({ skill }) => skill.sample === sample);

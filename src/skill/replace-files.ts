@@ -20,15 +20,21 @@ const POLL_MS = 250;
 process.on("SIGXFSZ", () => {});
 
 /** Runs `work` as the only writer of the skill's folder. */
-export async function withSkillLock<T>(dir: string, work: () => T): Promise<T> {
+export async function withSkillLock<T>(dir: string, work: () => T | Promise<T>): Promise<T> {
   mkdirSync(dirname(dir), { recursive: true });
   const release = await acquire(dir);
   try {
     finish(dir);
-    return work();
+    return await work();
   } finally {
     await release();
   }
+}
+
+/** In the order of their names, so that two commands never wait for each other. */
+export function withSkillLocks<T>(dirs: string[], work: () => Promise<T>): Promise<T> {
+  const [first, ...rest] = dirs.toSorted();
+  return first === undefined ? work() : withSkillLock(first, () => withSkillLocks(rest, work));
 }
 
 async function acquire(dir: string): Promise<() => Promise<void>> {

@@ -77,7 +77,7 @@ export const ruleSchema = z.object({
   scoreFactors: z.array(scoreFactorSchema).default([]),
   detectors: z.array(detectorSchema).default([]),
   /** What curation.yaml did to it. */
-  decisions: z.array(z.enum(["accepted", "edited", "merged", "added", "narrowed"])).optional(),
+  decisions: z.array(z.enum(["accepted", "edited", "merged", "added", "narrowed", "trimmed", "pinned"])).optional(),
   /** It first appeared while the team required acceptance. */
   needsAcceptance: z.boolean().optional(),
   /** The comment in which a maintainer dictated it, with `/precedent remember`. */
@@ -162,10 +162,14 @@ export const skillSchema = z.object({
   /** Each has the shape of a rule, with its place in `paths`. */
   lessons: z.array(ruleSchema).default([]),
   setAside: z.array(setAsideSchema).optional(),
+  /** The rejected ids that are not of rules, such as `similar-feedback` or a lens's. */
+  silenced: z.array(z.string()).optional(),
   quieted: z.array(quietingSchema).optional(),
   /** The `/precedent ignore` comments that wait for a decision. */
   askedToIgnore: z.array(z.object({ id: z.string(), url: z.string() })).optional(),
   /** Of each Markdown file as it was rendered, for noticing hand edits. */
   checksums: z.record(z.string(), z.string()).optional(),
+  /** The same, leaving out what a formatter changes. */
+  fingerprints: z.record(z.string(), z.string()).optional(),
 });
 export type Skill = z.infer<typeof skillSchema>;

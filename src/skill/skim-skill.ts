@@ -1,9 +1,10 @@
+import { join } from "node:path";
 import { JSONParser } from "@streamparser/json";
-import { decodeLossily, decodeText } from "../files/read-text.js";
-import { parseYaml } from "../files/read-yaml.js";
+import { decodeLossily, decodeText, readText } from "../files/read-text.js";
+import { firstSide } from "../files/split-conflict.js";
 import { applyCuration, minedRules } from "./curation/apply-curation.js";
-import { curationSchema } from "./curation/curation-schema.js";
-import { checkSkill, parseSkillJson } from "./read-skill.js";
+import { type Curation, decidedIds } from "./curation/curation-schema.js";
+import { checkSkill, parseSkillJson, RULES_FILE } from "./read-skill.js";
 import { FORMAT_VERSION, type Skill } from "./skill-schema.js";
 
 /** What a review needs in order to tell whether a skill applies. */
@@ -15,8 +16,8 @@ const CITABLE = 20;
 
 /** Until it is opened, only the fields of `HEAD` are the file's; the others have their defaults. */
 export interface SkimmedSkill extends Omit<Skill, "rules"> {
-  /** The skill with only its newest evidence, as this curation.yaml makes it. */
-  open(curation?: { text: string; file: string }): Skill;
+  /** The skill with only its newest evidence, as these decisions make it. */
+  open(decisions?: Curation): Skill;
 }
 
 /** A rules.json can hold megabytes of evidence, and most skills do not apply to a given change. */
@@ -25,17 +26,23 @@ export function skimSkill(content: Buffer | string, file: string): SkimmedSkill 
   const { rules: _rules, ...head } = checkSkill({ ...headOf(bytes, file), rules: [] }, file);
   return {
     ...head,
-    open(curation) {
-      const decisions = curation && parseYaml(curation.text, curation.file, curationSchema).value;
+    open(decisions) {
       const data: { rules?: unknown } = parseSkillJson(decodeText(bytes, file), file);
-      // A merged rule's pulls are counted from all of its evidence.
-      if (!decisions?.merge.size && Array.isArray(data.rules)) {
-        for (const rule of data.rules) if (Array.isArray(rule?.evidence)) rule.evidence.splice(CITABLE);
+      // A rule that is merged, trimmed or rejected is counted, or known again, from all of its evidence.
+      const decided = new Set(decisions && decidedIds(decisions));
+      for (const rule of Array.isArray(data.rules) ? data.rules : []) {
+        if (Array.isArray(rule?.evidence) && !decided.has(rule.id)) rule.evidence.splice(CITABLE);
       }
       const skill = checkSkill(data, file);
       return decisions ? applyCuration(skill, minedRules(skill), decisions) : skill;
     },
   };
+}
+
+/** Enough to choose a skill by, even in the middle of a merge. */
+export function readSkillHead(dir: string): SkimmedSkill {
+  const file = join(dir, RULES_FILE);
+  return skimSkill(firstSide(readText(file)), file);
 }
 
 /** We write these fields first. A file in another order, or a damaged one, is parsed whole. */

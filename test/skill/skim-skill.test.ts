@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { applyCuration } from "../../src/skill/curation/apply-curation.js";
 import { listCurated } from "../../src/skill/curation/curate-skill.js";
+import { parseCuration } from "../../src/skill/curation/curation-file.js";
 import { curationSchema } from "../../src/skill/curation/curation-schema.js";
-import { skillText } from "../../src/skill/evidence-lines.js";
 import { parseSkill } from "../../src/skill/read-skill.js";
+import { skillText } from "../../src/skill/skill-text.js";
 import { skimSkill } from "../../src/skill/skim-skill.js";
 import { folder } from "../support/run.js";
 import { ids, range, rule, skill } from "../support/skill.js";
@@ -13,10 +14,10 @@ for (const entry of long.evidence) entry.path = "app/[slug] ]/页.ts";
 const mined = skill([long, rule("edge", range(1, 20)), rule("later", range(50, 90)), rule("none", [])]);
 const text = skillText(mined);
 const cut = { ...mined, rules: mined.rules.map((each) => ({ ...each, evidence: each.evidence.slice(0, 20) })) };
-const open = async (yaml, json = text) => skimSkill(json, "rules.json").open({ text: yaml, file: "curation.yaml" });
+const open = async (yaml, json = text) => skimSkill(json, "rules.json").open(parseCuration(yaml, "curation.yaml"));
 
 it("writes each comment of the evidence on one line, and reads it all back", () => {
-  expect(text.match(/^ +\{"repo":.*\},?$/gm)).toHaveLength(121);
+  expect(text.match(/^ +\{"repo":.*"commentId":.*\},?$/gm)).toHaveLength(121);
   expect(parseSkill(text, "rules.json")).toEqual(mined);
 });
 

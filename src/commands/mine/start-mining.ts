@@ -4,6 +4,7 @@ import { openGitHub } from "../../github/client/open-github.js";
 import type { Model } from "../../llm/model.js";
 import { type Recipe, skillDrafter } from "../../mining/evolve/draft-skill.js";
 import type { SkillDraft } from "../../mining/evolve/evolve-skill.js";
+import { refuseThinner } from "../../mining/evolve/refuse-thinner.js";
 import { openStore, type Store } from "../../store/open-store.js";
 import { startProgress } from "../../terminal/progress.js";
 import { openModel, reportUsage } from "../options/model.js";
@@ -38,6 +39,7 @@ export function startMining(store: Store, config: Config, options: Options): Min
 
   return {
     async draft(recipe) {
+      if (!options.force) refuseThinner(store, recipe);
       const progress = startProgress();
       const onProgress = (status: string) => options.quiet || progress.update(`${recipe.category.name}: ${status}`);
       try {

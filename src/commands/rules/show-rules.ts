@@ -1,15 +1,24 @@
 import { describeRate, type FindingRate } from "../../mining/learn/gather-answers.js";
 import type { ListedRule } from "../../skill/curation/find-rule.js";
 import { describeDetector } from "../../skill/describe-detector.js";
-import { frequency, standing, threadsOf } from "../../skill/describe-rule.js";
-import { CHECKLIST_SIZE, type Skill } from "../../skill/skill-schema.js";
+import { frequency, isUnwritten, natureOf, standing, threadsOf } from "../../skill/describe-rule.js";
+import { CHECKLIST_SIZE, type Rule, type Skill } from "../../skill/skill-schema.js";
 import { colors, plural, printable } from "../../terminal/output.js";
 
 const MAX_THREADS = 10;
 
 export function entryAsJson({ rule, status, rank, reason }: ListedRule, skill: Skill) {
   const { id, title, concern, severity, pullCount, score, decisions = [] } = rule;
-  const facts = { concern, severity, pullCount, score, decisions, askedToIgnore: askedToIgnore(id, skill) };
+  const facts = {
+    nature: natureOf(rule),
+    statedIn: rule.statedIn,
+    concern,
+    severity,
+    pullCount,
+    score,
+    decisions,
+    askedToIgnore: askedToIgnore(id, skill),
+  };
   return { skill: skill.name, id, title, status, rank, reason, ...facts };
 }
 
@@ -17,9 +26,19 @@ function askedToIgnore(id: string, skill: Skill): string | undefined {
   return skill.askedToIgnore?.find((asked) => asked.id === id)?.url;
 }
 
+function describeNature(rule: Rule): string {
+  return isUnwritten(rule) ? "unwritten convention" : natureOf(rule);
+}
+
 export function listAsText(entries: ListedRule[], skill: Skill): string {
   const lines = entries.map(({ rule, status, rank, reason }) => {
-    const facts = [rule.severity, frequency(rule, skill), ...(rule.decisions ?? []), reason && `${status}: ${reason}`];
+    const facts = [
+      describeNature(rule),
+      rule.severity,
+      frequency(rule, skill),
+      ...(rule.decisions ?? []),
+      reason && `${status}: ${reason}`,
+    ];
     if (askedToIgnore(rule.id, skill)) facts.push("a maintainer asks to ignore it: reject or accept it");
     const heading = `${String(rank ?? "-").padStart(3)}  ${colors.cyan(printable(rule.id))}`;
     return `${heading}  ${colors.dim(printable(facts.filter(Boolean).join(", ")))}\n     ${printable(rule.title)}`;
@@ -27,8 +46,10 @@ export function listAsText(entries: ListedRule[], skill: Skill): string {
   return [colors.bold(printable(skill.name)), ...(lines.length > 0 ? lines : ["     No rules."])].join("\n");
 }
 
-export function explainRule({ rule, status, rank = 0, reason }: ListedRule, skill: Skill, rate?: FindingRate): string {
-  const place = `rank ${rank} of ${skill.rules.length}${rank <= CHECKLIST_SIZE ? ", on the checklist" : ""}`;
+export function explainRule({ rule, status, rank, reason }: ListedRule, skill: Skill, rate?: FindingRate): string {
+  const place = rank
+    ? `rank ${rank} of ${skill.rules.length}${rank <= CHECKLIST_SIZE ? ", on the checklist" : ""}`
+    : "in use";
   const origin = [rule.origin, rule.model && `worded by ${rule.model}`, ...(rule.decisions ?? [])].filter(Boolean);
   const reviewers = rule.reviewerCount > 0 ? [plural(rule.reviewerCount, "reviewer")] : [];
   const width = Math.max(0, ...rule.scoreFactors.map(({ name }) => name.length));
@@ -40,6 +61,7 @@ export function explainRule({ rule, status, rank = 0, reason }: ListedRule, skil
     ["Look for", rule.lookFor],
     ["Symbols", rule.symbols],
     ["Paths", rule.paths],
+    ["Stated in", rule.statedIn ?? []],
     ["Findings", rate ? [describeRate(rate)] : []],
     ...(skill.quieted ?? [])
       .filter(({ id }) => id === rule.id)
@@ -60,7 +82,7 @@ export function explainRule({ rule, status, rank = 0, reason }: ListedRule, skil
   ];
   const body = [
     `${rule.id} in ${skill.name}: ${status === "active" ? place : `${status} (${reason})`}`,
-    [rule.concern, rule.severity, ...origin].join(", "),
+    [describeNature(rule), rule.concern, rule.severity, ...origin].join(", "),
     [frequency(rule, skill), ...reviewers, ...standing(rule, skill)].join(", "),
     ...sections.flatMap(([heading, lines]) =>
       lines.length > 0 ? ["", heading, ...lines.map((line) => `  ${line}`)] : [],

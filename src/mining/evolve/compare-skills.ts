@@ -2,6 +2,7 @@ import { minedRules } from "../../skill/curation/apply-curation.js";
 import { describeQuieting } from "../../skill/curation/apply-quieting.js";
 import { frequency, rulesAndLessons, threadsOf } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Rule, type Skill } from "../../skill/skill-schema.js";
+import { clipList } from "../../text/clip.js";
 import { SEVERITIES } from "../../vocabulary.js";
 
 export const CHANGE_KINDS = [
@@ -42,7 +43,8 @@ export function compareSkills(previous: Skill | undefined, next: Skill): Changes
     const [old, count] = [before.get(rule.id), frequency(rule, next)];
     before.delete(rule.id);
     if (!old) {
-      note("added", rule, listed ? `${count}, on the checklist` : count);
+      const lesson = rule.nature === "lesson" && `a lesson about ${clipList(rule.paths, 2) || "the code"}`;
+      note("added", rule, lesson || (listed ? `${count}, on the checklist` : count));
       continue;
     }
     if (wordingOf(old.rule) !== wordingOf(rule)) {

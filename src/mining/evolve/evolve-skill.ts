@@ -1,9 +1,11 @@
-import type { Curation } from "../../skill/curation/curation-schema.js";
+import { lookalikeFinder } from "../../skill/compare-rules.js";
+import { type Curation, decidedIds } from "../../skill/curation/curation-schema.js";
 import { historyEnd, natureOf, splitLessons, totalPulls } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../../skill/skill-schema.js";
 import { learnFromAnswers, type TeamAnswers, untaughtRules } from "../learn/learn-from-answers.js";
 import { checkAgainstCode } from "./check-against-code.js";
-import { keepIdentities, lookalikeFinder, unusedId } from "./keep-identities.js";
+import { holdSteady } from "./hold-steady.js";
+import { keepIdentities, unusedId } from "./keep-identities.js";
 import { keepOrder, keepPlaces, MAX_LESSONS } from "./keep-order.js";
 import { type CheckoutIndex, fadeRules, retireGone } from "./retire-rules.js";
 
@@ -48,11 +50,12 @@ export function evolveSkill(draft: SkillDraft, evolution: Evolution): Skill {
   const isOutworn = earlier.some(({ origin, nature, retired }) => origin === "model" && !nature && !retired);
   const fresh = evolution.fresh || hasNewModel || isOutworn;
 
-  const candidates = keepIdentities([...skill.rules, ...runnersUp], earlier, { reword: fresh });
+  const named = keepIdentities([...skill.rules, ...runnersUp], earlier, { reword: fresh });
+  const candidates = holdSteady(named, fresh ? [] : earlier);
   const rules = keepPlaces(candidates, skill.rules.length, fresh ? [] : earlier);
   const missing = earlier.filter((rule) => !rules.some(({ id }) => id === rule.id));
   const found = markNewcomers(rules, earlier, evolution);
-  const decided = decidedIds(curation);
+  const decided = new Set(decidedIds({ ...curation, add: [] }));
   const carried = fresh
     ? missing.filter(({ id }) => decided.has(id)).map((rule) => ({ ...rule, nature: natureOf(rule) }))
     : missing;
@@ -67,10 +70,6 @@ export function evolveSkill(draft: SkillDraft, evolution: Evolution): Skill {
   return learnFromAnswers(skill, checked, { previous, curation, answers });
 }
 
-function decidedIds({ accept, reject, edit, merge }: Curation): Set<string> {
-  return new Set([...accept, ...reject.map(({ id }) => id), ...edit.keys(), ...[...merge].flat(2)]);
-}
-
 /** A lesson rests on one thread, so it does not fade. One whose place was gone before the team saw it is left out. */
 function evolveLessons(mined: Rule[], earlier: Rule[], rules: Rule[], evolution: Evolution): Rule[] {
   const taken = new Set(rules.map(({ id }) => id));
@@ -78,7 +77,8 @@ function evolveLessons(mined: Rule[], earlier: Rule[], rules: Rule[], evolution:
     ...lesson,
     id: unusedId(lesson.id, taken),
   }));
-  const all = retireGone(markNewcomers(named, earlier, evolution), earlier, evolution.checkouts ?? []);
+  const steady = holdSteady(named, evolution.fresh ? [] : earlier);
+  const all = retireGone(markNewcomers(steady, earlier, evolution), earlier, evolution.checkouts ?? []);
   const known = new Set(earlier.map(({ id }) => id));
   const living = all.filter(({ retired }) => !retired);
   return [...keepPlaces(living, MAX_LESSONS, earlier), ...all.filter(({ id, retired }) => retired && known.has(id))];

@@ -31,7 +31,9 @@ export function byNature(rules: Rule[]): [conventions: Rule[], general: Rule[]] 
 /** Conventions first, then general advice, which is scored down to below them so that rank and score agree. */
 export function keepOrder(rules: Rule[], earlier: Rule[], settled: Set<string>): Rule[] {
   const [conventions = [], general = []] = byNature(rules).map((peers) => orderPeers(peers, earlier, settled));
-  const scale = (conventions.at(-1)?.score ?? Number.POSITIVE_INFINITY) / (general[0]?.score ?? 0) / OVERTAKE;
+  const exact = (conventions.at(-1)?.score ?? Number.POSITIVE_INFINITY) / (general[0]?.score ?? 0) / OVERTAKE;
+  // A power of two, or each new comment on either of those rules would change the score of all general advice.
+  const scale = exact < 1 ? 2 ** Math.floor(Math.log2(exact)) : 1;
   const note = "a capable newcomer does this unprompted, so it ranks below the conventions";
   return [...conventions, ...general.map((rule) => (scale < 1 ? withFactor(rule, GENERAL_FACTOR, scale, note) : rule))];
 }

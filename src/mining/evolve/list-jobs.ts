@@ -5,7 +5,7 @@ import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
 import { isLoopback, keyVariables } from "../../llm/guard-key.js";
 import { nameSkill } from "../../skill/name-skill.js";
-import { isSkillFolder, readSkill, skillFolders } from "../../skill/read-skill.js";
+import { halfSkills, isSkillFolder, readSkill, skillFolders } from "../../skill/read-skill.js";
 import type { Skill, SkillSettings } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
 import { chooseRepos } from "./choose-repos.js";
@@ -17,25 +17,34 @@ export type Job = { dir: string; recipe: Recipe } | { dir: string; error: unknow
 
 type RefreshFlags = ModelChoice & { unattended?: boolean };
 
-/** The configured categories; where the config lists none, the skills in the folder and the config's own categories. */
+/**
+ * Every skill in the folder, and one for each category that the config lists or, if it lists none, defines. A project
+ * that has a config and nothing else yet gets a skill of all its pulls.
+ */
 export function listJobs(out: string, options: RefreshFlags, config: Config, store: Store): Job[] {
   const repos = chooseRepos(undefined, config, store);
-  const listed = config.refresh.categories.length > 0;
-  const existing = listed
-    ? []
-    : skillFolders(out).flatMap((dir) => attempt(dir, () => recipeOfSkill(dir, options, config)));
+  const existing = [...skillFolders(out), ...halfSkills(out)].flatMap((dir) =>
+    attempt(dir, () => recipeOfSkill(dir, options, config)),
+  );
+  const isListed = config.refresh.categories.length > 0;
+  const named = isListed ? config.refresh.categories : Object.keys(config.categories);
+  const isNewProject = config.file !== undefined && existing.length + named.length === 0;
 
-  const configured = (listed ? config.refresh.categories : Object.keys(config.categories))
-    .map((text) => resolveCategory(text, config.categories))
-    .filter(({ name }) => !existing.some((job) => "recipe" in job && job.recipe.category.name === name))
-    .flatMap((category) => {
-      const dir = join(out, nameSkill(repos, category.name));
-      return attempt(dir, () => {
-        const previous = isSkillFolder(dir) ? readSkill(dir) : undefined;
-        return completeRecipe({ dir, category, repos }, previous, options, config);
-      });
+  const configured = (isNewProject ? ["all"] : named).flatMap((text) => {
+    const category = resolveCategory(text, config.categories);
+    const dir = join(out, nameSkill(repos, category.name));
+    const [same] = existing.flatMap((job) =>
+      "recipe" in job && job.recipe.category.name === category.name ? job.recipe : [],
+    );
+    // A listed category follows the config's repositories, in its usual folder unless that has been renamed.
+    const isRenamed = same && same.dir !== dir && same.settings.repos.join() === repos.join();
+    if (same && (!isListed || isRenamed)) return [];
+    return attempt(dir, () => {
+      const previous = isSkillFolder(dir) ? readSkill(dir) : undefined;
+      return completeRecipe({ dir, category, repos }, previous, options, config);
     });
-  return distinctBy([...existing, ...configured], ({ dir }) => dir);
+  });
+  return distinctBy([...configured, ...existing], ({ dir }) => dir);
 }
 
 function attempt(dir: string, make: () => Recipe | undefined): Job[] {

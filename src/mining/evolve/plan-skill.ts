@@ -37,10 +37,10 @@ export interface SkillPlan extends FilePlan {
 export function planSkill(dir: string, draft: SkillDraft, options: PlanOptions): SkillPlan {
   const previous = isSkillFolder(dir) ? readSkill(dir) : undefined;
   if (previous && !options.force) refuseStranger(dir, previous, draft.skill);
-  const { curation, text } = curationAfter(dir, options.decisions ?? []);
+  const { curation, own, text } = curationAfter(dir, options.decisions ?? [], draft.skill);
   const skill = evolveSkill(draft, { ...options, previous, curation });
   const changes = compareSkills(previous, skill);
-  const orphans = orphanedDecisions(minedRules(skill), curation).map((line) => `${skill.name}: ${line}`);
+  const orphans = orphanedDecisions(minedRules(skill), own).map((line) => `${skill.name}: ${line}`);
 
   const mayRest = options.onlyIfItMatters && !options.force && !anyChange(changes) && missingFiles(dir).length === 0;
   if (previous && mayRest && followsTheUser(previous, skill, curation, options.templates)) {

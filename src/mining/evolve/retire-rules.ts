@@ -1,8 +1,8 @@
 import { globMatcher } from "../../paths/match-paths.js";
 import { withFactor, withoutFactors } from "../../skill/adjust-score.js";
+import { lookalikeFinder } from "../../skill/compare-rules.js";
 import { countPulls, lastRaised } from "../../skill/count-evidence.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
-import { lookalikeFinder } from "./keep-identities.js";
 import { PLACING_FACTORS } from "./keep-order.js";
 
 const DAY_MS = 86_400_000;

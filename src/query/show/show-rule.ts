@@ -1,4 +1,5 @@
 import { InputError } from "../../errors.js";
+import { rulesAndLessons } from "../../skill/describe-rule.js";
 import type { Evidence, Rule, Skill } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
 import { colors, oneLine, plural } from "../../terminal/output.js";
@@ -33,7 +34,7 @@ export function evidenceReader(store: Store): (evidence: Evidence) => EvidenceTh
 export function showRule(store: Store, skills: Skill[], typed: string): ShownRule {
   const wanted = typed.trim().toLowerCase();
   const found = skills.flatMap((skill) =>
-    skill.rules
+    rulesAndLessons(skill)
       .filter(({ id }) =>
         [id, `${skill.name}/${id}`, `${skill.category}/${id}`].some((name) => name.toLowerCase() === wanted),
       )

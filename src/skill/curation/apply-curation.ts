@@ -2,10 +2,12 @@ import { distinctBy } from "../../collections.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
 import { withFactor } from "../adjust-score.js";
 import { commentKey, countPulls } from "../count-evidence.js";
-import { rulesAndLessons, splitLessons } from "../describe-rule.js";
+import { natureOf, rulesAndLessons, splitLessons } from "../describe-rule.js";
 import { type Rule, ruleSchema, type SetAside, type Skill } from "../skill-schema.js";
 import { describeQuieting, narrowRule, quietingsOf } from "./apply-quieting.js";
 import type { Addition, Curation } from "./curation-schema.js";
+import { isNamed, reviseEvidence } from "./revise-evidence.js";
+import { isCheckId } from "./silence.js";
 
 type Exclusion = Pick<SetAside, "status" | "reason">;
 
@@ -27,10 +29,14 @@ export function applyCuration(skill: Skill, mined: Rule[], curation: Curation): 
   const absorbedBy = resolveMerges(curation, new Set(candidates.map(({ id }) => id)));
 
   const [ours, ranked]: [Rule[], Rule[]] = [[], []];
+  const weakened = new Set<Rule>();
   for (const rule of candidates.filter(({ id }) => !absorbedBy.has(id))) {
     const others = candidates.filter(({ id }) => absorbedBy.get(id) === rule.id);
     const decided = narrowRule(decide(rule, others, curation), quietingsOf(rule, skill, curation));
-    const outranked = decided.score > rule.score ? ranked.findIndex(({ score }) => score < decided.score) : -1;
+    const mayPass = (other: Rule) =>
+      decided.score > rule.score || (weakened.has(other) && natureOf(other) === natureOf(decided));
+    const outranked = ranked.findIndex((other) => other.score < decided.score && mayPass(other));
+    if (decided.score < rule.score) weakened.add(decided);
     if (added.includes(rule)) ours.push(decided);
     else ranked.splice(outranked < 0 ? ranked.length : outranked, 0, decided);
   }
@@ -49,7 +55,14 @@ export function applyCuration(skill: Skill, mined: Rule[], curation: Curation): 
   const isOpen = ({ id }: { id: string }) =>
     !curation.keep.includes(id) && !curation.reject.some((one) => one.id === id);
   const asked = skill.askedToIgnore?.filter(isOpen);
-  return { ...skill, ...splitLessons(rules), setAside, askedToIgnore: asked?.length ? asked : undefined };
+  const silenced = curation.reject.map(({ id }) => id).filter(isCheckId);
+  return {
+    ...skill,
+    ...splitLessons(rules),
+    setAside,
+    silenced: silenced.length > 0 ? silenced.sort() : undefined,
+    askedToIgnore: asked?.length ? asked : undefined,
+  };
 }
 
 function exclusionOf(rule: Rule, skill: Skill, curation: Curation): Exclusion | undefined {
@@ -59,11 +72,24 @@ function exclusionOf(rule: Rule, skill: Skill, curation: Curation): Exclusion | 
   if (rejection) return { status: "rejected", reason: scrub(rejection.reason ?? "rejected in curation.yaml") };
   const muting = quietingsOf(rule, skill, curation).find(({ folder }) => !folder);
   if (muting) return { status: "rejected", reason: describeQuieting(muting) };
+  const dropped = curation.drop.get(rule.id);
+  const mayBeBare = dropped && !curation.merge.has(rule.id) && rule.evidence.length > 0;
+  if (mayBeBare && rule.evidence.every((entry) => dropped.some((name) => isNamed(entry, name)))) {
+    return { status: "rejected", reason: "every comment of its evidence is dropped" };
+  }
   if (accept.includes(rule.id)) return undefined;
+  const absorber = reject.find(({ id }) => absorbs(curation, id, rule.id));
+  if (absorber) return { status: "rejected", reason: `it was merged into the rejected ${absorber.id}` };
   if (reject.some(({ id }) => id === rule.resembles)) {
     return { status: "rejected", reason: `it is the rejected ${rule.resembles} in other words` };
   }
   return rule.needsAcceptance && !edit.has(rule.id) ? { status: "pending", reason: "not accepted yet" } : undefined;
+}
+
+function absorbs({ merge }: Curation, kept: string, id: string): boolean {
+  const absorbed = new Set(merge.get(kept));
+  for (const other of absorbed) for (const further of merge.get(other) ?? []) absorbed.add(further);
+  return absorbed.has(id);
 }
 
 /** For each absorbed rule, the one at the end of its chain. A merge with a rule that is not in use waits. */
@@ -80,14 +106,15 @@ function resolveMerges({ merge }: Curation, inUse: Set<string>): Map<string, str
   return absorbedBy;
 }
 
-function decide(rule: Rule, others: Rule[], { accept, edit }: Curation): Rule {
+function decide(rule: Rule, others: Rule[], { accept, edit, drop, pin }: Curation): Rule {
   const wording = edit.get(rule.id);
-  const decisions = [...(rule.decisions ?? [])];
+  const merged = others.length > 0 ? mergeRules(rule, others) : rule;
+  const revised = reviseEvidence(merged, drop.get(rule.id), pin.get(rule.id));
+  const decisions = [...(revised.decisions ?? [])];
   if (accept.includes(rule.id)) decisions.push("accepted");
   if (wording) decisions.push("edited");
   if (others.length > 0) decisions.push("merged");
-  if (decisions.length === 0) return rule;
-  return { ...(others.length > 0 ? mergeRules(rule, others) : rule), ...wording, decisions };
+  return decisions.length === 0 ? rule : { ...revised, ...wording, decisions };
 }
 
 function addedRule(addition: Addition): Rule {
@@ -105,10 +132,12 @@ export function orphanedDecisions(mined: Rule[], curation: Curation): string[] {
     rejects: curation.reject.map(({ id }) => id).filter((id) => !echoed.has(id)),
     edits: [...curation.edit.keys()],
     merges: [...curation.merge].flat(2),
+    "drops comments from": [...curation.drop.keys()],
+    "pins a comment to": [...curation.pin.keys()],
   };
   return Object.entries(decided).flatMap(([verb, targets]) =>
     targets
-      .filter((id) => !ids.has(id))
+      .filter((id) => !ids.has(id) && !isCheckId(id))
       .map((id) => `curation.yaml ${verb} ${id}, which is not a rule now. The decision is kept in case it returns.`),
   );
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { flag, oneOf, text } from "../../config/fields.js";
+import { flag, oneOf, path, text } from "../../config/fields.js";
 import { squeezeSpace } from "../../text/clip.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
 import { CONCERNS, RULE_KINDS, SEVERITIES } from "../../vocabulary.js";
@@ -41,6 +41,13 @@ const additionSchema = wordingSchema
   .transform((rule) => ({ ...rule, id: rule.id ?? idFromTitle(rule.title) }));
 export type Addition = z.infer<typeof additionSchema>;
 
+/** A comment is named by its address or its id. The quote lets a pin outlive the comment's place among the examples. */
+const pinSchema = z.preprocess(
+  (value) => (typeof value === "object" ? value : { comment: value }),
+  z.strictObject({ comment: sentence, quote: sentence.transform((value) => scrub(value)).optional() }),
+);
+export type Pin = z.infer<typeof pinSchema>;
+
 /** Ids are read in lower case, so one of two keys that differ only in case would silently replace the other. */
 function refuseRepeatedIds(entries: unknown, context: z.core.$RefinementCtx): unknown {
   const seen = new Set<string>();
@@ -63,6 +70,8 @@ function byId<T extends z.ZodType>(value: T) {
 
 export const curationSchema = z
   .strictObject({
+    /** Files of decisions that several repositories share, from this file's folder. */
+    extends: entriesOf(path).default([]),
     requireAcceptance: flag.optional(),
     accept: entriesOf(id).default([]),
     /** Rules that stay as they are, however often the team dismisses them. `rules accept` writes this too. */
@@ -72,6 +81,9 @@ export const curationSchema = z
     /** The rule that stays, and those that it absorbs. */
     merge: byId(entriesOf(id)),
     add: entriesOf(additionSchema).default([]),
+    /** The comments that are no evidence for the rule. */
+    drop: byId(entriesOf(sentence)),
+    pin: byId(pinSchema),
   })
   .superRefine(({ accept, reject, add }, context) => {
     const complain = (message: string, ...path: [string, number]) =>
@@ -86,3 +98,9 @@ export const curationSchema = z
     }
   });
 export type Curation = z.infer<typeof curationSchema>;
+
+/** Every id that the file decides something about. */
+export function decidedIds({ accept, keep, reject, edit, merge, add, drop, pin }: Curation): string[] {
+  const keyed = [edit, drop, pin].flatMap((section) => [...section.keys()]);
+  return [...accept, ...keep, ...[...reject, ...add].map(({ id }) => id), ...keyed, ...[...merge].flat(2)];
+}

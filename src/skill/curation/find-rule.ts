@@ -1,15 +1,23 @@
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Config } from "../../config/config-schema.js";
 import { resolveCategory } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
 import { showPath } from "../../terminal/show-path.js";
-import { isSkillFolder, listSkills, noSkillIn, readSkill, type StoredSkill, skillFolders } from "../read-skill.js";
-import type { Rule, SetAside, Skill } from "../skill-schema.js";
+import {
+  isSkillFolder,
+  noSkillIn,
+  readSkill,
+  refuseHalfSkills,
+  type StoredSkill,
+  skillFolders,
+} from "../read-skill.js";
+import { type Rule, ruleSchema, type SetAside, type Skill } from "../skill-schema.js";
+import { readSkillHead } from "../skim-skill.js";
 
 export interface ListedRule {
   rule: Rule;
   status: "active" | Exclude<SetAside["status"], "replaced">;
-  /** From 1, for an active rule. */
+  /** From 1, for an active rule that is not a lesson. */
   rank?: number;
   reason?: string;
 }
@@ -17,14 +25,32 @@ export interface ListedRule {
 export interface SkillChoice {
   skill?: string;
   sample?: boolean;
+  /** Each of these widens the choice from one skill to its folder. */
+  everywhere?: boolean;
+  shared?: boolean;
 }
 
-/** The rules in use, in rank order, then the others. */
-export function listRules({ rules, setAside = [] }: Skill): ListedRule[] {
+/** The rules in use, in rank order, then the lessons, then the others. */
+export function listRules({ rules, lessons, setAside = [] }: Skill): ListedRule[] {
   return [
     ...rules.map((rule, index): ListedRule => ({ rule, status: "active", rank: index + 1 })),
+    ...lessons.map((rule): ListedRule => ({ rule, status: "active" })),
     ...setAside.flatMap(({ rule, status, reason }) => (status === "replaced" ? [] : [{ rule, status, reason }])),
   ];
+}
+
+/** The rejected checks and lenses, in the shape of rules. */
+export function listSilenced({ silenced = [] }: Skill): ListedRule[] {
+  const standIn = { title: "Built into the review.", concern: "correctness", severity: "question", nature: "general" };
+  return silenced.map((id) => ({
+    rule: ruleSchema.parse({ ...standIn, id }),
+    status: "rejected",
+    reason: "rejected in curation.yaml",
+  }));
+}
+
+export function holdsRule(skill: Skill, typed: string): boolean {
+  return listRules(skill).some(({ rule }) => rule.id.toLowerCase() === typed.trim().toLowerCase());
 }
 
 export function findRule(skill: Skill, typed: string): ListedRule {
@@ -33,48 +59,74 @@ export function findRule(skill: Skill, typed: string): ListedRule {
   const found = entries.find(({ rule }) => rule.id.toLowerCase() === id);
   if (found) return found;
   const ranked = entries.find(({ rank }) => String(rank) === id);
-  const near = ranked
-    ? [ranked.rule.id]
-    : entries.map(({ rule }) => rule.id).filter((other) => id && (other.includes(id) || id.includes(other)));
+  const near = ranked ? [ranked.rule.id] : nearIds(entries, id);
   const nextStep =
     near.length > 0 ? `Did you mean ${near.slice(0, 3).join(" or ")}?` : "See precedent rules list --all.";
   throw new InputError(`${skill.name} has no rule "${typed}". ${nextStep}`);
 }
 
+function nearIds(entries: ListedRule[], id: string): string[] {
+  return entries.map(({ rule }) => rule.id).filter((other) => id && (other.includes(id) || id.includes(other)));
+}
+
+/** Some skills, and the folder whose curation.yaml covers them all unless the user named just these. */
+export interface SkillPlace {
+  dirs: string[];
+  folder?: string;
+}
+
 /** `--skill` is a skill's folder, a folder of skills, or the name or category of a skill in the output folder. */
-export function findSkills({ skill: named, sample }: SkillChoice, config: Config): StoredSkill[] {
+export function findPlace(choice: SkillChoice, config: Config): SkillPlace {
+  const place = findNamed(choice, config);
+  const [dir] = place.folder === undefined && (choice.everywhere || choice.shared) ? place.dirs : [];
+  return dir ? findNamed({ ...choice, skill: dirname(dir) }, config) : place;
+}
+
+function findNamed({ skill: named, sample }: SkillChoice, config: Config): SkillPlace {
   const places = named === undefined ? [] : [resolve(named), join(config.out, named)];
   const dir = places.find(isSkillFolder);
-  if (dir) return [{ dir, skill: readSkill(dir) }];
-  const parent = places.find((place) => skillFolders(place).length > 0);
-  const all = listSkills(parent ?? config.out, { sample });
-  if (parent || named === undefined) {
-    if (all.length > 0) return all;
-    if (sample) {
-      throw new InputError(
-        `There is no skill of the sample in ${showPath(parent ?? config.out)}. Run precedent mine --sample, or leave out --sample.`,
-      );
-    }
-    throw noSkillIn(parent ?? config.out, "Name one with --skill, or run precedent mine");
-  }
+  if (dir) return { dirs: [dir] };
+  const folder = named === undefined ? config.out : places.find((place) => skillFolders(place).length > 0);
+  for (const place of folder ? [folder] : places) refuseHalfSkills(place);
+  const all = skillFolders(folder ?? config.out)
+    .map((each) => ({ dir: each, head: readSkillHead(each) }))
+    .filter(({ head }) => head.sample === Boolean(sample));
+  if (named === undefined || folder) return { dirs: all.map((each) => each.dir), folder };
 
   const category = resolveCategory(named, config.categories).name;
-  const found = all.filter(({ skill }) => skill.category === category);
-  if (found.length > 0) return found;
+  const found = all.filter(({ head }) => head.category === category);
+  if (found.length > 0) return { dirs: found.map((each) => each.dir) };
   const others = all.length > 0 ? `, or one of: ${namesOf(all)}` : "";
   throw new InputError(`There is no skill at ${named}. Give --skill a folder that holds rules.json${others}.`);
 }
 
-/** Of several skills, the one that has the rule. */
-export function findSkill(choice: SkillChoice, config: Config, id?: string): StoredSkill {
-  const all = findSkills(choice, config);
-  const holding = all.filter(({ skill }) => listRules(skill).some(({ rule }) => rule.id === id?.toLowerCase()));
-  const candidates = holding.length > 0 ? holding : all;
-  if (candidates[0] && candidates.length === 1) return candidates[0];
-  const reason = holding.length > 0 ? `${holding.length} skills have ${id}` : `There are ${all.length} skills`;
-  throw new InputError(`${reason}. Name one with --skill: ${namesOf(candidates)}.`);
+export function refuseEmpty({ dirs, folder = "." }: SkillPlace, { sample }: SkillChoice): void {
+  if (dirs.length > 0) return;
+  if (!sample) throw noSkillIn(folder, "Name one with --skill, or run precedent mine");
+  throw new InputError(
+    `There is no skill of the sample in ${showPath(folder)}. Run precedent mine --sample, or leave out --sample.`,
+  );
 }
 
-function namesOf(skills: StoredSkill[]): string {
+export function findSkills(choice: SkillChoice, config: Config): StoredSkill[] {
+  const place = findPlace(choice, config);
+  refuseEmpty(place, choice);
+  return place.dirs.map((dir) => ({ dir, skill: readSkill(dir) }));
+}
+
+/** Of several skills, the one in which the rule has the most pulls. */
+export function findSkill(choice: SkillChoice, config: Config, id: string): StoredSkill {
+  const all = findSkills(choice, config);
+  const pullsIn = ({ skill }: StoredSkill) => findRule(skill, id).rule.pullCount;
+  const [best] = all.filter(({ skill }) => holdsRule(skill, id)).sort((a, b) => pullsIn(b) - pullsIn(a));
+  return best ?? nearestTo(id, all);
+}
+
+/** Where no skill has the rule, the one that can best say what was meant. */
+export function nearestTo<T extends StoredSkill>(id: string, skills: T[]): T {
+  return skills.find(({ skill }) => nearIds(listRules(skill), id.trim().toLowerCase()).length > 0) ?? (skills[0] as T);
+}
+
+function namesOf(skills: { dir: string }[]): string {
   return skills.map(({ dir }) => basename(dir)).join(", ");
 }

@@ -2,7 +2,7 @@ import { type Document, isMap, isNode, isScalar, isSeq, type Node, Scalar, visit
 import { listEntries } from "../../config/fields.js";
 import { InputError } from "../../errors.js";
 import { parseYaml } from "../../files/read-yaml.js";
-import { type Addition, type Curation, curationSchema, type Wording } from "./curation-schema.js";
+import { type Addition, type Curation, curationSchema, decidedIds, type Pin, type Wording } from "./curation-schema.js";
 
 export type Decision =
   | { verb: "accept"; id: string; keep?: boolean }
@@ -10,7 +10,15 @@ export type Decision =
   | { verb: "edit"; id: string; wording: Wording }
   | { verb: "merge"; id: string; others: string[] }
   | { verb: "add"; rule: Addition }
-  | { verb: "reset"; id: string };
+  | { verb: "drop"; id: string; comments: string[] }
+  | { verb: "pin"; id: string; pin: Pin }
+  | { verb: "reset"; id: string }
+  /** Forgets what this file says against a decision that a wider file now holds. */
+  | { verb: "yield"; id: string; to: Decision };
+
+export function idOf(decision: Decision): string {
+  return "rule" in decision ? decision.rule.id : decision.id;
+}
 
 /** The text of curation.yaml with the decisions in it, and with every comment that it had. */
 export function recordDecisions(
@@ -22,20 +30,28 @@ export function recordDecisions(
   let updated = text;
   spellOutAliases(document);
   for (const decision of decisions) {
-    const comments = commentsOf(document);
-    if (!isMap(document.contents)) document.contents = new YAMLMap();
-    record(document, curation, decision);
-    const kept = commentsOf(document);
-    const lost = comments.filter((comment) => !kept.includes(comment));
-    document.comment = [document.comment, ...lost].filter(Boolean).join("\n") || null;
+    keepComments(document, [], () => {
+      if (!isMap(document.contents)) document.contents = new YAMLMap();
+      record(document, curation, decision);
+    });
     updated = document.toString({ lineWidth: 0, flowCollectionPadding: false });
     ({ document, value: curation } = parseYaml(updated, file, curationSchema));
   }
   return { text: text.includes("\r\n") ? updated.replace(/\r?\n/g, "\r\n") : updated, curation };
 }
 
+/** A comment of these documents that `change` leaves without a place goes to the end of the first. */
+export function keepComments(document: Document, others: Document[], change: () => void): void {
+  const outer = ({ commentBefore, comment }: Document) => [commentBefore ?? "", comment ?? ""];
+  const comments = [...commentsOf(document), ...others.flatMap((other) => [...commentsOf(other), ...outer(other)])];
+  change();
+  const kept = [...commentsOf(document), ...outer(document)];
+  const lost = new Set(comments.filter((comment) => !kept.some((other) => other.includes(comment))));
+  document.comment = [document.comment, ...lost].filter(Boolean).join("\n") || null;
+}
+
 /** A decision is about one rule, so it must not change, or delete, what another entry shares through an anchor. */
-function spellOutAliases(document: Document): void {
+export function spellOutAliases(document: Document): void {
   visit(document, {
     Alias: (_key, alias) => {
       const copy = document.createNode(alias.toJS(document), { aliasDuplicateObjects: false });
@@ -81,6 +97,28 @@ function record(document: Document, curation: Curation, decision: Decision): voi
     case "add":
       append(root, "add", decision.rule);
       return;
+    case "drop": {
+      const drops = mapAt(root, "drop");
+      const fresh = decision.comments.filter((comment) => !curation.drop.get(decision.id)?.includes(comment));
+      for (const comment of fresh) append(drops, keyFor(drops, decision.id), comment);
+      return;
+    }
+    case "pin": {
+      const pins = mapAt(root, "pin");
+      pins.set(keyFor(pins, decision.id), document.createNode(decision.pin));
+      return;
+    }
+    case "yield": {
+      const { id, to } = decision;
+      if (to.verb === "accept") unreject(id);
+      if (to.verb === "reject") unaccept(id);
+      if (to.verb === "pin" && curation.pin.has(id)) forget(root, "pin", id);
+      if (to.verb !== "edit" || !curation.edit.has(id)) return;
+      const fields = mapAt(mapAt(root, "edit"), keyFor(mapAt(root, "edit"), id));
+      for (const field of Object.keys(to.wording)) fields.delete(field);
+      if (fields.items.length === 0) forget(root, "edit", id);
+      return;
+    }
     case "reset":
       if (!decidedIds(curation).includes(decision.id)) {
         throw new InputError(`curation.yaml says nothing of "${decision.id}". See precedent rules list --all.`);
@@ -93,19 +131,18 @@ function record(document: Document, curation: Curation, decision: Decision): voi
 }
 
 function forgetChanges(root: YAMLMap, curation: Curation, id: string): void {
-  for (const section of ["edit", "merge"] as const) {
-    if (curation[section].size === 0) continue;
-    const entries = mapAt(root, section);
-    entries.delete(keyFor(entries, id));
-    if (section === "merge") {
-      for (const [kept, others] of curation.merge) if (kept !== id) drop(entries, keyFor(entries, kept), others, id);
-    }
-    if (entries.items.length === 0) root.delete(section);
+  for (const [kept, others] of curation.merge) {
+    const merges = mapAt(root, "merge");
+    if (kept !== id) drop(merges, keyFor(merges, kept), others, id);
   }
+  for (const section of ["edit", "merge", "drop", "pin"] as const)
+    if (curation[section].size > 0) forget(root, section, id);
 }
 
-function decidedIds({ accept, keep, reject, edit, merge, add }: Curation): string[] {
-  return [...accept, ...keep, ...idsOf(reject), ...edit.keys(), ...[...merge].flat(2), ...idsOf(add)];
+function forget(root: YAMLMap, section: string, id: string): void {
+  const entries = mapAt(root, section);
+  entries.delete(keyFor(entries, id));
+  if (entries.items.length === 0) root.delete(section);
 }
 
 function idsOf(entries: { id: string }[]): string[] {
@@ -130,7 +167,7 @@ function keyFor(map: YAMLMap, id: string): string {
 }
 
 /** The list with one node for each entry that the schema reads in it. */
-function listAt(parent: YAMLMap, key: string): YAMLSeq {
+export function listAt(parent: YAMLMap, key: string): YAMLSeq {
   const node: unknown = parent.get(key, true);
   const list = isSeq(node) ? node : new YAMLSeq();
   list.items = (isSeq(node) ? node.items : [node].filter(isFilled)).flatMap((item) => {

@@ -29,7 +29,8 @@ export function planCodeRabbit(request: ExportRequest): Edit[] {
   const found = findMarkedPart(text, path);
   // Version 3 has no path_instructions, and a YAML file would hide a TypeScript config.
   const prefersDocuments = existsSync(at(".coderabbit")) || (!config && existsSync(at(".coderabbit.config.ts")));
-  if (isVersion3(text) || (prefersDocuments && !found)) return planRuleFiles(DOCUMENTS, request);
+  if (isVersion3(found ? found.before + found.after : text) || (prefersDocuments && !found))
+    return planRuleFiles(DOCUMENTS, request);
 
   const entries = request.skills
     .flatMap(({ skill }) => splitByPaths(skill, request.rulesPerSkill))

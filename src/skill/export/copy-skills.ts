@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { readText } from "../../files/read-text.js";
-import type { StoredSkill } from "../read-skill.js";
+import { splitConflict } from "../../files/split-conflict.js";
+import { looseFingerprint, withoutLayout } from "../fingerprint.js";
+import { RULES_FILE, type StoredSkill } from "../read-skill.js";
 import { type Edit, type ExportRequest, fingerprint, namesIn } from "./export-plan.js";
 
 /** In each copy: a line for each file that we put there, with its fingerprint. */
@@ -36,24 +38,48 @@ function filesIn(dir: string, prefix = ""): string[] {
     .sort();
 }
 
+/** A formatter may have been over the original, the copy or both. */
+function likeness(path: string, content: Buffer): string {
+  if (path.endsWith(".md")) return looseFingerprint(content.toString());
+  return fingerprint(path.endsWith(".json") ? withoutLayout(content.toString()) : content);
+}
+
 function planCopy(dir: string, wanted: Map<string, Buffer>): Edit[] {
   const manifest = join(dir, MANIFEST);
-  const recorded = new Set(existsSync(manifest) ? readText(manifest).split(/\r?\n/) : []);
-  const present = new Map(
-    (existsSync(dir) ? filesIn(dir) : []).map((path) => [path, fingerprint(readFileSync(join(dir, path)))]),
-  );
-  const isOurs = (path: string) => recorded.has(`${present.get(path)} ${path}`);
+  const listed = existsSync(manifest) ? readText(manifest) : "";
+  const recorded = new Set(listed.split(/\r?\n/).filter((line) => /^[0-9a-f]{12} /.test(line)));
+  const present = new Map((existsSync(dir) ? filesIn(dir) : []).map((path) => [path, readFileSync(join(dir, path))]));
+  // An earlier release recorded the plain fingerprint of every file.
+  const linesFor = (path: string, content: Buffer) =>
+    [likeness(path, content), fingerprint(content)].map((print) => `${print} ${path}`);
+  const recordOf = (path: string, content: Buffer) => linesFor(path, content).find((line) => recorded.has(line));
+  // git has mixed the files of two exports, which then match neither.
+  const isMerged = splitConflict(listed) !== undefined;
+  const isOurs = ([path, content]: [string, Buffer]) =>
+    recordOf(path, content) !== undefined || (isMerged && [...recorded].some((line) => line.slice(13) === path));
+  const isAlike = (path: string) => {
+    const [copy, original] = [present.get(path), wanted.get(path)];
+    return copy !== undefined && original !== undefined && likeness(path, copy) === likeness(path, original);
+  };
+  const ours = new Set([...present].filter(isOurs).map(([path]) => path));
 
-  const writes = [...wanted].map(([path, content]) => ({
-    path: join(dir, path),
-    content,
-    losesEdits: present.has(path) && !isOurs(path) && present.get(path) !== fingerprint(content),
-  }));
-  const removals = [...present.keys()].filter((path) => !wanted.has(path) && isOurs(path));
-  const listing = [...wanted].map(([path, content]) => `${fingerprint(content)} ${path}\n`).join("");
+  // Markdown that differs only in punctuation shows in rules.json, which has its checksums. So that is written last.
+  const isCurrent = isAlike(RULES_FILE);
+  const writes = [...wanted]
+    .filter(([path]) => !(isCurrent && isAlike(path)))
+    .sort(([a], [b]) => Number(a === RULES_FILE) - Number(b === RULES_FILE))
+    .map(([path, content]) => ({
+      path: join(dir, path),
+      content,
+      losesEdits: present.has(path) && !ours.has(path) && !isAlike(path),
+    }));
+  const removals = [...[...ours].filter((path) => !wanted.has(path)), ...(wanted.size === 0 ? [".gitignore"] : [])];
+  const lines = [...wanted].map(([path, content]) => recordOf(path, content) ?? linesFor(path, content)[0]);
+  const known = [...present].filter(([path]) => ours.has(path)).map(([path, content]) => linesFor(path, content)[0]);
+  const textOf = (some: unknown[]) => [...new Set(some)].map((line) => `${line}\n`).join("");
   return [
     ...writes,
     ...removals.map((path) => ({ path: join(dir, path), content: null })),
-    { path: manifest, content: listing || null },
+    { path: manifest, content: textOf(lines) || null, interim: textOf([...known, ...lines]) },
   ];
 }

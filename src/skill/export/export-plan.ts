@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { ExportTarget } from "../../config/export-settings.js";
 import { InputError } from "../../errors.js";
+import { digest } from "../fingerprint.js";
 import type { StoredSkill } from "../read-skill.js";
 
 export interface ExportRequest {
@@ -22,11 +22,13 @@ export interface Edit {
   content: string | Buffer | null;
   /** It would replace something that a person wrote. */
   losesEdits?: boolean;
+  /** Written before any other edit, so that a run which is killed leaves a record of what it may have written. */
+  interim?: string;
 }
 
 /** Ignores white space, which git and formatters change without anybody meaning an edit. */
 export function fingerprint(content: string | Buffer): string {
-  return createHash("sha256").update(content.toString().replace(/\s+/g, "")).digest("hex").slice(0, 12);
+  return digest(content.toString().replace(/\s+/g, ""), 12);
 }
 
 /** A file that the user also writes, or "". It is not decoded further, so their part is written back byte for byte. */

@@ -60,7 +60,10 @@ export function exportSkills(skills: StoredSkill[], config: Config, options: Exp
       `${edited.path} has text written by hand where the export goes. Move it elsewhere, or into a rule, then run precedent export --force.`,
     );
   }
-  if (!options.dryRun) edits.forEach(apply);
+  if (!options.dryRun) {
+    for (const { path, interim } of edits) if (interim) writeAtomically(path, interim);
+    edits.forEach(apply);
+  }
   return edits.map(({ path, content }) => ({ path, action: content === null ? "remove" : "write" }));
 }
 

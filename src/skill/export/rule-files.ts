@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { readText } from "../../files/read-text.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
 import { type Edit, type ExportRequest, namesIn, readShared, withLineEndsOf } from "./export-plan.js";
-import { fillMarkedPart, findMarkedPart } from "./marked-part.js";
+import { FRONT_MATTER, fillMarkedPart, findMarkedPart } from "./marked-part.js";
 import { renderRules } from "./render-rules.js";
 import { type Scope, splitByPaths } from "./scope-rules.js";
 
@@ -46,17 +46,18 @@ export function planRuleFiles(host: Host, request: ExportRequest): Edit[] {
   return [...edits, ...stale.flatMap(planRemoval)];
 }
 
-const FRONT_MATTER = /^\ufeff?---\r?\n.*?\n---\r?\n/s;
-
 function planFile(path: string, scope: Scope, host: Host, request: ExportRequest): Edit {
   const text = readShared(path);
   const found = findMarkedPart(text, path);
-  const header = withLineEndsOf(text, ["---", ...host.frontMatter(scope), "---", ""].join("\n"));
+  const wanted = withLineEndsOf(text, ["---", ...host.frontMatter(scope), "---", ""].join("\n"));
+  const present = FRONT_MATTER.exec(found?.before ?? "")?.[0] ?? "";
+  const unformatted = (yaml: string) => yaml.replace(/[\s"']/g, "").replace(",]", "]");
+  const header = unformatted(present) === unformatted(wanted) ? present : wanted;
   const before = header + (found?.before.replace(FRONT_MATTER, "") ?? withLineEndsOf(text, "\n"));
   const rules = renderRules([scope], { path, heading: "#", detailed: true, room: host.room }, request);
   return {
     path,
-    content: fillMarkedPart(text, { before, after: found?.after ?? "", indent: "", edited: false }, rules),
+    content: fillMarkedPart(text, { after: "", edited: false, ...found, before, indent: "" }, rules),
     losesEdits: found ? found.edited : text !== "",
   };
 }

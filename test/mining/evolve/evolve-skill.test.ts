@@ -102,7 +102,7 @@ describe("a settled checklist", () => {
     const next = evolve(draft([...old, ...risers(90)]), previous);
     expect(entrants(next)).toEqual(["new1"]);
     expect(evolve(draft([...old, ...risers(90)]), next)).toEqual(next);
-    expect(entrants(evolve(draft([...old, ...risers(91)]), next))).toEqual(["new1", "new2"]);
+    expect(entrants(evolve(draft([...old, ...risers(101)]), next))).toEqual(["new1", "new2"]);
   });
 
   it("follows the scores at once when the history has doubled", () => {

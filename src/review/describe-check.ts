@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { basename, extname, resolve } from "node:path";
+import type { Config } from "../config/config-schema.js";
+import { companionId, PROTECTED_PATH, SIMILAR_FEEDBACK, TORCH_LOAD_CHECK } from "../skill/curation/silence.js";
+import type { Skill } from "../skill/skill-schema.js";
+import { loadLenses } from "./model/load-lenses.js";
+
+/** What a review says under an id that is not a rule's, or undefined where no review could print that id. */
+export function describeCheck(id: string, skills: Skill[], { review, root }: Config): string | undefined {
+  const guide = /^guide\/(.+)/i.exec(id)?.[1];
+  if (guide) return [root, "."].some((dir) => existsSync(resolve(dir, guide))) ? `The guide ${guide}.` : undefined;
+  const ownLenses = review.lenses.map((file) => ({ id: basename(file, extname(file)), title: file }));
+  const checks = [
+    [SIMILAR_FEEDBACK, "Earlier feedback on similar code."],
+    [PROTECTED_PATH, "A protected path is changed."],
+    [TORCH_LOAD_CHECK, "Pass `weights_only=True` to `torch.load`."],
+    ...skills
+      .flatMap(({ companions }) => companions)
+      .map((companion) => [companionId(companion), `A change in \`${companion.expect}\` is missing.`]),
+    ...[...ownLenses, ...loadLenses()].map((lens) => [`lens/${lens.id}`, `The lens: ${lens.title}`]),
+    ...review.gates.map(({ name }) => [`gate/${name}`, `The gate ${name} fails.`]),
+    ...review.checks.map(({ name }) => [`check/${name}`, `The check ${name} fails.`]),
+  ];
+  return checks.find(([known]) => known?.toLowerCase() === id.toLowerCase())?.[1];
+}
