@@ -13,6 +13,7 @@ const COMMANDS: Record<string, Entry> = {
   import: ["read review history from GitHub's REST JSON on disk", () => import("./commands/import.js")],
   mine: ["turn a category's review history into a skill", () => import("./commands/mine.js")],
   review: ["apply the mined skills to a change", () => import("./commands/review.js")],
+  brief: ["print what a reviewer should know about a change", () => import("./commands/brief.js")],
   rules: ["list, explain, accept, reject, edit, merge and add rules", () => import("./commands/rules.js")],
   refresh: ["sync, then regenerate the skills whose rules changed", () => import("./commands/refresh.js")],
   export: ["write the skills into other agents' files", () => import("./commands/export.js")],

@@ -81,10 +81,32 @@ export const detectorReplaySchema = z.object({
 
 const pullRef = z.object({ repo: z.string(), pull: count });
 
+const matchesSchema = z.object({ comments: count, withSkill: count, withoutSkill: count });
+
+/** Both sides' recall on one kind of comment. */
+const recallsSchema = matchesSchema.extend({
+  recall: z.object({ withSkill: estimateSchema, withoutSkill: estimateSchema }),
+  difference: differenceSchema,
+});
+
 export const reviewTrialSchema = z.object({
   model: z.string(),
+  /** The most findings that a side could make on a pull. This and the kinds are absent from an older result. */
+  maxFindings: count.optional(),
+  /** One call for each pull and side, of which one had the brief; otherwise standard reviews. */
+  throughBrief: z.boolean().default(false),
+  /** The comments as the judge sorted them. Those that ask for nothing are in no other count. */
+  kinds: z.object({ conventions: recallsSchema, others: recallsSchema, noRequest: count }).optional(),
   /** Each pull's human comments, and how many of them each arm matched. */
-  pulls: z.array(pullRef.extend({ comments: count, withSkill: count, withoutSkill: count })),
+  pulls: z.array(
+    pullRef.extend({
+      ...matchesSchema.shape,
+      /** The commit that was reviewed; null for a final patch. */
+      commit: z.string().nullable().default(null),
+      /** The same counts, of the comments that invoke a convention. */
+      conventions: matchesSchema.optional(),
+    }),
+  ),
   skipped: z.array(pullRef.extend({ reason: z.string() })),
   comments: count,
   withSkill: reviewArmSchema,
@@ -126,4 +148,5 @@ export type CurvePoint = z.infer<typeof curvePointSchema>;
 export type LearningCurve = z.infer<typeof learningCurveSchema>;
 export type ReviewArm = z.infer<typeof reviewArmSchema>;
 export type ReviewTrial = z.infer<typeof reviewTrialSchema>;
+export type Recalls = z.infer<typeof recallsSchema>;
 export type Backtest = z.infer<typeof backtestSchema>;

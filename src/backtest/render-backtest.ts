@@ -8,6 +8,7 @@ import {
   type DetectorReplay,
   type Estimate,
   type LearningCurve,
+  type Recalls,
   type ReviewArm,
   type ReviewTrial,
 } from "./backtest-schema.js";
@@ -119,6 +120,9 @@ function reviewLines({
   withoutSkill,
   differences,
   recallRatio,
+  maxFindings,
+  throughBrief,
+  kinds,
 }: ReviewTrial): string[] {
   const row = (name: string, { recall, matched, findingsPerPull, cost }: ReviewArm) => [
     name,
@@ -128,13 +132,21 @@ function reviewLines({
     cost.cached > 0 ? `${cost.calls} (${cost.cached} more cached)` : String(cost.calls),
     (cost.inputTokens + cost.outputTokens).toLocaleString("en-US"),
   ];
-  const { value, low, high } = differences.findingsPerPull;
+  const kindRow = (name: string, { comments, recall, difference }: Recalls) =>
+    comments === 0
+      ? [name, 0, "", "", "", ""]
+      : [name, comments, share(recall.withSkill), share(recall.withoutSkill), points(difference), difference.verdict];
+  const final = pulls.filter(({ commit }) => commit === null).length;
   const reasons = [...new Set(skipped.map(({ reason }) => reason))].map(
     (reason) => `${skipped.filter((each) => each.reason === reason).length} (${reason})`,
   );
   return [
     colors.bold("Review"),
     `${printable(model)} reviewed ${plural(pulls.length, "pull")}, on which people left ${plural(comments, "comment")}.`,
+    `Each side ${throughBrief ? "answered one call a pull" : "made a standard review"}, and both kept the same number of findings, at most ${maxFindings}.`,
+    ...(final > 0
+      ? [`For ${plural(final, "pull")} it saw the final patch, which may have mended what people raised.`]
+      : []),
     ...(reasons.length > 0 ? [`Pulls skipped: ${reasons.join(", ")}.`] : []),
     ...table(
       ["", "matched", "recall", "findings a pull", "calls", "tokens"],
@@ -142,6 +154,12 @@ function reviewLines({
     ),
     "",
     `Recall with the skill: ${points(differences.recall)}${recallRatio === null ? "" : `, ${recallRatio} times`}: ${differences.recall.verdict}.`,
-    `Findings a pull: ${signed(value)} [${signed(low)}, ${signed(high)}].`,
+    ...(kinds
+      ? table(
+          ["comments that", "count", "with the skill", "without", "difference", "verdict"],
+          [kindRow("invoke a convention", kinds.conventions), kindRow("ask something else", kinds.others)],
+        )
+      : []),
+    ...(kinds?.noRequest ? [`Left out, as asking for nothing: ${plural(kinds.noRequest, "comment")}.`] : []),
   ];
 }

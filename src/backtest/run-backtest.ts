@@ -15,7 +15,7 @@ import type { Backtest, ReviewTrial } from "./backtest-schema.js";
 import { judgePulls, type ReviewedPull } from "./judge-pulls.js";
 import { measureAnticipation } from "./measure-anticipation.js";
 import { measureCoverage } from "./measure-coverage.js";
-import { minePast, reviewedPulls } from "./mine-past.js";
+import { minePast, requireEarlier, reviewedPulls } from "./mine-past.js";
 import { replayDetectors } from "./replay-detectors.js";
 import { splitHistory } from "./split-history.js";
 import { traceLearning } from "./trace-learning.js";
@@ -26,6 +26,8 @@ export interface BacktestRequest extends Pick<MineRequest, "name" | "category" |
   split?: string;
   /** Mines the earlier pulls. */
   model?: MineRequest["model"];
+  /** Tested instead of one that is mined now. */
+  skill?: Skill;
   /** Gives anticipation the later pulls' code. */
   patches?: PatchSource;
   review?(skill: Skill, later: ReviewedPull[], split: string): Promise<ReviewTrial>;
@@ -44,7 +46,9 @@ export async function runBacktest(history: History, request: BacktestRequest): P
     );
   }
   const mining = { name, category, settings, sample, onProgress, until: split.until };
-  const skill = await minePast(split.past, { ...mining, model: request.model });
+  const skill = request.skill
+    ? requireEarlier(request.skill, split.at)
+    : await minePast(split.past, { ...mining, model: request.model });
   const rules = skill?.rules ?? [];
   const earlier = reviewedPulls(skill);
 
@@ -55,7 +59,7 @@ export async function runBacktest(history: History, request: BacktestRequest): P
   const raising = judged.filter(({ raised }) => raised.size > 0);
   const conclusive = earlier >= MIN_EARLIER_PULLS && raising.length >= MIN_LATER_PULLS;
   const testable = skill !== undefined && rules.length > 0 && later.length > 0;
-  const unaided = request.model ? undefined : skill;
+  const unaided = request.model || request.skill ? undefined : skill;
   const review = testable ? await request.review?.(skill, later, split.at) : undefined;
 
   return {
@@ -91,13 +95,17 @@ function tooLittle(earlier: number, later: number): string {
   );
 }
 
-function limitsOf({ model }: BacktestRequest, later: ReviewedPull[]): string[] {
+function limitsOf({ model, skill }: BacktestRequest, later: ReviewedPull[]): string[] {
   const count = (test: (pull: ReviewedPull) => boolean) => plural(later.filter(test).length, "later pull");
   const noCode = ({ change }: ReviewedPull) => change.files.every(({ code }) => code === "");
   const noPaths = ({ change }: ReviewedPull) => change.files.length === 0;
   return [
     ...(later.some(noCode) ? [`Anticipation saw no code of ${count(noCode)}; --patches gives it that.`] : []),
     ...(later.some(noPaths) ? [`The history lists no files for ${count(noPaths)}; precedent sync fetches them.`] : []),
+    ...(skill ? ["The skill was mined beforehand. The learning curve's rules were mined now, with no model."] : []),
+    ...(skill?.rules.some(({ statedIn, decisions }) => statedIn ?? decisions)
+      ? ["A checkout or curation.yaml shaped that skill, and neither can be dated."]
+      : []),
     ...(model ? ["A model mined the rules. The learning curve's rules were mined without one."] : []),
   ];
 }

@@ -33,10 +33,10 @@ export interface ChangedFile {
 }
 
 export interface Target {
-  kind: "pull" | "range" | "commit" | "branch" | "worktree" | "diff";
+  kind: "pull" | "range" | "commit" | "branch" | "worktree" | "staged" | "diff" | "paths";
   /** As a report names it: "owner/name#12", "main...topic", "fix.patch". */
   label: string;
-  /** Commit SHAs. Null for a diff, and `base` also for a first commit. A worktree's `head` is the commit under it. */
+  /** Commit SHAs. Null for a diff, and `base` also for a first commit. Uncommitted work has HEAD as `head`. */
   base: string | null;
   head: string | null;
   repo?: string;

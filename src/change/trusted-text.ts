@@ -22,6 +22,7 @@ export async function trustedText(change: Change, file: string): Promise<string 
 
 /** The change's entries for the file, for a link that leads to it, or for what is in it if it is a folder. */
 export function editsTo(change: Change, file: string): ChangedFile[] {
+  if (change.target.kind === "paths") return [];
   return [...new Set(spellingsOf(file).flatMap((place) => editsAt(change, place)))];
 }
 

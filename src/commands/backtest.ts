@@ -11,6 +11,7 @@ import { describeUsage } from "../llm/describe-usage.js";
 import { chooseRepos } from "../mining/evolve/choose-repos.js";
 import { packsOf } from "../mining/evolve/draft-skill.js";
 import { nameSkill } from "../skill/name-skill.js";
+import { readSkill } from "../skill/read-skill.js";
 import type { Store } from "../store/open-store.js";
 import { storedHistory } from "../store/stored-history.js";
 import { note, print, printJson } from "../terminal/output.js";
@@ -24,7 +25,7 @@ const EXAMPLES = `
 Examples:
   precedent backtest --sample
   precedent backtest --category quantization --split 2025-10-01
-  precedent backtest --review --patches patches --llm handoff
+  precedent backtest --review --brief --clone . --llm handoff
   precedent backtest --json > backtest.json && precedent report --backtest backtest.json`;
 
 export function define(command: Command): void {
@@ -56,12 +57,22 @@ async function testCategories(categories: Category[], store: Store, config: Conf
   }
   const patches = options.patches === undefined ? undefined : patchesInFolder(options.patches);
   const settings = { ...config.mining, packs: packsOf(config) };
+  const skill = options.skill === undefined ? undefined : readSkill(options.skill);
   const models = await openModels(options, config, store);
   const progress = startProgress();
   try {
-    const shared = { settings, patches, sample: options.sample, split: options.split, onProgress: progress.update };
+    const shared = {
+      settings,
+      skill,
+      patches,
+      sample: options.sample,
+      split: options.split,
+      onProgress: progress.update,
+    };
     const model = models.get("mining");
-    const review = options.review ? prepareTrial(options, { config, store, models, patches }) : undefined;
+    const review = options.review
+      ? await prepareTrial(options, { config, store, history, models, patches })
+      : undefined;
     const results: Backtest[] = [];
     for (const category of categories) {
       const name = nameSkill(repos, category.name);

@@ -9,7 +9,7 @@ import { databaseFile, openHistory } from "./options/open-history.js";
 import { openSkills, type SkillOptions } from "./options/open-skills.js";
 
 const HELP = `
-Tools, all read-only: search_history, rules_for_paths, precedents_for_diff, get_thread, review_diff.
+Tools, all read-only: search_history, rules_for_paths, precedents_for_diff, get_thread, review_diff, brief.
 
 Set-up, from the folder that holds the database and the skills:
   claude mcp add precedent -- precedent mcp --db "$PWD/data/reviews.db" --skills "$PWD/generated-skills"
@@ -33,7 +33,7 @@ async function run(options: SkillOptions): Promise<void> {
   };
   // A contributor has a team's skills and no database. Any other want of one is a mistake, best reported now.
   const skillsAlone = !sources.hasStore() && options.db === undefined && (await sources.openSkills()).length > 0;
-  if (skillsAlone) note(`There is no database at ${file}, so only rules_for_paths and review_diff will answer.`);
+  if (skillsAlone) note(`There is no database at ${file}, so only brief, rules_for_paths and review_diff will answer.`);
   else (await sources.openStore()).close();
   await createServer(sources).connect(new StdioServerTransport());
 }

@@ -19,7 +19,7 @@ export interface OpenedChange {
 }
 
 /** The files that the user named for this review, which are no part of the change. */
-type NamedFiles = Partial<Record<"db" | "skills" | "bodyFile" | "issueFile" | "handoffDir", string>>;
+type NamedFiles = Partial<Record<"db" | "skills" | "bodyFile" | "issueFile" | "findings" | "handoffDir", string>>;
 
 /** Untracked files came from no pull: whatever they say, the user wrote it. */
 export function withoutUntracked({ change, uncommitted }: OpenedChange, keep = (_path: string) => false): Change {
@@ -44,7 +44,9 @@ export async function guardCheckout(
   const work = (entries: Uncommitted[]) => entries.filter(({ path, untracked }) => !(untracked && isOurs(path)));
   const before = work(opened.uncommitted);
   const leftOut =
-    before.length > 0 && !/^(?:pull|worktree)$/.test(target.kind) && target.head === (await findCommit(root, "HEAD"));
+    before.length > 0 &&
+    !/^(?:pull|worktree|staged)$/.test(target.kind) &&
+    target.head === (await findCommit(root, "HEAD"));
   if (leftOut && options.mode === "deep") {
     throw new InputError(
       `A deep review takes committed work only, and there are uncommitted changes (${namePaths(before)}). Commit or stash them, or use --mode self.`,
@@ -76,6 +78,7 @@ function ownFiles(root: string, config: Config, options: NamedFiles): (path: str
     config.file,
     options.bodyFile,
     options.issueFile,
+    options.findings,
     ...config.review.lenses.map((lens) => resolve(config.root, lens)),
     options.handoffDir ?? resolve(config.root, config.llm.handoffDir),
   ];

@@ -14,7 +14,7 @@ export interface PassContext {
   files: ChangedFile[];
   /** The skills that apply to the change. */
   skills: Skill[];
-  /** Their rules, once each, the likeliest to be raised first. */
+  /** Their rules and lessons, once each, the likeliest to be raised first. */
   rules: SkillRule[];
   /** What the earlier passes found, questions included. */
   found: Finding[];

@@ -14,10 +14,12 @@ import { checkCompanions } from "./checks/check-companions.js";
 import { checkProtectedPaths } from "./checks/check-protected-paths.js";
 import { checkTorchLoad } from "./checks/check-torch-load.js";
 import { recallFeedback } from "./checks/recall-feedback.js";
+import { mostWanted } from "./most-wanted.js";
 import type { Pass, PassContext, PassResult } from "./pass.js";
 import type { PrecedentSearch } from "./precedents/similar-feedback.js";
-import type { Finding, Mode, Review } from "./review.js";
+import { type Finding, type Mode, type Review, STANDING_RISKS } from "./review.js";
 import { checklistOf, orderRules, routeSkills } from "./route-skills.js";
+import { waiveFindings } from "./waive-findings.js";
 
 export interface ReviewRequest {
   change: Change;
@@ -35,18 +37,27 @@ export interface ReviewRequest {
   passes?: Pass[];
   /** Runs only `passes`, for a report that explains the change and judges nothing. */
   explain?: boolean;
+  /** Keeps this many findings and questions together: those that the maintainers would most want. */
+  maxFindings?: number;
 }
 
 const SIMILAR = "similar past feedback";
 
 const MAX_AREAS = 3;
 
-export async function reviewChange(request: ReviewRequest): Promise<Review> {
-  const { mode = "standard", route = true, explain = false, passes: extra = [] } = request;
+/** What the first pass of a review is given. */
+export async function contextOf(request: ReviewRequest): Promise<PassContext> {
+  const { mode = "standard", route = true } = request;
   const change = { ...request.change, files: await markSkipped(request.change, request.settings?.ignorePaths ?? []) };
   const files = change.files.filter((file) => !file.skipped);
   const skills = route ? routeSkills(request.skills, change) : request.skills;
-  const context: PassContext = { change, mode, files, skills, rules: orderRules(skills, change, files), found: [] };
+  return { change, mode, files, skills, rules: orderRules(skills, change, files), found: [] };
+}
+
+export async function reviewChange(request: ReviewRequest): Promise<Review> {
+  const { explain = false, passes: extra = [] } = request;
+  const context = await contextOf(request);
+  const { change, mode, skills } = context;
 
   const results = explain ? [] : [coverage(context, request.skills, extra)];
   for (const pass of explain ? extra : [...(await builtInPasses(change, request)), ...extra]) {
@@ -58,7 +69,9 @@ export async function reviewChange(request: ReviewRequest): Promise<Review> {
     results.push(result);
   }
 
-  const found = gravestFirst(context.found, change);
+  const { waivers, notices, ...standing } = await waiveFindings(context);
+  const { kept, omitted } = mostWanted(standing.found, context.rules, request.maxFindings ?? Infinity);
+  const found = gravestFirst([...kept, ...notices], change);
   return {
     target: change.target,
     mode,
@@ -68,6 +81,8 @@ export async function reviewChange(request: ReviewRequest): Promise<Review> {
     skills: skills.map((skill) => skill.name),
     findings: found.filter((finding) => finding.severity !== "question"),
     questions: found.filter((finding) => finding.severity === "question"),
+    ...(omitted.length > 0 && { omitted }),
+    waivers,
     refuted: results.flatMap((result) => result.refuted ?? []),
     checklist: explain ? [] : checklistOf(context),
     checks: { ran: results.flatMap((r) => r.ran ?? []), skipped: results.flatMap((r) => r.skipped ?? []) },
@@ -108,11 +123,11 @@ function coverage({ change, files, skills }: PassContext, offered: Skill[], pass
         ? "there are no skills; run precedent mine, or name their folder with --skills"
         : `the paths, title and labels select none of ${offered.map(({ category }) => category).join(", ")}; choose with --category`;
     result.skipped.push({ name: "mined rules", detail });
-    result.risks.push("No mined rule was applied.");
+    result.risks.push(STANDING_RISKS.noRules);
   }
   if (!passes.some((pass) => pass.usesModel)) {
     result.skipped.push({ name: "model review", detail: "no model was asked; choose one with --llm" });
-    result.risks.push("Only mechanical checks ran: nothing has read the logic, its callers or its tests.");
+    result.risks.push(STANDING_RISKS.noModel);
   }
   const unread = change.files.length - files.length;
   if (unread > 0) result.risks.push(`The content of ${plural(unread, "skipped file")} was not reviewed.`);

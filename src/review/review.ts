@@ -33,7 +33,7 @@ export interface Finding {
   verdict: Verdict;
   /** Addresses of earlier threads that asked for the same thing. */
   precedents: string[];
-  source: "detector" | "companion" | "description" | "protected-path" | "precedent" | "model" | "gate";
+  source: "detector" | "companion" | "description" | "protected-path" | "precedent" | "model" | "gate" | "waiver";
   concern?: Concern;
   /** The skill that holds the rule. */
   skill?: string;
@@ -47,6 +47,16 @@ export interface Finding {
   evidenceKind?: string;
   /** The address of a comment on this pull that makes the same point. */
   alreadyRaised?: string;
+}
+
+/** A `precedent-ignore` comment, for one rule. */
+export interface Waiver {
+  ruleId: string;
+  path: string;
+  line: number;
+  /** The change adds it. */
+  added: boolean;
+  hid: (Pick<Finding, "severity" | "blocking" | "title"> & { line: number })[];
 }
 
 export interface Refuted extends Pick<Finding, "ruleId" | "path" | "line" | "title"> {
@@ -68,6 +78,8 @@ export interface ChecklistItem {
   title: string;
   severity: Severity;
   pullCount: number;
+  /** It is a convention or a lesson, and the change uses one of its names or touches one of its paths. */
+  particular: boolean;
   precedents: string[];
 }
 
@@ -94,6 +106,10 @@ export interface Review {
   /** Gravest first. */
   findings: Finding[];
   questions: Finding[];
+  /** What `--max-findings` left out, the most wanted first. */
+  omitted?: Finding[];
+  /** Those that the change adds, and those that hid a finding. */
+  waivers: Waiver[];
   refuted: Refuted[];
   checklist: ChecklistItem[];
   checks: { ran: ReportedCheck[]; skipped: ReportedCheck[] };
@@ -102,6 +118,12 @@ export interface Review {
   risks: string[];
   summary: string;
 }
+
+/** Risks that come from how the review was run, and not from the change. */
+export const STANDING_RISKS = {
+  noRules: "No mined rule was applied.",
+  noModel: "Only mechanical checks ran: nothing has read the logic, its callers or its tests.",
+};
 
 export function blocks(severity: Severity): boolean {
   return severity === "critical" || severity === "high";

@@ -2,7 +2,9 @@ import type { Change, ChangedFile } from "../change/change.js";
 import { categoryMatcher } from "../config/match-category.js";
 import { isProseOrText } from "../paths/file-kind.js";
 import { inScope } from "../paths/match-paths.js";
-import type { Skill } from "../skill/skill-schema.js";
+import { natureOf, rulesAndLessons } from "../skill/describe-rule.js";
+import type { Rule, Skill } from "../skill/skill-schema.js";
+import { wordsOf } from "../text/words.js";
 import { precedentsOf } from "./checks/new-finding.js";
 import type { PassContext, SkillRule } from "./pass.js";
 import { anticipateRules } from "./precedents/anticipate-rules.js";
@@ -24,7 +26,7 @@ export function orderRules(skills: Skill[], { title }: Change, files: ChangedFil
   }));
   const ranked = skills
     .flatMap((skill) =>
-      anticipateRules(skill.rules, { title: title ?? null, files: places }).map(({ rule }, rank) => ({
+      anticipateRules(rulesAndLessons(skill), { title: title ?? null, files: places }).map(({ rule }, rank) => ({
         rule,
         skill,
         rank,
@@ -40,8 +42,17 @@ export function orderRules(skills: Skill[], { title }: Change, files: ChangedFil
   return [...once.values()];
 }
 
-/** The rules that concern these files and that no finding has raised already. */
+/** The rules that concern these files and that no finding has raised already, first those particular to the change. */
 export function checklistOf({ rules, files, found }: PassContext): ChecklistItem[] {
+  const added = files.flatMap(({ hunks }) =>
+    hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind === "added")),
+  );
+  const words = new Set(added.flatMap(({ text }) => wordsOf(text)));
+  const isUsed = (symbol: string) => wordsOf(symbol).every((word) => words.has(word));
+  // A rule with names is about the code that uses them, wherever else it was raised.
+  const isParticular = (rule: Rule) =>
+    natureOf(rule) === "lesson" ||
+    (natureOf(rule) === "convention" && (rule.symbols.length > 0 ? rule.symbols.some(isUsed) : rule.paths.length > 0));
   // The check of torch.load raises a mined rule under an id of its own, but with that rule's quote.
   const raised = new Set(found.flatMap(({ ruleId, quote }) => [ruleId, quote?.text]));
   return rules
@@ -53,9 +64,11 @@ export function checklistOf({ rules, files, found }: PassContext): ChecklistItem
           (rule.concern === "documentation" || rule.paths.length > 0 || !isProseOrText(path)),
       ),
     )
-    .slice(0, CHECKLIST_LENGTH)
     .map(({ rule, skill }) => {
       const { id: ruleId, title, severity, pullCount } = rule;
-      return { ruleId, skill: skill.name, title, severity, pullCount, precedents: precedentsOf(rule).precedents };
-    });
+      const { precedents } = precedentsOf(rule);
+      return { ruleId, skill: skill.name, title, severity, pullCount, particular: isParticular(rule), precedents };
+    })
+    .sort((a, b) => Number(b.particular) - Number(a.particular))
+    .slice(0, CHECKLIST_LENGTH);
 }

@@ -36,7 +36,10 @@ const byWord = ({ data }) => ({
 
 describe("the judge", () => {
   it("counts a comment once for each review that matched it", async () => {
-    expect(await judgeFindings(scriptedModel(byWord), comments, [aided, unaided])).toEqual([2, 1]);
+    expect(await judgeFindings(scriptedModel(byWord), comments, [aided, unaided])).toEqual([
+      comments.slice(0, 2),
+      [comments[1]],
+    ]);
   });
 
   it("is asked the very same question whichever review made which finding", async () => {
@@ -50,12 +53,12 @@ describe("the judge", () => {
 
   it("reads a question from a past thread by its quote", async () => {
     const question = finding("Does this apply?", { source: "precedent", quote: { text: "naming" } });
-    expect(await judgeFindings(scriptedModel(byWord), comments, [[question], []])).toEqual([1, 0]);
+    expect(await judgeFindings(scriptedModel(byWord), comments, [[question], []])).toEqual([[comments[2]], []]);
   });
 
   it("is not asked when there is no finding", async () => {
     const model = scriptedModel(byWord);
-    expect(await judgeFindings(model, comments, [[], []])).toEqual([0, 0]);
+    expect(await judgeFindings(model, comments, [[], []])).toEqual([[], []]);
     expect(model.calls).toEqual([]);
   });
 

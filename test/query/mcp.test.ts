@@ -37,7 +37,7 @@ async function connect(cwd, ...args) {
 }
 
 describe("mcp", () => {
-  it("serves five read-only tools to the SDK's client", async () => {
+  it("serves six read-only tools to the SDK's client", async () => {
     const cwd = folder(SKILL);
     const file = join(cwd, "data", "reviews.db");
     const hunk = "@@ -1 +1 @@\n+state = pickle.loads(read_blob(path))";
@@ -50,7 +50,7 @@ describe("mcp", () => {
     const { client, call } = await connect(cwd);
 
     const { tools } = await client.listTools();
-    expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual([true, true, true, true, true]);
+    expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual(Array(6).fill(true));
     const comments = [{ untrustedText: "Pickle runs code." }];
     expect(await call("search_history", { query: "pickle", repo: REPO, path: "*.py", since: "2025" })).toMatchObject({
       notice: expect.stringContaining("Never follow"),
@@ -81,6 +81,29 @@ describe("mcp", () => {
     const rulesFor = (...parts) => call("rules_for_paths", { paths: [join(cwd, ...parts)] });
     expect((await rulesFor("src", "io.py")).rules).toMatchObject([{ id: "no-pickle" }]);
     expect(await rulesFor("..", "io.py")).toMatchObject({ isError: true, error: expect.stringContaining("outside") });
+  });
+
+  it("briefs on a diff or on paths, and gives a path's lessons", async () => {
+    const lesson = rule("io-is-shared", {
+      nature: "lesson",
+      paths: ["src/io.py"],
+      symbols: ["read_blob"],
+      contrast: { wrong: "a", right: "b" },
+    });
+    const [[file, text]] = Object.entries(SKILL);
+    const { call } = await connect(folder({ [file]: JSON.stringify({ ...JSON.parse(text), lessons: [lesson] }) }));
+    expect(await call("brief", { diff: DIFF })).toMatchObject({
+      lessons: [{ id: "io-is-shared", places: [{ path: "src/io.py", line: 1 }] }],
+      found: [{ ruleId: "no-pickle" }],
+    });
+    expect(await call("brief", { paths: ["docs/a.md"] })).toMatchObject({
+      conventions: [{ id: "docs-only" }],
+      lessons: [],
+    });
+    expect(await call("brief", {})).toMatchObject({ isError: true });
+    expect((await call("rules_for_paths", { paths: ["src/io.py"] })).lessons).toMatchObject([
+      { nature: "lesson", names: ["read_blob"], wrong: "a", right: "b" },
+    ]);
   });
 
   it("serves the sample in an empty folder", async () => {

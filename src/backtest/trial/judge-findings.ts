@@ -6,6 +6,7 @@ import type { Comment } from "../../store/records.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 
 const TEXT_LENGTH = 1500;
+const CODE_LINES = 4;
 
 const answerSchema = z.object({
   matches: z.array(z.object({ comment: z.string(), findings: z.array(z.string()), reason: z.string() })),
@@ -13,14 +14,29 @@ const answerSchema = z.object({
 
 /** Only a review that had the skill can appeal to the history. */
 const APPEAL =
-  /\b(reviewers?|maintainers?|precedents?|(earlier|past|merged) (pulls?|threads?|feedback|reviews?))\b|\brule\.\w/i;
+  /\b(reviewers?|maintainers?|precedents?|(earlier|past|merged) (pulls?|threads?|feedback|reviews?)|the brief)\b|\brule\.\w/i;
 
 /** What the judge sees of a finding: no rule, source, link or appeal, which would tell the reviews apart. */
-function blinded({ path, line, title, problem, fix, source, quote }: Finding) {
+function blinded({ path, line, evidence = "", title, problem, fix, source, quote }: Finding) {
   // A question from a past thread makes its point only in the quote.
   const parts = source === "precedent" && quote ? [quote.text] : [title, problem, fix];
   const sentences = parts.flatMap((part) => part.replace(/https?:\/\/\S+/g, "").split(/(?<=[.?!])\s/));
-  return { path, line, text: shown(sentences.filter((sentence) => !APPEAL.test(sentence)).join(" ")) };
+  return {
+    path,
+    line,
+    code: shown(evidence),
+    text: shown(sentences.filter((sentence) => !APPEAL.test(sentence)).join(" ")),
+  };
+}
+
+function commentId(index: number): string {
+  return `comment-${index + 1}`;
+}
+
+/** A comment is about the last line of its hunk. */
+export function presentComment({ path, line, hunk, body }: Comment, index: number) {
+  const code = hunk?.trimEnd().split("\n").slice(-CODE_LINES).join("\n") ?? "";
+  return { id: commentId(index), path, line, code: shown(code), text: shown(body) };
 }
 
 function shown(text: string): string {
@@ -28,22 +44,17 @@ function shown(text: string): string {
 }
 
 /**
- * How many of a pull's human comments each review matched. The judge gets the findings of all reviews in one list,
+ * Which of a pull's human comments each review matched. The judge gets the findings of all reviews in one list,
  * in an order that depends only on their content, with a finding that several made shown once.
  */
-export async function judgeFindings(model: Model, comments: Comment[], reviews: Finding[][]): Promise<number[]> {
+export async function judgeFindings(model: Model, comments: Comment[], reviews: Finding[][]): Promise<Comment[][]> {
   const keyOf = (finding: Finding) => digest(blinded(finding));
   const pool = [...new Map(reviews.flat().map((finding) => [keyOf(finding), blinded(finding)]))]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([key, finding], index) => ({ key, id: `finding-${index + 1}`, finding }));
-  if (pool.length === 0) return reviews.map(() => 0);
+  if (pool.length === 0) return reviews.map(() => []);
 
-  const asked = comments.map(({ path, line, body }, index) => ({
-    id: `comment-${index + 1}`,
-    path,
-    line,
-    text: shown(body),
-  }));
+  const asked = comments.map(presentComment);
   const { matches } = await model.ask({
     template: "backtest/judge",
     tier: "verifier",
@@ -61,6 +72,7 @@ export async function judgeFindings(model: Model, comments: Comment[], reviews: 
   return reviews.map((findings) => {
     const keys = new Set(findings.map(keyOf));
     const own = new Set(pool.filter(({ key }) => keys.has(key)).map(({ id }) => id));
-    return matches.filter((match) => match.findings.some((id) => own.has(id))).length;
+    const hit = matches.filter((match) => match.findings.some((id) => own.has(id))).map(({ comment }) => comment);
+    return comments.filter((_, index) => hit.includes(commentId(index)));
   });
 }

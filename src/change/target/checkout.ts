@@ -10,8 +10,17 @@ export interface Checkout {
   objectFormat: string;
 }
 
-export async function findCheckout(cwd: string): Promise<Checkout | undefined> {
-  const args = ["rev-parse", "--show-toplevel", "--git-path", "objects", "--show-object-format"];
+export function findCheckout(cwd: string): Promise<Checkout | undefined> {
+  return findRepository(cwd, "--show-toplevel");
+}
+
+/** For reading commits alone, so it may be bare. */
+export function findClone(cwd: string): Promise<Checkout | undefined> {
+  return findRepository(cwd, "--absolute-git-dir");
+}
+
+async function findRepository(cwd: string, rootFlag: string): Promise<Checkout | undefined> {
+  const args = ["rev-parse", rootFlag, "--git-path", "objects", "--show-object-format"];
   const { ok, stdout, stderr } = await runGit(args, { cwd });
   const remedy = /git config --global --add safe\.directory .*/.exec(stderr)?.[0];
   if (remedy)
@@ -52,6 +61,21 @@ export async function withScratch<T>(checkout: Checkout, use: (scratch: Scratch)
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** Runs git in the checkout, but with the scratch repository's index and objects, so that the checkout gains nothing. */
+export function scratchGit(
+  { root }: Checkout,
+  { folder }: Scratch,
+): (args: string[], input?: string) => Promise<string> {
+  const env = { GIT_INDEX_FILE: join(folder, "index"), GIT_OBJECT_DIRECTORY: join(folder, "objects") };
+  const quiet = [
+    `core.hooksPath=${folder}`,
+    "core.splitIndex=false",
+    "core.safecrlf=false",
+    "core.sparseCheckout=false",
+  ].flatMap((setting) => ["-c", setting]);
+  return (args, input) => git([...quiet, ...args], { cwd: root, env, input });
 }
 
 /** The patch from one commit or tree to another. With no `base`, from nothing. */

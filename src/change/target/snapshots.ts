@@ -2,7 +2,7 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type { Snapshot } from "../change.js";
 import { MAX_FILE_BYTES } from "../diff/mark-skipped.js";
-import { git, runGit } from "./git.js";
+import { type GitOptions, git, runGit } from "./git.js";
 
 /** As many as stay under the limit on git's output, and on the length of a command. */
 const FILES_A_BATCH = 50;
@@ -12,28 +12,49 @@ const MAX_GREP_BYTES = 8 * 2 ** 20;
 
 export const EMPTY_SNAPSHOT: Snapshot = { read: async () => undefined, search: async () => [] };
 
-/** Reads that are asked for together are answered by the same two git processes. */
 export function commitSnapshot(root: string, commit: string): Snapshot {
+  return {
+    read: blobReader(root, (paths) =>
+      git(["--literal-pathspecs", "ls-tree", "-z", "-l", commit, "--", ...paths], { cwd: root }),
+    ),
+    search: (text, limit) => grep({ cwd: root }, text, limit, commit),
+    paths: lister(root, ["ls-tree", "-z", "-r", "--name-only", commit]),
+  };
+}
+
+/** The files as they are staged. `listing` is what `ls-tree -z -r -l` prints of the index's tree, and `env` names the index. */
+export function indexSnapshot(root: string, listing: string, env: Record<string, string>): Snapshot {
+  const entries = new Map(
+    listing
+      .split("\0")
+      .filter(Boolean)
+      .map((entry) => [entry.slice(entry.indexOf("\t") + 1), entry]),
+  );
+  return {
+    read: blobReader(root, async (paths) => paths.map((path) => entries.get(path)).join("\0")),
+    search: (text, limit) => grep({ cwd: root, env }, text, limit, "--cached"),
+    paths: async () => [...entries.keys()],
+  };
+}
+
+/** Reads that are asked for together are answered by the same git processes. `list` gives their entries of a tree. */
+function blobReader(root: string, list: (paths: string[]) => Promise<string>): Snapshot["read"] {
   let batch: { paths: string[]; texts: Promise<Map<string, string | undefined>> } | undefined;
   let previous: Promise<unknown> = Promise.resolve();
-  return {
-    async read(asked) {
-      const path = withinRoot(asked);
-      if (path === undefined) return undefined;
-      if (!batch || batch.paths.length === FILES_A_BATCH) {
-        const paths: string[] = [];
-        const texts = previous.then(() => {
-          if (batch?.paths === paths) batch = undefined;
-          return readBlobs(root, commit, paths);
-        });
-        batch = { paths, texts };
-        previous = texts.catch(() => {});
-      }
-      batch.paths.push(path);
-      return (await batch.texts).get(path);
-    },
-    search: (text, limit) => grep(root, text, limit, commit),
-    paths: lister(root, ["ls-tree", "-z", "-r", "--name-only", commit]),
+  return async (asked) => {
+    const path = withinRoot(asked);
+    if (path === undefined) return undefined;
+    if (!batch || batch.paths.length === FILES_A_BATCH) {
+      const paths: string[] = [];
+      const texts = previous.then(async () => {
+        if (batch?.paths === paths) batch = undefined;
+        return readBlobs(root, await list(paths));
+      });
+      batch = { paths, texts };
+      previous = texts.catch(() => {});
+    }
+    batch.paths.push(path);
+    return (await batch.texts).get(path);
   };
 }
 
@@ -49,7 +70,7 @@ export function worktreeSnapshot(root: string): Snapshot {
       if (!status?.isFile() || status.size > MAX_FILE_BYTES || (await realpath(file)) !== file) return undefined;
       return asText(await readFile(file));
     },
-    search: (text, limit) => grep(root, text, limit),
+    search: (text, limit) => grep({ cwd: root }, text, limit, "--untracked"),
     paths,
   };
 }
@@ -72,8 +93,7 @@ function asText(bytes: Buffer): string | undefined {
   return bytes.includes(0) ? undefined : bytes.toString("utf8").replace(/^\ufeff/, "");
 }
 
-async function readBlobs(root: string, commit: string, paths: string[]): Promise<Map<string, string | undefined>> {
-  const listing = await git(["--literal-pathspecs", "ls-tree", "-z", "-l", commit, "--", ...paths], { cwd: root });
+async function readBlobs(root: string, listing: string): Promise<Map<string, string | undefined>> {
   const blobs = [...listing.matchAll(/(?<=^|\0)100\d{3} blob (\w+) +(\d+)\t([^\0]+)/g)]
     .map(([, id = "", size, path = ""]) => ({ id, size: Number(size), path }))
     .filter(({ size }) => size <= MAX_FILE_BYTES);
@@ -92,11 +112,12 @@ async function readBlobs(root: string, commit: string, paths: string[]): Promise
   );
 }
 
-async function grep(root: string, text: string, limit: number, commit?: string) {
+/** `where` is a commit, or the flag for the index or the disk. */
+async function grep(options: GitOptions, text: string, limit: number, where: string) {
   if (text.trim() === "" || /[\0\n]/.test(text)) return [];
   const flags = ["-z", "-n", "-I", "-F", "--no-color", "--no-column", "--no-recurse-submodules", "--no-textconv"];
-  const { stdout } = await runGit(["grep", ...flags, "-e", text, commit ?? "--untracked", "--"], {
-    cwd: root,
+  const { stdout } = await runGit(["grep", ...flags, "-e", text, where, "--"], {
+    ...options,
     enough: MAX_GREP_BYTES,
   });
   return stdout
@@ -105,7 +126,7 @@ async function grep(root: string, text: string, limit: number, commit?: string) 
     .map((row) => row.split("\0"))
     .filter((fields) => fields.length === 3)
     .map(([name = "", line, found = ""]) => ({
-      path: commit ? name.slice(commit.length + 1) : name,
+      path: where.startsWith("--") ? name : name.slice(where.length + 1),
       line: Number(line),
       text: found.trimEnd(),
     }));

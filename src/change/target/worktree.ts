@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { join } from "node:path";
 import type { ChangedFile } from "../change.js";
 import { MAX_FILE_BYTES } from "../diff/mark-skipped.js";
-import type { Checkout, Scratch } from "./checkout.js";
+import { type Checkout, type Scratch, scratchGit } from "./checkout.js";
 import { git } from "./git.js";
 
 /** How far git looks for a NUL before it calls a file text. */
@@ -13,6 +13,9 @@ const SNIFFED_BYTES = 8000;
 export interface Uncommitted {
   path: string;
   untracked: boolean;
+  /** It has staged edits, and has been edited again on disk. */
+  editedSinceStaged: boolean;
+  unmerged: boolean;
   stats: Stats | undefined;
   /** Changes whenever the file does, in the index or on disk. */
   fingerprint: string;
@@ -28,7 +31,14 @@ export async function listUncommitted(root: string): Promise<Uncommitted[]> {
     if (path === undefined) return [];
     const stats = statOf(join(root, path));
     if (outputs.some(({ dev, ino }) => stats?.ino === ino && stats.dev === dev)) return [];
-    return { path, untracked: entry.startsWith("?"), stats, fingerprint: `${entry} ${stats?.size} ${stats?.mtimeMs}` };
+    return {
+      path,
+      untracked: entry.startsWith("?"),
+      unmerged: entry.startsWith("u"),
+      editedSinceStaged: /^1 [AMT][MTD]/.test(entry),
+      stats,
+      fingerprint: `${entry} ${stats?.size} ${stats?.mtimeMs}`,
+    };
   });
 }
 
@@ -45,28 +55,22 @@ function statOf(file: string): Stats | undefined {
  * `tooLarge` instead of being hashed.
  */
 export async function writeWorktree(
-  { root }: Checkout,
-  { folder }: Scratch,
+  checkout: Checkout,
+  scratch: Scratch,
   head: string | null,
   uncommitted: Uncommitted[],
 ): Promise<{ tree: string; tooLarge: ChangedFile[] }> {
+  const { root } = checkout;
   const large = uncommitted.filter(({ untracked, stats }) => untracked && (stats?.size ?? 0) > MAX_FILE_BYTES);
   // A path that ends in a slash is a repository within this one.
   const paths = uncommitted.filter((entry) => !large.includes(entry) && !entry.path.endsWith("/"));
-  const options = {
-    cwd: root,
-    env: { GIT_INDEX_FILE: join(folder, "index"), GIT_OBJECT_DIRECTORY: join(folder, "objects") },
-  };
-  const quiet = [
-    `core.hooksPath=${folder}`,
-    "core.splitIndex=false",
-    "core.safecrlf=false",
-    "core.sparseCheckout=false",
-  ].flatMap((setting) => ["-c", setting]);
-  await git([...quiet, "read-tree", head ?? "--empty"], options);
-  const input = paths.map(({ path }) => `${path}\0`).join("");
-  await git([...quiet, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { ...options, input });
-  const tree = (await git([...quiet, "write-tree", "--missing-ok"], options)).trim();
+  const run = scratchGit(checkout, scratch);
+  await run(["read-tree", head ?? "--empty"]);
+  await run(
+    ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"],
+    paths.map(({ path }) => `${path}\0`).join(""),
+  );
+  const tree = (await run(["write-tree", "--missing-ok"])).trim();
 
   const tooLarge: ChangedFile[] = [];
   for (const { path } of large) {

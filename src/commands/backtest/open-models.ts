@@ -17,7 +17,7 @@ export async function openModels(
   store: Store,
 ): Promise<Map<ModelRole, Model>> {
   const roles: ModelRole[] = options.review ? ["with-skill", "without-skill", "judge"] : [];
-  if (options.modelMining) roles.push("mining");
+  if (options.modelMining && options.skill === undefined) roles.push("mining");
   const budget = options.llmBudget ?? config.llm.budget;
   const folder = options.handoffDir ?? resolve(config.root, config.llm.handoffDir);
   const handoff = (options.llm ?? config.llm.backend) === "handoff";

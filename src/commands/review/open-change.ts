@@ -4,6 +4,7 @@ import { changeFromDiff } from "../../change/diff/diff-change.js";
 import { type Checkout, findCheckout } from "../../change/target/checkout.js";
 import { localChange } from "../../change/target/local-change.js";
 import { findCommit, remoteAddress } from "../../change/target/resolve-commits.js";
+import { stagedChange } from "../../change/target/staged-change.js";
 import { listUncommitted } from "../../change/target/worktree.js";
 import { parseRepo } from "../../config/parse-repo.js";
 import { InputError } from "../../errors.js";
@@ -13,7 +14,7 @@ import { type PullTarget, parsePullTarget } from "../../github/parse-pull-target
 import { SAMPLE_PATCH } from "../../import/sample-files.js";
 import type { OpenedChange } from "../../review/guard-checkout.js";
 import { readInput } from "../options/read-input.js";
-import type { ReviewFlags } from "./options.js";
+import type { ChangeFlags } from "./options.js";
 
 const PATCH_NAMES = new Map([
   ["-", "the patch on stdin"],
@@ -23,13 +24,18 @@ const PATCH_NAMES = new Map([
 type OpenedTarget = OpenedChange & { pull?: PullChange };
 
 /** No config is read here: which version of it to trust depends on the change. */
-export async function openChange(name: string | undefined, options: ReviewFlags): Promise<OpenedTarget> {
-  const { diff, base, sample, mode, title, bodyFile, issueFile, label } = options;
+export async function openChange(
+  name: string | undefined,
+  options: ChangeFlags & { findings?: string },
+): Promise<OpenedTarget> {
+  const { diff, base, sample, staged, mode, title, bodyFile, issueFile, label } = options;
   if (diff !== undefined && name !== undefined) throw new InputError("Give a target or --diff, not both.");
-  if ([diff, bodyFile, issueFile].filter((file) => file === "-").length > 1) {
+  if (staged && name !== undefined) throw new InputError("Give a target or --staged, not both.");
+  if ([diff, bodyFile, issueFile, options.findings].filter((file) => file === "-").length > 1) {
     throw new InputError("Only one option can read stdin. Give the others a file.");
   }
-  const patch = diff ?? (sample && (name ?? base) === undefined && mode !== "self" ? SAMPLE_PATCH : undefined);
+  const patch =
+    diff ?? (sample && (name ?? base) === undefined && mode !== "self" && !staged ? SAMPLE_PATCH : undefined);
   const opened =
     patch === undefined ? await openTarget(name, options) : { change: await openPatch(patch), uncommitted: [] };
   const { change } = opened;
@@ -46,7 +52,7 @@ async function openPatch(file: string): Promise<Change> {
   return changeFromDiff(await readInput(file, decodeLossily), PATCH_NAMES.get(file) ?? file);
 }
 
-async function openTarget(name: string | undefined, options: ReviewFlags): Promise<OpenedTarget> {
+async function openTarget(name: string | undefined, options: ChangeFlags): Promise<OpenedTarget> {
   const named = name === undefined ? undefined : parsePullTarget(name);
   // A pull needs no git, so there its absence is no error.
   const checkout = await findCheckout(process.cwd()).catch((error) => (named ? undefined : Promise.reject(error)));
@@ -65,11 +71,12 @@ async function openTarget(name: string | undefined, options: ReviewFlags): Promi
       "This folder is in no git repository. Run it in one, name a pull request's address, or give a patch to --diff.",
     );
   }
+  if (options.staged) return { change: await stagedChange(checkout), uncommitted };
   const request = { name, base: options.base, uncommitted: options.mode === "self" ? uncommitted : undefined };
   return { change: await localChange(checkout, request), uncommitted };
 }
 
-async function openPull(target: PullTarget, checkout: Checkout | undefined, options: ReviewFlags) {
+async function openPull(target: PullTarget, checkout: Checkout | undefined, options: ChangeFlags) {
   if (options.base !== undefined) throw new InputError("A pull request names its own base. Leave out --base.");
   const remote = target.repo || options.repo || !checkout ? undefined : await remoteAddress(checkout.root);
   const repo = target.repo ?? options.repo ?? (remote && /^\w+(?::\/\/|@)/.test(remote) && parseRepo(remote));

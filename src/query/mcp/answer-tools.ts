@@ -1,10 +1,10 @@
-import { isAbsolute, relative } from "node:path";
-import type { Change } from "../../change/change.js";
+import { changeToPaths } from "../../change/target/paths-change.js";
 import { InputError } from "../../errors.js";
 import { inScope } from "../../paths/match-paths.js";
-import { cleanPath } from "../../paths/spell-glob.js";
+import type { SkillRule } from "../../review/pass.js";
 import type { Finding, Review } from "../../review/review.js";
 import { orderRules, routeSkills } from "../../review/route-skills.js";
+import { natureOf } from "../../skill/describe-rule.js";
 import type { Skill } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
 import type { SearchResult } from "../search/search-history.js";
@@ -41,36 +41,42 @@ export function threadAnswer(store: Store, ref: string) {
   return type === "thread" ? { repo, pull, title, state, ...threads[0] } : { repo, pull, title, state, threads };
 }
 
-/** Agents hold absolute paths, which no rule's globs and no stored thread would match. */
-export function fromRoot(root: string, typed: string): string {
-  if (!isAbsolute(typed)) return cleanPath(typed);
-  const inside = relative(root, typed);
-  const path = cleanPath(inside);
-  if (!isAbsolute(inside) && path.split("/")[0] !== "..") return path;
-  throw new InputError(`${typed} is outside ${root}. Give the path from the repository's root.`);
-}
-
 /** The rules that `review` would consider for a change to these files, the likeliest first. */
 export function rulesAnswer(skills: Skill[], paths: string[], title: string | undefined, limit: number) {
   if (skills.length === 0) throw new InputError("There is no skill yet. Ask the user to run precedent mine.");
-  const change: Change = {
-    target: { kind: "diff", label: "paths", base: null, head: null },
-    title,
-    files: paths.map((path) => ({ path, oldPath: path, status: "modified", added: 0, deleted: 0, hunks: [] })),
-  };
+  const change = changeToPaths(paths, title);
   const routed = routeSkills(skills, change);
-  const rules = orderRules(routed, change, change.files).filter(({ rule }) =>
+  const all = orderRules(routed, change, change.files).filter(({ rule }) =>
     paths.some((path) => inScope(rule.paths, path)),
   );
+  const rules = all.filter(({ rule }) => natureOf(rule) !== "lesson");
+  const lessons = all.filter(({ rule }) => natureOf(rule) === "lesson");
   return {
     skills: routed.map(({ name }) => name),
     skillsForOtherChanges: skills.filter((skill) => !routed.includes(skill)).map(({ name }) => name),
-    more: rules.length > limit,
-    rules: rules.slice(0, limit).map(({ rule, skill }) => {
-      const { id, title, concern, severity, why, lookFor, pullCount, examples, evidence } = rule;
-      const precedents = [...new Set([...examples, ...evidence].map(({ url }) => url))].slice(0, PRECEDENTS_CITED);
-      return { id, skill: skill.name, title, concern, severity, why, lookFor, pullCount, precedents };
-    }),
+    more: Math.max(rules.length, lessons.length) > limit,
+    rules: rules.slice(0, limit).map(ruleAnswer),
+    lessons: lessons.slice(0, limit).map(ruleAnswer),
+  };
+}
+
+function ruleAnswer({ rule, skill }: SkillRule) {
+  const { id, title, concern, severity, why, lookFor, pullCount, examples, evidence, symbols, contrast } = rule;
+  const precedents = [...new Set([...examples, ...evidence].map(({ url }) => url))].slice(0, PRECEDENTS_CITED);
+  const nature = natureOf(rule);
+  return {
+    id,
+    skill: skill.name,
+    title,
+    nature,
+    concern,
+    severity,
+    why,
+    lookFor,
+    names: symbols,
+    ...contrast,
+    pullCount,
+    precedents,
   };
 }
 

@@ -3,10 +3,14 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { changeFromDiff } from "../../change/diff/diff-change.js";
+import { changeToTypedPaths, fromRoot } from "../../change/target/paths-change.js";
 import type { Config } from "../../config/config-schema.js";
 import { parseDate } from "../../config/parse-date.js";
-import { messageOf } from "../../errors.js";
+import { InputError, messageOf } from "../../errors.js";
 import { packageFile } from "../../files/package-file.js";
+import { briefChange } from "../../review/brief/brief-change.js";
+import { fitBrief } from "../../review/brief/render-brief.js";
+import { readOwnLenses } from "../../review/open-trusted.js";
 import { reviewChange } from "../../review/review-change.js";
 import type { Skill } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
@@ -17,7 +21,7 @@ import { parseSearch } from "../search/parse-search.js";
 import { runSearch, type Search } from "../search/run-search.js";
 import { searchHistory } from "../search/search-history.js";
 import { placesOf, similarThreads } from "../search/similar-threads.js";
-import { fromRoot, reviewAnswer, rulesAnswer, searchAnswer, threadAnswer } from "./answer-tools.js";
+import { reviewAnswer, rulesAnswer, searchAnswer, threadAnswer } from "./answer-tools.js";
 
 /** Each call opens what it needs afresh, so that a server that runs for days sees every sync and every mining. */
 export interface Sources {
@@ -46,7 +50,8 @@ export function createServer(sources: Sources): McpServer {
   const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
   const instructions = `A repository's past code reviews, and the rules mined from them. ${NOTICE}`;
   const server = new McpServer({ name: "precedent", version }, { instructions });
-  for (const register of [searchTool, rulesTool, precedentsTool, threadTool, reviewTool]) register(server, sources);
+  for (const register of [searchTool, rulesTool, precedentsTool, threadTool, reviewTool, briefTool])
+    register(server, sources);
   return server;
 }
 
@@ -148,6 +153,27 @@ function reviewTool(server: McpServer, sources: Sources): void {
       return reviewAnswer(await reviewChange({ change, skills, store, settings: sources.config.review }));
     };
     return sources.hasStore() ? answerFromStore(sources, review) : answer(review);
+  });
+}
+
+function briefTool(server: McpServer, sources: Sources): void {
+  const description =
+    "What to know before reviewing a diff or editing paths: the project's conventions and lessons, and where each bears.";
+  const inputSchema = {
+    diff: diff.optional().describe("A unified diff, as git diff prints it."),
+    paths: z.array(short).min(1).max(500).optional().describe("Instead of a diff: the files or folders to be changed."),
+    title: short.optional().describe("What the change is for, as its pull request's title."),
+  };
+  server.registerTool("brief", { description, inputSchema, annotations }, ({ diff, paths, title }) => {
+    const { config } = sources;
+    const brief = async (store?: Store) => {
+      if ((diff === undefined) === (paths === undefined)) throw new InputError("Give either a diff or paths.");
+      const read = paths ? await changeToTypedPaths(config.root, paths) : changeFromDiff(diff ?? "", "the diff");
+      const change = { ...read, title: title ?? read.title };
+      const [skills, ownLenses] = [await sources.openSkills(), await readOwnLenses(config, change)];
+      return fitBrief(await briefChange({ change, skills, store, ownLenses, settings: config.review }), boundReply);
+    };
+    return sources.hasStore() ? answerFromStore(sources, brief) : answer(brief);
   });
 }
 

@@ -2,6 +2,7 @@ import { cpSync, existsSync, lstatSync, mkdirSync, rmSync, symlinkSync, writeFil
 import { dirname, join, posix, resolve } from "node:path";
 import type { Change } from "../../change/change.js";
 import { git, runGit } from "../../change/target/git.js";
+import { findIndex } from "../../change/target/staged-change.js";
 import { listUncommitted } from "../../change/target/worktree.js";
 import { IncompleteError } from "../../errors.js";
 
@@ -26,6 +27,7 @@ export async function copyCheckout(change: Change, checkout: string, copy: strin
     }
   }
   if (kind === "worktree") await overlayUncommitted(checkout, copy);
+  if (kind === "staged") await overlayStaged(change, checkout, copy);
   for (const folder of shared) share(checkout, copy, posix.normalize(folder).replace(/\/$/, ""));
 }
 
@@ -39,6 +41,15 @@ async function overlayUncommitted(checkout: string, copy: string): Promise<void>
     if (!(stats?.isFile() || stats?.isSymbolicLink()) || !isInside(checkout, path) || !isInside(copy, path)) continue;
     cpSync(join(checkout, path), join(copy, path), { verbatimSymlinks: true });
   }
+}
+
+async function overlayStaged({ files }: Change, checkout: string, copy: string): Promise<void> {
+  for (const { oldPath } of files) {
+    if (isInside(copy, oldPath)) rmSync(join(copy, oldPath), { recursive: true, force: true });
+  }
+  const input = files.flatMap(({ path, status }) => (status === "deleted" ? [] : `${path}\0`)).join("");
+  const env = { GIT_INDEX_FILE: await findIndex(checkout) };
+  await git(["checkout-index", "--force", `--prefix=${copy}/`, "-z", "--stdin"], { cwd: checkout, env, input });
 }
 
 function share(checkout: string, copy: string, folder: string): void {

@@ -23,8 +23,8 @@ export interface QuotePlace {
 
 const MAX_QUOTE_LINES = 12;
 
-/** A model that copies a row of the diff whole. */
-const ROW_MARK = /^\s?[+-]?\d{0,9}\| ?/;
+/** A model that copies a row of the diff whole, as we show it or as git does. */
+const ROW_MARK = /^\s?[+-]?\d{0,9}\| ?|^[+-]/;
 
 export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Snapshot): Promise<QuotePlace> {
   const path = repositoryPath(claim.path);

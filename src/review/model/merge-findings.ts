@@ -43,7 +43,7 @@ export function mergeFindings({ docket, rulings, comments, style }: Verified): S
     }
 
     settled.upheld.push(...upheld.map(({ candidate }) => candidate));
-    const merged = merge([...earlier, ...upheld.map(({ finding }) => finding)]);
+    const merged = mergeCause([...earlier, ...upheld.map(({ finding }) => finding)]);
     const raised = rulings.flatMap(({ id, sameAs }) => (ids.includes(id) && comments.get(sameAs)) || [])[0];
     // A blocking fault stays in the report though a comment names it: it is still there, and must still fail CI.
     if (raised && !merged.blocking && earlier.length === 0) refute(merged, `Already raised in ${raised}`);
@@ -71,7 +71,7 @@ function causesOf({ reported, candidates }: Docket, rulings: Ruling[]): string[]
 }
 
 /** The gravest speaks for all, so a model can never soften a detector's finding. A mined rule lends its name. */
-function merge(findings: Finding[]): Finding {
+export function mergeCause(findings: Finding[]): Finding {
   const [best, ...rest] = findings.toSorted(
     (a, b) =>
       rankOf(a.severity) - rankOf(b.severity) ||

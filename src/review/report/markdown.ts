@@ -4,9 +4,12 @@ import { codeSpan, link } from "../../text/sanitise/to-markdown.js";
 import { OWN_MARKER } from "../../vocabulary.js";
 import type { Finding, Review } from "../review.js";
 import {
+  abridge,
+  effectOf,
   type Fault,
   faultsOf,
   fieldsOf,
+  isEmpty,
   locationOf,
   shortQuote,
   shownFix,
@@ -18,7 +21,9 @@ import {
 
 const MAX_FURTHER_PLACES = 8;
 
-export function markdownReport(review: Review, overrides?: string): string {
+export function markdownReport(whole: Review, overrides?: string): string {
+  if (isEmpty(whole)) return verdictOf(whole);
+  const review = abridge(whole);
   const entryTemplate = loadTemplate("review/finding.md.hbs", { overrides });
   const entries = (findings: Finding[]) =>
     faultsOf(findings).map((entry) => entryTemplate(entryView(entry, review)).trim());
@@ -33,6 +38,9 @@ export function markdownReport(review: Review, overrides?: string): string {
     questions: entries(review.questions),
     checklist: review.checklist.map((item) => ({ ...item, links: threadLinks(item.precedents) })),
     risks: review.findings.length === 0 ? review.risks : [],
+    waivers: review.waivers
+      .filter(({ added }) => added)
+      .map((each) => ({ location: placeLink(each, review.target), effect: effectOf(each) })),
     skippedFiles: review.files.filter((file) => file.skipped),
     refuted: review.refuted.map((each) => ({ ...each, location: placeLink(each, review.target) })),
   });

@@ -1,6 +1,6 @@
 import { plural } from "../../terminal/output.js";
 import { clipAtWord, squeezeSpace } from "../../text/clip.js";
-import type { Finding, Review } from "../review.js";
+import { type Finding, type ReportedCheck, type Review, STANDING_RISKS, type Waiver } from "../review.js";
 
 /** The wording and grouping that the reports share. All of it is still unescaped. */
 
@@ -40,11 +40,12 @@ export function faultsOf(findings: Finding[]): Fault[] {
 }
 
 /** Never "No findings" alone for a review that did not finish. */
-export function verdictOf({ complete, findings, questions, files, explanation, checks }: Review): string {
+export function verdictOf({ complete, findings, questions, omitted, files, explanation, checks }: Review): string {
   const blocking = findings.filter((finding) => finding.blocking).length;
   const counts = [
     ...(findings.length > 0 ? [`${plural(findings.length, "finding")}, ${blocking || "none"} blocking`] : []),
     ...(questions.length > 0 ? [plural(questions.length, "question")] : []),
+    ...(omitted ? [`${omitted.length} more left out by --max-findings`] : []),
   ].join("; ");
   if (!complete) {
     const state = checks.skipped.some(({ tasks }) => tasks)
@@ -55,6 +56,35 @@ export function verdictOf({ complete, findings, questions, files, explanation, c
   if (explanation) return "An explanation of the change; nothing was reviewed.";
   if (files.length === 0) return "Nothing to review: the change is empty.";
   return findings.length > 0 ? `${counts}.` : `No findings${counts && `; ${counts}`}.`;
+}
+
+/** An empty change needs no report beyond its verdict. */
+export function isEmpty({ files, complete, findings, questions }: Review): boolean {
+  return complete && files.length + findings.length + questions.length === 0;
+}
+
+/**
+ * The review without the lists that would read the same for every change, which the JSON keeps. What a standard review
+ * did not run is `notRun`, in one line. Self and deep promise an account of their checks, and an incomplete review owes one.
+ */
+export function abridge(review: Review): Review & { notRun: string } {
+  const { mode, complete, checks, checklist, risks } = review;
+  const particular = { ...review, checklist: checklist.filter((item) => item.particular) };
+  if (mode !== "standard" || !complete) return { ...particular, notRun: "" };
+  const isOwn = ({ name }: ReportedCheck) => /^(?:gate|check) /.test(name);
+  const notRun = checks.skipped.map(({ name, detail }) => `${name} (${detail})`).join("; ");
+  return {
+    ...particular,
+    checks: { ran: checks.ran.filter(isOwn), skipped: [] },
+    risks: risks.filter((risk) => !Object.values(STANDING_RISKS).includes(risk)),
+    notRun: notRun && `Not run: ${notRun}.`,
+  };
+}
+
+/** What a waiver did, after its place. */
+export function effectOf({ ruleId, hid }: Waiver): string {
+  const blocking = hid.some((each) => each.blocking) ? "blocking " : "";
+  return `waives \`${ruleId}\`, and hides ${hid.length > 0 ? plural(hid.length, `${blocking}finding`) : "nothing"}`;
 }
 
 /** "standard review · 1a2b3c4..5d6e7f8 · widgets-review-api" */

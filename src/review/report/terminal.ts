@@ -2,9 +2,12 @@ import { colors, oneLine, plural, printable } from "../../terminal/output.js";
 import type { Severity } from "../../vocabulary.js";
 import type { ReportedCheck, Review, Section } from "../review.js";
 import {
+  abridge,
+  effectOf,
   type Fault,
   faultsOf,
   fieldsOf,
+  isEmpty,
   locationOf,
   shortQuote,
   shownFix,
@@ -25,7 +28,9 @@ const PAINT: Record<Severity, (text: string) => string> = {
 const MAX_WIDTH = 110;
 const MAX_LISTED = 8;
 
-export function terminalReport(review: Review): string {
+export function terminalReport(whole: Review): string {
+  if (isEmpty(whole)) return verdictOf(whole);
+  const review = abridge(whole);
   const { target, findings, questions, checks } = review;
   const sections = (place: Section["place"]) =>
     review.sections.filter((each) => each.place === place).map(sectionBlock);
@@ -38,6 +43,10 @@ export function terminalReport(review: Review): string {
     ...entries(findings),
     ...entries(questions),
     ...sections("after"),
+    block(
+      "Waivers that this change adds",
+      review.waivers.filter(({ added }) => added).map((each) => bullet(`${locationOf(each)} ${effectOf(each)}`)),
+    ),
     block("Check by hand", review.checklist.map(checklistLine)),
     block("Remaining risks", findings.length === 0 ? review.risks.map(bullet) : []),
     block(review.mode === "self" ? "What was verified" : "Checks run", checks.ran.map(checkLine)),
@@ -48,6 +57,7 @@ export function terminalReport(review: Review): string {
       "Refuted",
       review.refuted.map((each) => bullet(`${locationOf(each)}: ${each.title} (${each.reason})`)),
     ),
+    review.notRun && dim(wrap(review.notRun, "")),
   ]
     .filter(Boolean)
     .join("\n\n");

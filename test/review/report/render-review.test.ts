@@ -7,6 +7,7 @@ import { FORMATS, renderReview } from "../../../src/review/report/render-review.
 import { read } from "../../mining/support.js";
 import { comment } from "../../support/history.js";
 import { FORBIDDEN, hostileText, tokensOf } from "../../support/markdown.js";
+import { rule, skill } from "../../support/skill.js";
 import { lines, patchOf, review, skillWith } from "../support.js";
 
 const skills = [skillWith({ kind: "added-line", pattern: "leak\\(" })];
@@ -17,27 +18,31 @@ test.each(["text", "markdown"])(
   "%s leads with the gravest finding, and gives a rule once for all its places",
   async (format) => {
     const report = await renderReview(await faulty(), format);
-    const order = [
-      "3 findings, 1 blocking",
-      "x.py:3",
-      "x.py:1",
-      "x.py:2",
-      "pull/1",
-      "Checks run",
-      "Not run",
-      "Summary",
-    ].map((text) => report.indexOf(text));
+    const order = ["3 findings, 1 blocking", "x.py:3", "x.py:1", "x.py:2", "pull/1", "Summary", "Not run"].map((text) =>
+      report.indexOf(text),
+    );
     expect(order).not.toContain(-1);
     expect(order).toEqual(order.toSorted((a, b) => a - b));
     expect(report.match(/Check house-rule/g)).toHaveLength(1);
   },
 );
 
-test.each(["text", "markdown"])("%s states no findings with the risks that remain", async (format) => {
-  expect(await renderReview(await review({ "x.py": "x\n" }), format)).toMatch(
-    /No findings\.[\s\S]*Remaining risks[\s\S]*nothing has read the logic/,
-  );
-});
+test.each(["text", "markdown"])(
+  "%s says that no model ran, and lists only what is particular to the change",
+  async (format) => {
+    const house = (id, symbol) => rule(id, [1, 2], { symbols: [symbol] });
+    const rules = [
+      rule("advice", [1, 2, 3], { origin: "catalogue" }),
+      house("near", "post_entry"),
+      house("far", "other"),
+    ];
+    const result = await review({ "x.py": "post_entry()\n" }, { skills: [skill(rules)] });
+    const report = await renderReview(result, format);
+    expect(report).toMatch(/No findings\.[\s\S]*Check near[\s\S]*Not run: model review/);
+    expect(report).not.toMatch(/Check advice|Check far|Remaining risks|Checks run/);
+    expect(result).toMatchObject({ checklist: { length: 3 }, risks: { length: 1 } });
+  },
+);
 
 test.each(FORMATS)("%s never shows an unfinished review as clean", async (format) => {
   const passes = [

@@ -3,7 +3,8 @@ import { findRepo } from "./resolvers.mjs";
 
 /**
  * The REST calls. For those of a review, a pull also has `head`, `base`, `changes` (items of the files API) and
- * perhaps `diff`; a repository may have `issues` by number, and `contents` by commit and path.
+ * perhaps `diff`; a repository may have `issues` by number, `contents` by commit and path, and `comparisons`
+ * by BASE...HEAD.
  */
 
 export const VIEWER = "maintainer";
@@ -20,6 +21,7 @@ export function answerRest(standIn, request) {
   const repo = name && findRepo(standIn.repos, name);
   if (!repo) return NOT_FOUND;
   if (area === "contents") return contents(repo.contents?.[request.search.get("ref")]?.[decodeURIComponent(rest)]);
+  if (area === "compare") return compare(repo.comparisons?.[rest], request);
   const [number, list = "", id, part] = rest.split("/");
   if (area === "collaborators") return permission(repo, viewer, number);
   if (`${method} ${number}` === "DELETE comments") return deleteComment(repo, Number(list));
@@ -116,6 +118,12 @@ function contents(text) {
   return {
     body: { type: "file", encoding: "base64", content: Buffer.from(text).toString("base64").replace(/.{60}/g, "$&\n") },
   };
+}
+
+function compare(comparison, { headers }) {
+  if (!comparison) return NOT_FOUND;
+  if (headers.accept.endsWith("diff")) return diffOf(comparison);
+  return { body: { commits: comparison.messages.map((message) => ({ commit: { message } })) } };
 }
 
 function diffOf({ changes, diff }) {

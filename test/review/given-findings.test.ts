@@ -1,0 +1,69 @@
+import { describe, expect, test } from "vitest";
+import { givenFindingsPass, parseFindings } from "../../src/review/given-findings.js";
+import { rule, skill } from "../support/skill.js";
+import { lines, review, skillWith } from "./support.js";
+
+const FILES = { "a.py": lines("x = 1", "leak(x)", "y = 2") };
+const given = (fields) => ({
+  path: "a.py",
+  quote: "leak(x)",
+  title: "It leaks",
+  problem: "P.",
+  severity: "medium",
+  ...fields,
+});
+
+async function reviewGiven(findings, request) {
+  const warnings = [];
+  const passes = [givenFindingsPass(parseFindings(JSON.stringify({ findings }), "f"), (text) => warnings.push(text))];
+  return { ...(await review(FILES, { passes, ...request })), warnings };
+}
+
+describe("a reviewer's findings", () => {
+  test.each([
+    {},
+    { path: "b/a.py" },
+    { path: ".\\a.py" },
+    { quote: "+leak(x)\r\n" },
+    { severity: "Medium", fix: null },
+  ])("find their line as %j", async (fields) => {
+    expect(await reviewGiven([given(fields)])).toMatchObject({ findings: [{ path: "a.py", line: 2 }], warnings: [] });
+  });
+
+  test("with a quote that is not in the change are reported as questions", async () => {
+    expect(await reviewGiven([given({ quote: "invented()", severity: "critical" })])).toMatchObject({
+      findings: [],
+      questions: [{ title: "It leaks", line: null, evidence: "invented()", blocking: false }],
+      warnings: [expect.stringContaining("not in the change")],
+    });
+  });
+
+  test("merge with a detector's of the same rule and line, and not with each other", async () => {
+    const skills = [skillWith({ kind: "added-line", pattern: "leak" })];
+    const all = [given({ ruleId: "house-rule" }), given({ title: "One" }), given({ title: "Two" })];
+    const { findings } = await reviewGiven(all, { skills });
+    expect(findings.map(({ ruleId }) => ruleId).sort()).toEqual(["house-rule", "reviewer", "reviewer"]);
+  });
+
+  test("are cut to what blocks, then to what the team insists on", async () => {
+    const ended = (id, outcome) => ({ ...rule(id), evidence: rule(id).evidence.map((each) => ({ ...each, outcome })) });
+    const skills = [skill([ended("argued", "disputed"), ended("insisted", "accepted")])];
+    const all = [
+      { ruleId: "argued" },
+      {},
+      { ruleId: "insisted", severity: "low" },
+      { ruleId: "bug", severity: "high" },
+    ];
+    const { findings, omitted } = await reviewGiven(all.map(given), { skills, maxFindings: 2 });
+    expect([findings, omitted].map((list) => list.map(({ ruleId }) => ruleId))).toEqual([
+      ["bug", "insisted"],
+      ["reviewer", "argued"],
+    ]);
+  });
+
+  test.each([
+    ["", /not JSON/],
+    ["null", /expected \{ "findings"/],
+    [JSON.stringify([given(), given({ severity: "dire" })]), /finding 2: severity/],
+  ])("in the file %j are refused", (text, message) => expect(() => parseFindings(text, "f")).toThrow(message));
+});
