@@ -20,6 +20,7 @@ export function viewRule(rule: Rule, rank: number, skill: Skill) {
   const threads = everyThread.slice(0, SHOWN.citations).map(cite);
   const ended = (outcome: string) => rule.evidence.filter((evidence) => evidence.outcome === outcome).length;
   const contrast = viewContrast(rule);
+  const said = `${rule.title} ${rule.why}`;
   return {
     ...rule,
     rank,
@@ -35,7 +36,9 @@ export function viewRule(rule: Rule, rank: number, skill: Skill) {
     contrast,
     brief: {
       lookFor: rule.lookFor.slice(0, SHOWN.lookFor).map((sign) => (/[.?!]$/.test(sign) ? sign : `${sign}.`)),
-      symbols: rule.symbols.filter((symbol) => !`${rule.title} ${rule.why}`.includes(symbol)).slice(0, SHOWN.symbols),
+      symbols: rule.symbols
+        .filter((symbol) => !said.includes(symbol) && !rule.missingNames?.includes(symbol))
+        .slice(0, SHOWN.symbols),
       paths: rule.paths.filter((glob) => !isWholeProject(glob, skill)).slice(0, SHOWN.paths),
       threads: threads.slice(0, SHOWN.threads),
       contrast: contrast && contrast.diff.length <= SHORT_CONTRAST ? contrast : undefined,

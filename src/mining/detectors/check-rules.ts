@@ -47,7 +47,14 @@ export async function testRules(rules: Rule[], history: History | undefined, tre
   for (const { id, evidence, examples, detectors } of rules) {
     const ids = new Set(evidence.map(({ repo, commentId }) => keyOf(repo, commentId)));
     const stored = comments.filter(({ repo, commentId }) => ids.has(keyOf(repo, commentId)));
-    const quoted = examples.map(({ url, path = null, hunk = null }) => ({ url, path, hunk, threadId: null, body: "" }));
+    const quoted = examples.map(({ url, path = null, hunk = null, createdAt = "" }) => ({
+      url,
+      path,
+      hunk,
+      createdAt,
+      threadId: null,
+      body: "",
+    }));
     for (const { trial: _trial, ...detector } of detectors.filter(isCodeDetector)) {
       const result = await tryDetector(detector, stored.length > 0 ? stored : quoted);
       const counterexamples = result.counterexamples.map((each) => ({ ...each, code: redactSecrets(each.code) }));

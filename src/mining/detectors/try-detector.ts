@@ -10,7 +10,7 @@ import { cleanComment } from "../read/clean-comment.js";
 
 /** The history is a detector's test suite. */
 
-export type TrialComment = Pick<Comment, "url" | "threadId" | "path" | "hunk" | "body">;
+export type TrialComment = Pick<Comment, "url" | "threadId" | "path" | "hunk" | "body" | "createdAt">;
 
 /** The files of a checkout. */
 export interface Tree {
@@ -45,6 +45,7 @@ export const FORGIVEN = 2;
 const TELLING_MISSES = 3;
 
 /** Enough to measure those shares. */
+const MIN_HUNKS = 100;
 const MAX_HUNKS = 1000;
 const MAX_FILES = 400;
 
@@ -81,7 +82,10 @@ export function openTrials(history: TrialComment[], trees: Tree[] = []) {
     );
     for (const { path, code, url } of suggestions) await note("suggested", snippetSource(path, code), url);
     const threads = new Set(own.map(threadOf));
-    const others = hunks.filter(({ comment }) => !threads.has(threadOf(comment)) && readable(comment));
+    const others = sinceRaised(
+      hunks.filter(({ comment }) => !threads.has(threadOf(comment)) && readable(comment)),
+      own,
+    );
     for (const { comment, source } of others) await note("elsewhere", source(), comment.url);
     const merged = evenSample(files.filter(readable), MAX_FILES).flatMap(({ source }) => source() ?? []);
     for (const source of merged) await note("merged", source);
@@ -113,6 +117,13 @@ export function openTrials(history: TrialComment[], trees: Tree[] = []) {
   };
 }
 export type TryDetector = ReturnType<typeof openTrials>;
+
+/** Code from before a convention was first raised may break it blamelessly. It counts only where the rest is too little. */
+function sinceRaised<T extends { comment: TrialComment }>(hunks: T[], own: TrialComment[]): T[] {
+  const [first = ""] = own.map(({ createdAt }) => createdAt).sort();
+  const newestFirst = hunks.toSorted((a, b) => Date.parse(b.comment.createdAt) - Date.parse(a.comment.createdAt));
+  return newestFirst.filter(({ comment }, index) => index < MIN_HUNKS || comment.createdAt >= first);
+}
 
 async function tryExamples(detector: CodeDetector, found: Counterexample[]): Promise<void> {
   if (detector.kind !== "syntax") return;

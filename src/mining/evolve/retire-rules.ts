@@ -99,11 +99,22 @@ function isGone({ paths, symbols, title, origin, nature }: Rule, checkouts: Chec
   const hasName = checkouts.some(({ identifiers }) => symbols.some((symbol) => hasSymbol(identifiers, symbol)));
   // A lesson is shown only where its file is changed, so names that live on elsewhere do not save it.
   if (nature === "lesson") return !hasPath || (restsOnSymbols && !hasName);
+  // A convention that a model worded may name a case in point, and outlive it.
+  if (origin === "model" && paths.length === 0 && !symbols.some((symbol) => title.includes(symbol))) return false;
   return !hasPath && !hasName;
 }
 
 /** A flag is often generated from a field: `--max-steps` from `max_steps`. */
 export function hasSymbol(identifiers: Set<string>, symbol: string): boolean {
   const spellings = [symbol, symbol.replace(/^-+/, "").replaceAll("-", "_")];
-  return spellings.some((spelling) => identifiersIn(spelling).every((part) => identifiers.has(part)));
+  return spellings.some((spelling) => identifiersIn(spelling).every((part) => hasIdentifier(identifiers, part)));
+}
+
+/** Reviewers leave a name's prefix out, or mean all the names that start or end alike: `load_page` for `db_load_page`. */
+function hasIdentifier(identifiers: Set<string>, name: string): boolean {
+  if (identifiers.has(name)) return true;
+  if (!name.includes("_")) return false;
+  const inner = `_${name.replace(/^_|_$/g, "")}_`;
+  for (const identifier of identifiers) if (`_${identifier}_`.includes(inner)) return true;
+  return false;
 }

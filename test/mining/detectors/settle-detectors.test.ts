@@ -14,7 +14,8 @@ let serial = 0;
 function feedbackOn(code, body = "Use `keep` here.") {
   const id = `${++serial}`;
   const hunk = code && `@@ -1,0 +1,2 @@\n x = 1\n+${code}`;
-  const said = comment(body, { hunk, path: "src/a.py", threadId: id, url: `https://example.com/${id}` });
+  const createdAt = new Date(Date.UTC(2025, 0, 1, serial)).toISOString();
+  const said = comment(body, { hunk, createdAt, path: "src/a.py", threadId: id, url: `https://example.com/${id}` });
   return { pull: { repo: "acme/shop", number: serial }, comment: said, thread: [said] };
 }
 
@@ -57,6 +58,14 @@ test("a detector stays only if it fires on its rule's hunks, and rarely on other
   ];
   const others = [...OTHERS, feedbackOn("leak(b)"), feedbackOn("# leak(c)")];
   expect(await kept(detectors, ["self.x = leak(a)"], others)).toEqual(["leak\\(", "missing-change"]);
+});
+
+test("code from before a convention was first raised does not count against its detector", async () => {
+  const many = (count, code) => Array.from({ length: count }, () => feedbackOn(code));
+  const [before, own, clean, after] = [many(9, "leak(b)"), many(1, "leak(a)"), many(100, "f()"), many(9, "leak(c)")];
+  expect(await kept([{ pattern: "leak" }], own, [...before, ...clean])).toEqual(["leak"]);
+  expect(await kept([{ pattern: "leak" }], own, [...clean, ...after])).toEqual([]);
+  expect(await kept([{ pattern: "leak" }], own, before)).toEqual([]);
 });
 
 test("a hunk ends at the commented line, so the block under it is not asked for", async () => {

@@ -226,11 +226,14 @@ it("says which names the code lacks and which guides state a rule, and remembers
     }),
   );
   const mined = draft([
-    { ...grid, symbols: ["snap_to_grid", "old_snap"] },
+    { ...grid, symbols: ["snap_to_grid", "to_grid", "snap_", "nap_to", "old_snap"] },
     rule("close", [4, 5], { title: "Close every socket on error paths." }),
   ]);
   const next = evolve(mined, undefined, {}, { checkouts: [checkout] });
-  expect(next.rules).toMatchObject([{ statedIn: ["docs/style.md"], missingNames: ["old_snap"] }, { statedIn: [] }]);
+  expect(next.rules).toMatchObject([
+    { statedIn: ["docs/style.md"], missingNames: ["nap_to", "old_snap"] },
+    { statedIn: [] },
+  ]);
   expect(evolve(mined, next)).toEqual(next);
   expect(evolve(mined).rules[0]).not.toHaveProperty("statedIn");
 });
