@@ -3,6 +3,7 @@ import { basename, extname, resolve } from "node:path";
 import type { Config } from "../config/config-schema.js";
 import { companionId, PROTECTED_PATH, SIMILAR_FEEDBACK, TORCH_LOAD_CHECK } from "../skill/curation/silence.js";
 import type { Skill } from "../skill/skill-schema.js";
+import { NO_RULE } from "./given-findings.js";
 import { loadLenses } from "./model/load-lenses.js";
 
 /** What a review says under an id that is not a rule's, or undefined where no review could print that id. */
@@ -12,6 +13,8 @@ export function describeCheck(id: string, skills: Skill[], { review, root }: Con
   const ownLenses = review.lenses.map((file) => ({ id: basename(file, extname(file)), title: file }));
   const checks = [
     [SIMILAR_FEEDBACK, "Earlier feedback on similar code."],
+    [NO_RULE, "A finding given to --findings that names no rule."],
+    ["lens/scope", "The change departs from its description or its docs."],
     [PROTECTED_PATH, "A protected path is changed."],
     [TORCH_LOAD_CHECK, "Pass `weights_only=True` to `torch.load`."],
     ...skills

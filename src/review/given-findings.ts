@@ -14,6 +14,9 @@ import { mergeCause } from "./model/merge-findings.js";
 import type { Pass, PassContext, PassResult } from "./pass.js";
 import type { Finding } from "./review.js";
 
+/** The id of a finding that names no rule. */
+export const NO_RULE = "reviewer/own";
+
 const MAX_FINDINGS = 1000;
 
 /** A reviewer stands by what it reports, but nothing has tried to refute it. */
@@ -97,7 +100,7 @@ export async function placeFinding(
 
   const cited = rules.find(({ rule }) => rule.id === ruleId);
   return newFinding({
-    ruleId: ruleId || "reviewer",
+    ruleId: ruleId || NO_RULE,
     // What rests on code that is not there must not fail a build.
     severity: lost && quote ? "question" : given.severity,
     ...place,

@@ -16,6 +16,8 @@ export interface PassContext {
   skills: Skill[];
   /** Their rules and lessons, once each, the likeliest to be raised first. */
   rules: SkillRule[];
+  /** Whether the team has silenced a rule, a check or a lens. */
+  isRejected(finding: { ruleId: string; precedents?: string[] }): boolean;
   /** What the earlier passes found, questions included. */
   found: Finding[];
 }

@@ -5,6 +5,7 @@ import { readSource, type SourceFile } from "../change/source/read-source.js";
 import type { ReviewSettings } from "../config/review-settings.js";
 import { asExpected, codeOf, IncompleteError } from "../errors.js";
 import { AnswersPending } from "../llm/failures.js";
+import { silencer } from "../skill/curation/silence.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { Store } from "../store/open-store.js";
 import { plural } from "../terminal/output.js";
@@ -27,6 +28,8 @@ export interface ReviewRequest {
   skills: Skill[];
   /** False applies every one of `skills`. */
   route?: boolean;
+  /** Checks and lenses that the team has silenced, besides what the skills say. */
+  rejected?: string[];
   mode?: Mode;
   settings?: Partial<ReviewSettings>;
   /** Without it, the search for similar past feedback is listed as skipped. */
@@ -51,7 +54,9 @@ export async function contextOf(request: ReviewRequest): Promise<PassContext> {
   const change = { ...request.change, files: await markSkipped(request.change, request.settings?.ignorePaths ?? []) };
   const files = change.files.filter((file) => !file.skipped);
   const skills = route ? routeSkills(request.skills, change) : request.skills;
-  return { change, mode, files, skills, rules: orderRules(skills, change, files), found: [] };
+  const isRejected = silencer(skills, request.rejected);
+  const rules = orderRules(skills, change, files).filter(({ rule }) => !isRejected({ ruleId: rule.id }));
+  return { change, mode, files, skills, rules, isRejected, found: [] };
 }
 
 export async function reviewChange(request: ReviewRequest): Promise<Review> {
@@ -64,7 +69,7 @@ export async function reviewChange(request: ReviewRequest): Promise<Review> {
     const result = await runPass(pass, { ...context });
     context.found = [
       ...context.found.filter((finding) => !result.withdrawn?.includes(finding)),
-      ...(result.findings ?? []),
+      ...(result.findings ?? []).filter((finding) => !context.isRejected(finding)),
     ];
     results.push(result);
   }

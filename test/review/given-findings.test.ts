@@ -42,7 +42,12 @@ describe("a reviewer's findings", () => {
     const skills = [skillWith({ kind: "added-line", pattern: "leak" })];
     const all = [given({ ruleId: "house-rule" }), given({ title: "One" }), given({ title: "Two" })];
     const { findings } = await reviewGiven(all, { skills });
-    expect(findings.map(({ ruleId }) => ruleId).sort()).toEqual(["house-rule", "reviewer", "reviewer"]);
+    expect(findings.map(({ ruleId }) => ruleId).sort()).toEqual(["house-rule", "reviewer/own", "reviewer/own"]);
+  });
+
+  test("are silenced with the check that the team rejected", async () => {
+    const { findings } = await reviewGiven([given({ ruleId: "lens/tests" }), given()], { rejected: ["lens/tests"] });
+    expect(findings).toMatchObject([{ ruleId: "reviewer/own" }]);
   });
 
   test("are cut to what blocks, then to what the team insists on", async () => {
@@ -57,7 +62,7 @@ describe("a reviewer's findings", () => {
     const { findings, omitted } = await reviewGiven(all.map(given), { skills, maxFindings: 2 });
     expect([findings, omitted].map((list) => list.map(({ ruleId }) => ruleId))).toEqual([
       ["bug", "insisted"],
-      ["reviewer", "argued"],
+      ["reviewer/own", "argued"],
     ]);
   });
 

@@ -26,14 +26,14 @@ export async function openReview(opened: OpenedChange, options: ChangeFlags): Pr
   const edits = withoutUntracked(opened);
   const config = await trustedConfig(edits, options.config);
   const { change, passes: guards } = await guardCheckout(opened, config, options);
-  const { skills, route } = await chooseSkills({ change, edits }, config, options);
+  const { skills, route, rejected } = await chooseSkills({ change, edits }, config, options);
   const store = await openStoreIfAny(config, options);
   if (store && options.sample && skills.length === 0) {
     note("No skill of the sample is on disk, so one is mined in memory.");
     const { sampleSkills } = await import("../../query/sample-skills.js");
     skills.push(...(await sampleSkills(store, [ALL])));
   }
-  return { config, edits, guards, request: { change, skills, route, store, settings: config.review } };
+  return { config, edits, guards, request: { change, skills, route, rejected, store, settings: config.review } };
 }
 
 /** A review needs no database: without one, the report lists the search for past feedback as not run. */

@@ -1,4 +1,5 @@
 import type { ChangedFile, DiffLine } from "../../change/change.js";
+import { languageOf } from "../../change/source/languages.js";
 import { groupBy, sum, tally } from "../../collections.js";
 import { inScope } from "../../paths/match-paths.js";
 import { natureOf } from "../../skill/describe-rule.js";
@@ -22,8 +23,8 @@ export interface Bearing {
 interface Stretch {
   path: string;
   lines: DiffLine[];
-  /** The first changed line that has each word. */
-  words: Map<string, DiffLine>;
+  /** Those of its added lines or, if it only deletes, of the deleted ones. */
+  words: Set<string>;
 }
 
 /** A new file is one hunk, and "look at these 900 lines" says nothing. */
@@ -34,7 +35,10 @@ const MAX_STRETCHES = 2000;
 const MAX_LINE_LENGTH = 240;
 
 /** What each kind of sign is worth at its fullest. */
-const WEIGHTS = { name: 0.6, words: 3, file: 0.5, scope: 0.15 };
+const WEIGHTS = { name: 0.6, words: 3, file: 0.6, scope: 0.15 };
+
+/** What is left of a sign in a kind of file on which the rule has never come up. */
+const OTHER_KIND = 0.4;
 
 /** Below this a stretch shares no more with a rule than any code of the project does. */
 const MIN_STRENGTH = 0.3;
@@ -47,7 +51,7 @@ export function placeRules(rules: Rule[], files: ChangedFile[]): Map<Rule, Beari
     index.add(at, termsOf(pastWordsOf(rule)), 0.5);
     index.add(at, [...rule.terms, ...termsOf(ownWordsOf(rule))], 1);
   }
-  const likeness = stretches.map(({ words }) => index.cosines(termsOf([...words.keys()].join(" "))));
+  const likeness = stretches.map(({ words }) => index.cosines(termsOf([...words].join(" "))));
 
   return new Map(
     rules.map((rule, at) => {
@@ -59,15 +63,14 @@ export function placeRules(rules: Rule[], files: ChangedFile[]): Map<Rule, Beari
 }
 
 function stretchesOf({ path, hunks }: ChangedFile): Stretch[] {
-  if (hunks.length === 0) return [{ path, lines: [], words: new Map() }];
+  if (hunks.length === 0) return [{ path, lines: [], words: new Set() }];
   return hunks.flatMap((hunk) => {
     const changed = hunk.lines.filter(({ kind }) => kind !== "context");
     const runs = groupBy(changed, ({ line }) => Math.floor((line - hunk.newStart) / STRETCH_LINES));
     return [...runs.values()].map((lines) => {
       const added = lines.filter(({ kind }) => kind === "added");
-      const read = (added.length > 0 ? added : lines).toReversed();
-      const words = read.flatMap((line) => wordsOf(line.text.slice(0, MAX_LINE_LENGTH)).map((w) => [w, line] as const));
-      return { path, lines, words: new Map(words) };
+      const read = added.length > 0 ? added : lines;
+      return { path, lines, words: new Set(read.flatMap(({ text }) => wordsOf(text.slice(0, MAX_LINE_LENGTH)))) };
     });
   });
 }
@@ -82,29 +85,49 @@ function pastWordsOf({ why, examples }: Rule): string {
 }
 
 function signReader(rule: Rule): (stretch: Stretch, likeness: number) => Bearing | undefined {
-  const names = [...new Set([...rule.symbols, ...findSymbols(rule.title)])].map(
-    (name) => [name, wordsOf(name)] as const,
-  );
+  const names = [...new Set([...rule.symbols, ...findSymbols(rule.title)])].sort((a, b) => weightOf(b) - weightOf(a));
+  const suits = kindMatcher(rule);
   const raisedOn = new Map(tally(rule.evidence.flatMap(({ path }) => path ?? [])));
   const isLesson = natureOf(rule) === "lesson";
   // Mined paths only say where a rule has come up so far, so one of its names counts elsewhere too.
   const isConfined = isLesson || rule.origin === "curated" || rule.decisions !== undefined;
 
   return ({ path, lines, words }, likeness) => {
-    const used = names.filter(([, parts]) => parts.length > 0 && parts.every((part) => words.has(part)));
+    const used = names.filter((name) => isUsed(name, words));
     const inside = inScope(rule.paths, path);
     if (!inside && (isConfined || used.length === 0)) return undefined;
+    const fileName = path.slice(path.lastIndexOf("/") + 1);
     const threads = raisedOn.get(path) ?? 0;
     const scoped = inside && rule.paths.length > 0;
     const signs: [strength: number, sign: string][] = [
-      [WEIGHTS.name * Math.sqrt(used.length), `uses \`${used[0]?.[0]}\``],
+      [WEIGHTS.name * Math.sqrt(sum(used.map(weightOf))), `uses \`${used[0]}\``],
+      [names.some((name) => fileName.includes(name)) ? WEIGHTS.file : 0, "the rule names this file"],
       [WEIGHTS.words * likeness, "like its past cases"],
       [WEIGHTS.file * Math.sqrt(threads / Math.max(1, rule.evidence.length)), "raised on this file before"],
       [scoped ? (isConfined || lines.length === 0 ? MIN_STRENGTH : WEIGHTS.scope) : 0, "within its paths"],
     ];
-    const strength = sum(signs.map(([each]) => each));
+    const strength = sum(signs.map(([each]) => each)) * (suits(path) ? 1 : OTHER_KIND);
     if (strength < MIN_STRENGTH) return undefined;
     const [, sign] = signs.reduce((best, each) => (each[0] > best[0] ? each : best));
     return { path, line: lines[0]?.line ?? null, endLine: lines.at(-1)?.line ?? null, sign, strength };
   };
+}
+
+/** Whether a file is in a language in which the rule has come up. With under two threads on files, any may be. */
+export function kindMatcher({ evidence, paths }: Rule): (path: string) => boolean {
+  const kindOf = (path: string) => languageOf(path)?.name ?? "other";
+  const kinds = evidence.flatMap(({ path }) => (path ? kindOf(path) : []));
+  return (path) => kinds.length < 2 || kinds.includes(kindOf(path)) || (paths.length > 0 && inScope(paths, path));
+}
+
+/** A plain word, such as a keyword, is in much code that the rule is not about. */
+function weightOf(name: string): number {
+  return /^[a-z]+$/.test(name) ? 0.2 : 1;
+}
+
+/** A name that starts with an underscore may be an ending, as `_async` is. */
+function isUsed(name: string, words: Set<string>): boolean {
+  if (/^_[a-z]/i.test(name) && [...words].some((word) => word.endsWith(name))) return true;
+  const parts = wordsOf(name);
+  return parts.length > 0 && parts.every((part) => words.has(part));
 }

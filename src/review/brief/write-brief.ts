@@ -1,6 +1,7 @@
 import type { Target } from "../../change/change.js";
 import { distinctBy } from "../../collections.js";
 import { inScope, matchesAny } from "../../paths/match-paths.js";
+import { companionId } from "../../skill/curation/silence.js";
 import { natureOf } from "../../skill/describe-rule.js";
 import type { Rule } from "../../skill/skill-schema.js";
 import { clipAtWord, squeezeSpace } from "../../text/clip.js";
@@ -10,7 +11,7 @@ import { signMatcher } from "../model/select-lenses.js";
 import type { PassContext } from "../pass.js";
 import type { Finding } from "../review.js";
 import { isAlwaysStopped, isLetPass, recordOf, type TeamRecord, uptakeOf } from "../team-record.js";
-import { type Bearing, placeRules } from "./place-rules.js";
+import { type Bearing, kindMatcher, placeRules } from "./place-rules.js";
 
 /** What a reviewer should know of a change, as `brief --json` prints it. Every list has its best entries first. */
 export interface Brief {
@@ -61,7 +62,10 @@ export function writeBrief(context: PassContext, lenses: Lens[]): Brief {
   const bearings = placeRules(rules, files);
   const claimOf = (rule: Rule) =>
     ((bearings.get(rule)?.[0]?.strength ?? 0) * Math.sqrt(uptakeOf(rule))) / (1 + rules.indexOf(rule) / RANK_HALVING);
-  const holds = (rule: Rule) => files.some(({ path }) => inScope(rule.paths, path));
+  const holds = (rule: Rule) => {
+    const suits = natureOf(rule) === "general" ? () => true : kindMatcher(rule);
+    return files.some(({ path }) => inScope(rule.paths, path) && suits(path));
+  };
   const ofNature = (nature: Nature) => rules.filter((rule) => natureOf(rule) === nature && !isLetPass(rule));
   const strongest = (nature: Nature) =>
     ofNature(nature)
@@ -79,7 +83,7 @@ export function writeBrief(context: PassContext, lenses: Lens[]): Brief {
     conventions: conventions.map(placed),
     lessons: strongest("lesson").slice(0, MOST.lessons).map(placed),
     otherConventions: [...others].filter((rule) => !conventions.includes(rule)).map(namedRule),
-    oftenAsked: ofNature("general").filter(holds).slice(0, MOST.oftenAsked).map(namedRule),
+    oftenAsked: ofNature("general").filter(isAboutCode).filter(holds).slice(0, MOST.oftenAsked).map(namedRule),
     letPass: letPass(context, holds).slice(0, MOST.letPass),
     found: found
       .filter(({ source }) => source !== "companion")
@@ -91,9 +95,16 @@ export function writeBrief(context: PassContext, lenses: Lens[]): Brief {
     companions: companionsOf(context).slice(0, MOST.companions),
     lenses: lenses
       .filter(signMatcher(files))
+      .filter(({ id }) => !context.isRejected({ ruleId: `lens/${id}` }))
       .map(({ id, asks, paths, words }) => ({ id: `lens/${id}`, asks: paths.length + words.length > 0 ? asks : [] })),
     omitted: Math.max(0, found.filter(({ source }) => source !== "companion").length - MOST.found),
   };
+}
+
+/** What is seldom asked on a line, and is no proof wanted before a merge, is about the handling of a pull, such as rebasing it. */
+function isAboutCode({ kind, evidence }: Rule): boolean {
+  const offLine = evidence.filter((entry) => entry.kind !== undefined && entry.kind !== "inline");
+  return kind === "approval" || offLine.length <= 0.9 * evidence.length;
 }
 
 function short(text: string): string {
@@ -131,9 +142,10 @@ function letPass({ rules, skills }: PassContext, holds: (rule: Rule) => boolean)
     .map(({ rule, reason }) => ({ id: rule.id, title: short(rule.title), reason }));
 }
 
-function companionsOf({ skills, change, files }: PassContext): Brief["companions"] {
+function companionsOf({ skills, change, files, isRejected }: PassContext): Brief["companions"] {
   const all = skills
     .flatMap(({ companions }) => companions)
+    .filter((companion) => !isRejected({ ruleId: companionId(companion) }))
     .filter(({ when }) => files.some(({ path }) => matchesAny([when], path)))
     .map(({ when, expect, pulls, together }) => {
       const changed = change.files.some(({ path }) => matchesAny([expect], path));

@@ -38,7 +38,12 @@ export function passesFor(request: ModeRequest): Pass[] {
   if (checks) passes.push(gatePass({ kind: "check", settings, asked: true, memory, onNote }));
   if (model || mode !== "standard") {
     const lenses = allowedLenses(loadLenses(request.ownLenses), mode, request.onlyLenses ?? [], settings.skipLenses);
-    const run = (context: PassContext) => runMode(context, { ...request, settings }, lenses);
+    const run = (context: PassContext) =>
+      runMode(
+        context,
+        { ...request, settings },
+        lenses.filter(({ id }) => !context.isRejected({ ruleId: `lens/${id}` })),
+      );
     const pass = { name: "model review", usesModel: model !== undefined, run };
     passes.push(memory ? keepingOutcomes(pass, memory) : pass);
   }
