@@ -53,35 +53,54 @@ export function applyFixes(findings: Finding[], { files }: Change, root: string)
 }
 
 const MARK = /^\ufeff/;
+/** When the fixes together break a file, this many are tried one by one, at a parse each. */
+const MAX_FIXES_TRIED = 50;
 
 function mendText(path: string, original: string, fixes: LineFix[], reviewed: Map<number, string>) {
   const mark = MARK.exec(original)?.[0] ?? "";
   const before = original.slice(mark.length).split(/(?<=\n)/);
-  const usualEnding = /\r?\n/.exec(original)?.[0] ?? "\n";
-  const errors = countErrors(path, before);
-  // A replaced line keeps its slot, so that later fixes' line numbers still hold.
-  let lines = before;
+  const taken = new Set<number>();
+  const outcomes = fixes.map((fix): FixOutcome => {
+    const numbers = Array.from({ length: fix.endLine - fix.line + 1 }, (_, at) => fix.line + at);
+    const isReviewed = (line: number) =>
+      reviewed.has(line) && before[line - 1]?.replace(/\r?\n$/, "") === reviewed.get(line)?.replace(MARK, "");
+    if (!numbers.every(isReviewed)) return { ...fix, refused: "the file no longer holds the reviewed lines" };
+    if (numbers.some((line) => taken.has(line)))
+      return { ...fix, refused: "another fix changed these lines; review again" };
+    for (const line of numbers) taken.add(line);
+    return { ...fix };
+  });
 
-  const apply = ({ line, endLine, suggestion }: LineFix): string | undefined => {
-    const old = before.slice(line - 1, endLine);
-    const isReviewed = (text: string, at: number) =>
-      text.replace(/\r?\n$/, "") === reviewed.get(line + at)?.replace(MARK, "");
-    if (old.length <= endLine - line || !old.every(isReviewed)) return "the file no longer holds the reviewed lines";
-    if (old.some((text, at) => text !== lines[line - 1 + at])) return "another fix changed these lines; review again";
-    const ending = /\r?\n$/.exec(old.at(-1) ?? "")?.[0] ?? "";
-    const text = suggestion && suggestion.replace(MARK, "").replace(/\r?\n/g, ending || usualEnding) + ending;
-    const mended = lines.toSpliced(line - 1, old.length, ...old.map((_old, at) => (at === 0 ? text : "")));
-    if (countErrors(path, mended) > errors) return "the result would not parse";
-    lines = mended;
-    return undefined;
-  };
-  const outcomes = fixes.map((fix): FixOutcome => ({ ...fix, refused: apply(fix) }));
-  return { text: mark + lines.join(""), outcomes };
+  const errors = countErrors(path, before.join(""));
+  const parses = (some: LineFix[]) => countErrors(path, replaceLines(before, some)) <= errors;
+  const fitting = () => outcomes.filter(({ refused }) => !refused);
+  if (!parses(fitting())) {
+    const sound: LineFix[] = [];
+    for (const [index, fix] of fitting().entries()) {
+      if (index < MAX_FIXES_TRIED && parses([...sound, fix])) sound.push(fix);
+      else
+        fix.refused =
+          index < MAX_FIXES_TRIED ? "the result would not parse" : "some fix would break the file; review again";
+    }
+  }
+  return { text: mark + replaceLines(before, fitting()), outcomes };
+}
+
+/** `lines` have their endings, and the new lines take those of the ones that they replace. */
+function replaceLines(lines: string[], fixes: LineFix[]): string {
+  const endingOf = (line = "") => /\r?\n$/.exec(line)?.[0] ?? "";
+  const mended = [...lines];
+  for (const { line, endLine, suggestion } of fixes) {
+    const ending = endingOf(lines[endLine - 1]);
+    const text = suggestion.replace(MARK, "").replace(/\r?\n/g, ending || endingOf(lines[0]) || "\n");
+    mended.fill("", line - 1, endLine)[line - 1] = text && text + ending;
+  }
+  return mended.join("");
 }
 
 /** A grammar does not know every macro or dialect, so a sound file can have some already. */
-function countErrors(path: string, lines: string[]): number {
+function countErrors(path: string, text: string): number {
   const language = syntaxLanguageOf(path);
   const grammar = language && grammarFor(language, path);
-  return grammar ? syntaxErrors(parse(grammar, lines.join(""))).length : 0;
+  return grammar ? syntaxErrors(parse(grammar, text)).length : 0;
 }

@@ -2,6 +2,9 @@ import type { SgNode } from "@ast-grep/napi";
 
 export const METAVARIABLE = /(\${1,3})([A-Z][A-Z\d_]*)/g;
 
+/** Further along a line than this, code is minified, and its indentation does not matter. */
+const MAX_COLUMN = 1000;
+
 /** What replaces a match: the template, indented to where the match stands in `text`, with what the rule captured. */
 export function fillTemplate(template: string, match: SgNode, text: string): string {
   const base = indentAt(text, match.range().start.index);
@@ -25,7 +28,8 @@ export function fillTemplate(template: string, match: SgNode, text: string): str
 
 /** The indentation of the line that holds the offset. */
 export function indentAt(text: string, offset: number): string {
-  const line = text.slice(text.lastIndexOf("\n", offset - 1) + 1, offset);
+  const near = text.slice(Math.max(0, offset - MAX_COLUMN), offset);
+  const line = near.slice(near.lastIndexOf("\n") + 1);
   return line.slice(0, line.length - line.trimStart().length);
 }
 
@@ -34,12 +38,14 @@ function reindent(nodes: SgNode[], text: string, indent: string): string {
   const [first, last] = [nodes[0], nodes.at(-1)];
   if (!first || !last) return "";
   const start = first.range().start.index;
+  const captured = text.slice(start, last.range().end.index);
+  if (!captured.includes("\n")) return captured;
   const old = indentAt(text, start);
   const strings = nodes
     .flatMap((node) => node.findAll({ rule: { regex: "\\n" } }))
     .filter((node) => /string|text_block/.test(String(node.kind())) && node.kind() !== "concatenated_string")
     .map((node) => node.range());
-  return text.slice(start, last.range().end.index).replace(/\n([ \t]*)(?=\S)/g, (whole, own: string, at: number) => {
+  return captured.replace(/\n([ \t]*)(?=\S)/g, (whole, own: string, at: number) => {
     const inString = strings.some((range) => range.start.index < start + at && start + at < range.end.index);
     return inString || !own.startsWith(old) ? whole : `\n${indent}${own.slice(old.length)}`;
   });
