@@ -1,4 +1,5 @@
 import type { NapiConfig, SgNode } from "@ast-grep/napi";
+import { sum } from "../collections.js";
 import { compileQuery, type SyntaxQuery } from "./compile-query.js";
 import { fillTemplate } from "./fill-template.js";
 import { type Grammar, parse, syntaxErrors } from "./grammars.js";
@@ -40,6 +41,7 @@ const MAX_KEPT = 2_000_000;
 
 const configs = new Map<string, NapiConfig>();
 const trees = new Map<string, SgNode>();
+const unreadLengths = new WeakMap<SgNode, number>();
 let kept = 0;
 
 /** It may run for very long, so call it through `searchSyntax` with a rule that others wrote. */
@@ -99,12 +101,18 @@ export function applyReplacements(text: string, matches: (Span & { replacement?:
 export function bestFrame(grammar: Grammar, text: string, frames: Frame[]): Frame {
   let best = { frame: frames[0] ?? { before: "", after: "" }, unread: Infinity };
   for (const frame of frames.length > 1 ? frames : []) {
-    const errors = syntaxErrors(treeOf(grammar, frame.before + text + frame.after));
-    const unread = errors.reduce((sum, node) => sum + 1 + node.text().length, 0);
+    const unread = unreadIn(treeOf(grammar, frame.before + text + frame.after));
     if (unread < best.unread) best = { frame, unread };
     if (unread === 0) break;
   }
   return best.frame;
+}
+
+/** How much of a tree the parser could not read. Every detector asks it of the same trees. */
+function unreadIn(tree: SgNode): number {
+  const unread = unreadLengths.get(tree) ?? sum(syntaxErrors(tree).map((node) => 1 + node.text().length));
+  unreadLengths.set(tree, unread);
+  return unread;
 }
 
 function treeOf(grammar: Grammar, text: string): SgNode {
