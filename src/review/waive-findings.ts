@@ -69,7 +69,7 @@ export async function waiveFindings({ change, found }: Pick<PassContext, "change
   };
 }
 
-function waiversIn({ path, language, stretches }: SourceFile): Waiver[] {
+export function waiversIn({ path, language, stretches }: SourceFile): Waiver[] {
   const commentOf = ({ text, comments }: SourceLine) => {
     const start = text.search(COMMENT_START);
     return language ? comments : start < 0 ? "" : text.slice(start);

@@ -5,7 +5,7 @@ import { skill } from "../support/skill.js";
 test("a user's detector is added, tried and scanned for", async () => {
   const cwd = folder({
     "s/rules.json": JSON.stringify(skill([])),
-    "code/a.py": "# leak(0)\nleak(1)\nrun(1)\nrun(2)\nrun(3)\n",
+    "code/a.py": "# leak(0)\nleak(1)\nrun(1)\nrun(2)\nrun(3)\nleak(2)  # precedent-ignore: no-leak\n",
   });
   const rules = (...args) => precedent(["rules", ...args, "--skill", "s"], { cwd });
   const add = (id, pattern, ...more) =>

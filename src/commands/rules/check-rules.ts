@@ -6,10 +6,11 @@ import { distinctBy } from "../../collections.js";
 import type { Config } from "../../config/config-schema.js";
 import { loadConfig } from "../../config/load-config.js";
 import { EXIT, InputError } from "../../errors.js";
-import { scanTree, type TestedDetector, testRules } from "../../mining/detectors/check-rules.js";
+import { type TestedDetector, testRules } from "../../mining/detectors/test-rules.js";
 import type { Counterexample, Tree } from "../../mining/detectors/try-detector.js";
 import { listTree } from "../../mining/evolve/read-checkout.js";
 import { matchesAny } from "../../paths/match-paths.js";
+import { scanTree } from "../../review/scan-tree.js";
 import { asCurated } from "../../skill/curation/curate-skill.js";
 import { findRule, findSkill, findSkills, type SkillChoice } from "../../skill/curation/find-rule.js";
 import { describeTrial } from "../../skill/describe-detector.js";
@@ -69,7 +70,7 @@ async function scan(id: string | undefined, options: Options): Promise<void> {
   const tree = await openTree(options.checkout, config);
   if (!tree)
     throw new InputError("This folder is in no git checkout. Run it in one, or name the code with --checkout.");
-  const violations = await scanTree(rules, tree);
+  const violations = await scanTree(rules, tree.root, tree.files);
   if (options.json) return printJson(violations);
   const lines = violations.flatMap(({ ruleId, path, line, code, suggestion }) => [
     `${colors.cyan(oneLine(`${path}:${line}`))}  ${colors.dim(oneLine(ruleId))}  ${shortCode(code)}`,

@@ -1,28 +1,13 @@
-import { fileSource } from "../../detect/read-specimens.js";
-import { reads, runDetector } from "../../detect/run-detector.js";
-import { InputError } from "../../errors.js";
 import { type CodeDetector, isCodeDetector } from "../../skill/detector-schema.js";
 import type { Rule } from "../../skill/skill-schema.js";
 import type { History } from "../../store/stored-history.js";
-import { redactRows } from "../../text/sanitise/redact-lines.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import { evenSample, openTrials, type Tree, type TrialResult } from "./try-detector.js";
-
-/** The work of `rules test` and `rules scan`. */
 
 export interface TestedDetector extends TrialResult {
   ruleId: string;
   detector: CodeDetector;
   passed: boolean;
-}
-
-export interface Violation {
-  ruleId: string;
-  path: string;
-  line: number;
-  endLine: number;
-  code: string;
-  suggestion?: string;
 }
 
 /** The pulls that are read for other threads' hunks. */
@@ -62,32 +47,4 @@ export async function testRules(rules: Rule[], history: History | undefined, tre
     }
   }
   return tested;
-}
-
-/** Every place in the tree where one of the rules' detectors fires, in the order of the files. */
-export async function scanTree(rules: Rule[], { root, files }: Tree): Promise<Violation[]> {
-  const all = rules.flatMap(({ id, detectors }) =>
-    detectors.filter(isCodeDetector).map((detector) => ({ id, detector })),
-  );
-  const violations: Violation[] = [];
-  for (const path of files) {
-    const readers = all.filter(({ detector }) => reads(detector, path));
-    const source = readers.length > 0 && fileSource(root, path);
-    if (!source) continue;
-    const found = new Map<string, Violation>();
-    for (const { id, detector } of readers) {
-      const hits = await runDetector(detector, source).catch((error) => {
-        throw error instanceof InputError ? new InputError(`Rule ${id}: ${error.message}`) : error;
-      });
-      for (const { line, lines, mended } of hits) {
-        const code = redactRows(lines)
-          .map(({ text }) => text)
-          .join("\n");
-        const suggestion = mended && redactSecrets(mended);
-        found.set(`${id} ${line}`, { ruleId: id, path, line, endLine: lines.at(-1)?.line ?? line, code, suggestion });
-      }
-    }
-    for (const violation of [...found.values()].sort((a, b) => a.line - b.line)) violations.push(violation);
-  }
-  return violations;
 }
