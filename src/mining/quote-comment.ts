@@ -17,14 +17,7 @@ const SENTENCE_END = /(?<=[.!?]["')]?)(?<!\b(?:e\.g|i\.e|vs|cf|etc|resp)\.)\s|(?
  */
 export function supportingQuote(body: string, rule: Pick<Rule, "title" | "terms">): string {
   const sentences = sentencesIn(body);
-  const [inTitle, inEvidence] = [new Set(termsOf(rule.title)), new Set(rule.terms)];
-  const likeness = sentences.map((sentence) =>
-    [...new Set(termsOf(sentence))].reduce(
-      (total, term) => total + (inTitle.has(term) ? TITLE_WEIGHT : 0) + Number(inEvidence.has(term)),
-      0,
-    ),
-  );
-  const best = likeness.indexOf(likeness.reduce((a, b) => Math.max(a, b), 0));
+  const best = likestSentence(sentences, rule);
   const fits = (some: string[]) => some.join(" ").length <= QUOTE_LENGTH;
   const around = (before: number, after: number) => sentences.slice(Math.max(0, best - before), best + after + 1);
   const chosen = [sentences, around(1, 1), around(0, 1), around(1, 0)].find(fits) ?? around(0, 0);
@@ -34,6 +27,18 @@ export function supportingQuote(body: string, rule: Pick<Rule, "title" | "terms"
   if (edit === undefined || (prose !== "" && !fits([prose, edit]))) return prose;
   const fence = fenceFor(edit, 3);
   return `${prose}\n${fence}suggestion\n${clipAtWord(edit, QUOTE_LENGTH)}\n${fence}`.trim();
+}
+
+/** The index of the sentence that is most like the rule, and of equals the first. */
+export function likestSentence(sentences: string[], rule: Pick<Rule, "title" | "terms">): number {
+  const [inTitle, inEvidence] = [new Set(termsOf(rule.title)), new Set(rule.terms)];
+  const likeness = sentences.map((sentence) =>
+    [...new Set(termsOf(sentence))].reduce(
+      (total, term) => total + (inTitle.has(term) ? TITLE_WEIGHT : 0) + Number(inEvidence.has(term)),
+      0,
+    ),
+  );
+  return likeness.indexOf(likeness.reduce((a, b) => Math.max(a, b), 0));
 }
 
 /** A comment's own prose, without what it quotes or pastes. No sentence ends inside a code span. */

@@ -100,7 +100,7 @@ export function scorePattern(
     {
       name: "reviewers",
       value: (sum(capped) / counted.length) * (byReviewer.length === 1 ? 0.7 : 1),
-      note: `those comments are by ${plural(byReviewer.length, "reviewer")}; one voice counts for less, and so do a reviewer's pulls past ${REVIEWER_CAP}`,
+      note: `one voice counts for less, and so do a reviewer's pulls past ${REVIEWER_CAP}`,
     },
     ...SIGNALS.filter(({ generalOnly }) => isGeneral || !generalOnly).map(({ name, weight, note }) => {
       const weights = counted.map((item) => weight(item, scoring));
