@@ -15,6 +15,8 @@ if (!modified("node_modules", ".package-lock.json")) {
 
 // The build writes this file last.
 const built = modified("dist", "THIRD-PARTY-LICENCES.txt");
-if (readdirSync(join(root, "src"), { recursive: true }).some((file) => modified("src", file) > built)) {
+const isNewer = (folder) =>
+  readdirSync(join(root, folder), { recursive: true }).some((file) => modified(folder, file) > built);
+if (["src", "templates/report/script"].some(isNewer)) {
   execFileSync(process.execPath, [join(root, "scripts", "build.mjs")], quietly);
 }

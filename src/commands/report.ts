@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Command, Option } from "commander";
 import { type Backtest, backtestSchema } from "../backtest/backtest-schema.js";
+import { findConfig } from "../config/find-config.js";
 import { loadConfig } from "../config/load-config.js";
 import { InputError } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
@@ -50,7 +51,8 @@ async function run(options: Options): Promise<void> {
     throw new InputError(`There is no skill for ${options.category.join(" or ")} in ${dir}. Run precedent mine.`);
   }
 
-  writeAtomically(file, renderReport({ store, skills, backtests, templates: config.templates }));
+  const input = { store, skills, backtests, templates: config.templates, config: findConfig(options.config) };
+  writeAtomically(file, renderReport(input));
   const rules = skills.reduce((sum, { skill }) => sum + skill.rules.length, 0);
   if (options.json)
     printJson({ file, skills: skills.map(({ skill }) => skill.name), rules, backtests: backtests.length });

@@ -3,22 +3,24 @@ import {
   BASELINES,
   type Backtest,
   type Coverage,
+  type DetectorReplay,
   type Difference,
   type Estimate,
   type LearningCurve,
+  type Recalls,
   type ReviewTrial,
 } from "../../backtest/backtest-schema.js";
-import type { Chart } from "./chart.js";
-import { presentProse } from "./present-thread.js";
+import { answerBacktest } from "./answer-backtest.js";
+import { type Chart, percent } from "./chart.js";
+import { presentProse } from "./present-prose.js";
 
 const METHODS = {
   skill: { name: "The skill", color: "accent" },
   frequent: { name: "Most frequent rules", color: "second" },
-  catalogue: { name: "Catalogue, unmined", color: "third" },
-  chance: { name: "Chance", color: "fourth" },
+  catalogue: { name: "A generic checklist", color: "third" },
+  chance: { name: "Random rules", color: "fourth" },
 };
 
-const percent = (share: number) => `${Math.round(share * 100)}%`;
 const points = (share: number) => `${share < 0 ? "−" : "+"}${Math.abs(share * 100).toFixed(1)}`;
 
 function written({ value, low, high }: Estimate, write = percent) {
@@ -38,26 +40,43 @@ export function presentBacktest(backtest: Backtest) {
     pulls,
     conclusive,
     notes,
-    coverage: coverage && presentCoverage(coverage),
+    ...answerBacktest(backtest),
+    coverage: coverage && presentCoverage(coverage, pulls),
+    detectors: backtest.detectors && presentReplay(backtest.detectors),
     anticipation: anticipation && presentAnticipation(anticipation),
     curve: learningCurve && presentCurve(learningCurve),
     review: review && presentReview(review),
   };
 }
 
-function presentCoverage({ rules, share, ...coverage }: Coverage) {
-  const peak = (key: "earlierPulls" | "laterPulls") => Math.max(1, ...rules.map((rule) => rule[key]));
+/** The sides hold different numbers of pulls, so the bars are shares of them, all on one scale. */
+function presentCoverage({ rules, share, ...coverage }: Coverage, { earlier, later }: Backtest["pulls"]) {
+  const shareOf = (pulls: number, of: number) => pulls / Math.max(1, of);
+  const peak = Math.max(
+    ...rules.flatMap((rule) => [shareOf(rule.earlierPulls, earlier), shareOf(rule.laterPulls, later)]),
+  );
+  const side = (pulls: number, of: number) => ({
+    pulls,
+    share: percent(shareOf(pulls, of)),
+    width: percent(shareOf(pulls, of) / (peak || 1)),
+  });
   return {
     ...coverage,
     share: written(share),
     recurred: rules.filter(({ laterPulls }) => laterPulls > 0).length,
     rules: rules.map(({ title, earlierPulls, laterPulls }) => ({
       title: presentProse(title),
-      sides: [
-        { pulls: earlierPulls, width: percent(earlierPulls / peak("earlierPulls")) },
-        { pulls: laterPulls, width: percent(laterPulls / peak("laterPulls")) },
-      ],
+      sides: [side(earlierPulls, earlier), side(laterPulls, later)],
     })),
+  };
+}
+
+function presentReplay({ rules, share, ...replay }: DetectorReplay) {
+  const firing = rules.filter(({ fired }) => fired > 0).sort((a, b) => b.saved - a.saved);
+  return {
+    ...replay,
+    share: written(share),
+    rules: firing.map((rule) => ({ ...rule, title: presentProse(rule.title) })),
   };
 }
 
@@ -68,7 +87,8 @@ function presentAnticipation({ pulls, raised, at }: Anticipation) {
     shares: true,
     labels: at.map(({ k }) => `Top ${k}`),
     series: methods.map((method) => ({ ...METHODS[method], points: at.map(({ recall }) => recall[method]) })),
-    description: "The share of raised rules that each method anticipated. The table below holds the figures.",
+    description:
+      "How often each way of picking had the raised rule among its top few. The table below holds the figures.",
   };
   return {
     pulls,
@@ -105,7 +125,8 @@ function presentCurve({ points: steps, advice }: LearningCurve) {
   return { advice, chart };
 }
 
-function presentReview({ model, pulls, skipped, comments, withSkill, withoutSkill, differences }: ReviewTrial) {
+function presentReview(trial: ReviewTrial) {
+  const { model, pulls, skipped, comments, withSkill, withoutSkill, differences, maxFindings, kinds } = trial;
   const arms = [
     { name: "With the skill", color: "accent", ...withSkill },
     { name: "Without", color: "third", ...withoutSkill },
@@ -115,7 +136,8 @@ function presentReview({ model, pulls, skipped, comments, withSkill, withoutSkil
     shares: true,
     labels: ["Human comments that a finding matched"],
     series: arms.map(({ name, color, recall }) => ({ name, color, points: [recall] })),
-    description: "Recall with and without the skill. The table below holds the figures.",
+    description:
+      "The share of people's comments that a finding matched, with and without the skill. The table below holds the figures.",
   };
   const decimal = (value: number) => value.toFixed(1);
   return {
@@ -123,6 +145,13 @@ function presentReview({ model, pulls, skipped, comments, withSkill, withoutSkil
     pulls: pulls.length,
     skipped: skipped.length,
     comments,
+    maxFindings,
+    // An older result does not say what was reviewed.
+    finalPatches: kinds && pulls.filter(({ commit }) => commit === null).length,
+    kinds: kinds && [
+      ...presentKind("Invoke a convention of the project", kinds.conventions),
+      ...presentKind("Ask for something else", kinds.others),
+    ],
     chart,
     arms: arms.map(({ name, recall, findingsPerPull, cost }) => ({
       name,
@@ -133,4 +162,9 @@ function presentReview({ model, pulls, skipped, comments, withSkill, withoutSkil
     })),
     differences: [judged(differences.recall), written(differences.findingsPerPull, decimal)],
   };
+}
+
+function presentKind(name: string, { comments, recall, difference }: Recalls) {
+  const cells = [written(recall.withSkill), written(recall.withoutSkill), judged(difference)];
+  return comments > 0 ? [{ name, comments, cells }] : [];
 }

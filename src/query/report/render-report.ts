@@ -1,32 +1,26 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import type { Backtest } from "../../backtest/backtest-schema.js";
+import { loadConfig } from "../../config/load-config.js";
 import { packageFile } from "../../files/package-file.js";
-import type { StoredSkill } from "../../skill/read-skill.js";
-import type { Skill } from "../../skill/skill-schema.js";
-import type { Store } from "../../store/open-store.js";
+import { packsOf } from "../../mining/evolve/draft-skill.js";
+import { loadCatalogue } from "../../mining/load-catalogue.js";
 import { printable } from "../../terminal/output.js";
 import { loadTemplate } from "../../text/load-template.js";
-import { evidenceReader } from "../show/show-rule.js";
-import { presentBacktest } from "./present-backtest.js";
-import { presentSkill } from "./present-skill.js";
+import { chooseEvidence } from "./choose-evidence.js";
+import { type ReportInput, reportPresenter } from "./present-report.js";
+import { listRules } from "./present-skill.js";
 
-export interface ReportInput {
-  store: Store;
-  skills: StoredSkill[];
-  backtests: Backtest[];
-  /** The config's `templates` folder. */
-  templates?: string;
-}
+/** Keeps the file under 10 MB, which a mail can carry, with room for what is wrapped around the threads. */
+const MAX_BYTES = 9_500_000;
+
+const STYLES = ["page", "filters", "rules", "threads", "decisions", "tables"];
 
 /** One HTML page that needs nothing else. Its policy lets only our own style and scripts run, and nothing load. */
-export function renderReport({ store, skills, backtests, templates }: ReportInput): string {
-  const style = ["page.css", "rules.css", "tables.css"]
-    .map((name) => asset(packageFile(`templates/report/${name}`)))
-    .join("");
+export function renderReport(input: ReportInput, maxBytes = MAX_BYTES): string {
+  const style = STYLES.map((name) => asset(`templates/report/${name}.css`)).join("");
   const scripts = [
-    chartLibrary(),
-    ...["charts.js", "page.js"].map((name) => asset(packageFile(`templates/report/${name}`))),
+    asset("dist/vendor/chart.umd.min.txt").replace(/^\/\/# sourceMappingURL=.*/m, ""),
+    asset("dist/vendor/report-script.txt"),
   ];
   const policy = [
     "default-src 'none'",
@@ -36,19 +30,17 @@ export function renderReport({ store, skills, backtests, templates }: ReportInpu
     "form-action 'none'",
     "require-trusted-types-for 'script'",
   ].join("; ");
-  const labelOf = ({ name, category }: Skill) =>
-    skills.filter(({ skill }) => skill.category === category).length > 1 ? name : category;
-  const read = evidenceReader(store);
-  const render = renderer(templates);
-  const body = render("body", {
-    skills: skills.map((stored, index) => ({
-      anchor: `skill-${index}`,
-      ...presentSkill(stored, read),
-      label: labelOf(stored.skill),
-    })),
-    backtests: backtests.map(presentBacktest),
+  const render = renderer(input.templates);
+  const present = reportPresenter(input);
+  const page = (values: ReturnType<typeof present>) =>
+    render("page", { policy, style, scripts, repos: printable(values.repos), body: printable(render("body", values)) });
+
+  const rules = input.skills.flatMap(({ skill }) => listRules(skill).map(({ rule }) => rule));
+  const threads = chooseEvidence(rules, input.store, loadCatalogue(packsOf(loadConfig(input.config))), {
+    bytes: maxBytes - Buffer.byteLength(page(present(new Map()))),
+    sizeOf: (thread) => Buffer.byteLength(render("thread", thread)),
   });
-  return render("page", { policy, style, scripts, body: printable(body) });
+  return page(present(threads));
 }
 
 /** Templates nest through `include`: Handlebars would indent a partial's lines, and so the code in them. */
@@ -64,13 +56,9 @@ function renderer(overrides: string | undefined): (name: string, data: object) =
   return render;
 }
 
-function chartLibrary(): string {
-  return asset(packageFile("dist/vendor/chart.umd.min.txt")).replace(/^\/\/# sourceMappingURL=.*/m, "");
-}
-
 /** A browser hashes the text after it has turned CRLF into LF. */
-function asset(file: string): string {
-  return readFileSync(file, "utf8").replaceAll("\r\n", "\n");
+function asset(path: string): string {
+  return readFileSync(packageFile(path), "utf8").replaceAll("\r\n", "\n");
 }
 
 function hashOf(text: string): string {
