@@ -25,7 +25,7 @@ const ORIGINS: Record<Rule["origin"], string> = {
 const SECOND_COUNT = /^those comments are by [\d,]+ reviewers?; /;
 
 /** A rule or a lesson where the page lists it. `reason` says why one is rejected. */
-export interface PlacedRule {
+export interface RuleEntry {
   rule: Rule;
   rank: number | "–";
   status: "used" | "pending" | "rejected";
@@ -43,7 +43,7 @@ export interface RuleSetting {
 
 export type PresentedRule = ReturnType<typeof presentRule>;
 
-export function presentRule({ rule, rank, status, reason }: PlacedRule, setting: RuleSetting) {
+export function presentRule({ rule, rank, status, reason }: RuleEntry, setting: RuleSetting) {
   const { id, concern, severity, pullCount, reviewerCount, symbols, paths, missingNames, evidence } = rule;
   const { dir, timeline, rates, threads } = setting;
   const anchor = `${setting.anchor}/${id}`;

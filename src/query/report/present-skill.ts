@@ -12,7 +12,7 @@ import { monthIn, monthName } from "./divide-time.js";
 import { mapFolders } from "./map-folders.js";
 import { timelineOf } from "./measure-trend.js";
 import { presentRates } from "./present-rates.js";
-import { addressPart, type PlacedRule, type PresentedRule, presentRule } from "./present-rule.js";
+import { addressPart, type PresentedRule, presentRule, type RuleEntry } from "./present-rule.js";
 import { presentTrends } from "./present-trends.js";
 
 /** In the order of the page. A rule stands in the first group whose key is its status or its nature. */
@@ -36,15 +36,15 @@ export interface ReportedSkill extends StoredSkill {
 }
 
 /** Whatever a maintainer can decide on. Merged and retired rules are not among it. */
-export function listRules(skill: Skill): PlacedRule[] {
+export function listRules(skill: Skill): RuleEntry[] {
   const setAside = (wanted: "pending" | "rejected") =>
     (skill.setAside ?? [])
       .filter(({ status }) => status === wanted)
-      .map(({ rule, reason }): PlacedRule => ({ rule, rank: "–", status: wanted, reason }));
+      .map(({ rule, reason }): RuleEntry => ({ rule, rank: "–", status: wanted, reason }));
   return [
     ...setAside("pending"),
-    ...skill.rules.map((rule, index): PlacedRule => ({ rule, rank: index + 1, status: "used" })),
-    ...skill.lessons.map((rule): PlacedRule => ({ rule, rank: "–", status: "used" })),
+    ...skill.rules.map((rule, index): RuleEntry => ({ rule, rank: index + 1, status: "used" })),
+    ...skill.lessons.map((rule): RuleEntry => ({ rule, rank: "–", status: "used" })),
     ...setAside("rejected"),
   ];
 }
@@ -54,8 +54,8 @@ export function presentSkill({ dir, skill, anchor, monthOf, rates }: ReportedSki
   const timeline = timelineOf(monthOf);
   const listed = listRules(skill);
   const all = listed.map((entry) => presentRule(entry, { anchor, dir, timeline, rates, threads }));
-  const where = (test: (entry: PlacedRule) => boolean) => all.filter((_, index) => test(listed[index] as PlacedRule));
-  const groupOf = ({ rule, status }: PlacedRule) => (status === "used" ? natureOf(rule) : status);
+  const where = (test: (entry: RuleEntry) => boolean) => all.filter((_, index) => test(listed[index] as RuleEntry));
+  const groupOf = ({ rule, status }: RuleEntry) => (status === "used" ? natureOf(rule) : status);
   const rules = where(({ rule, status }) => status === "pending" || skill.rules.includes(rule));
   const standing = listed.filter(({ status }) => status !== "rejected").map(({ rule }) => rule);
   return {
