@@ -29,10 +29,14 @@ export const modeSettings = z.strictObject({
   passEnv: listOf(text).default([]).describe("Further environment variables that gates and checks may see."),
   lenses: listOf(path).default([]).describe("Your own lens files. One named like a built-in lens replaces it."),
   skipLenses: listOf(text).default([]).describe("Lenses and dimensions that are never applied."),
-  lensesPerCall: count.default(4).describe("How many lenses share a call in standard and self."),
+  lensesPerCall: count
+    .optional()
+    .describe("How many lenses share a call. By default all do in standard, and four in self."),
   lookUpRounds: numeric(z.int().min(0).max(10))
     .default(2)
-    .describe("How often the model may ask for files and searches before it must answer."),
+    .describe(
+      "How often the model may ask for files and searches before it must answer. In standard it asks once, unless this is 0.",
+    ),
   style: flag.default(false).describe("Keep findings of pure style, as --style."),
 });
 export type ModeSettings = z.infer<typeof modeSettings>;

@@ -23,12 +23,17 @@ export interface Waived {
 }
 
 export async function waiveFindings({ change, found }: Pick<PassContext, "change" | "found">): Promise<Waived> {
-  const flagged = new Set(found.flatMap(({ path, alsoAt = [] }) => [path, ...alsoAt.map((place) => place.path)]));
+  const places = groupBy(
+    found.flatMap((finding) => [finding, ...(finding.alsoAt ?? [])]),
+    ({ path }) => path,
+  );
   const read = async (file: ChangedFile) => {
     const shows = file.hunks.some(({ lines }) => lines.some(({ text }) => MARK.test(text)));
+    const isInsideHunk = (line: number) =>
+      file.hunks.some(({ newStart, newLines }) => Math.max(1, line - 1) >= newStart && line < newStart + newLines);
     // The line above a finding need not be in its hunk.
-    const whole =
-      change.checkout && (shows || flagged.has(file.path)) && (await change.snapshots?.head.read(file.path));
+    const mayHide = places.get(file.path)?.some(({ line }) => line !== null && !isInsideHunk(line));
+    const whole = change.checkout && (shows || mayHide) && (await change.snapshots?.head.read(file.path));
     return shows || (whole && MARK.test(whole)) ? [readSource(file, whole || undefined)] : [];
   };
   const sources = (await Promise.all(change.files.map(read))).flat();

@@ -11,8 +11,16 @@ const MAX_QUESTIONS = 5;
 const MAX_QUOTE_LENGTH = 600;
 const CONFIDENCE = 60;
 
+/** A name that this many files use already is one that the team lets pass, whatever somebody once said. */
+const COMMON_FILES = 10;
+const USES_READ = 2000;
+
 /** For each hunk, the closest past feedback as a question, where it is close enough. */
-export function recallFeedback(context: PassContext, store: Store, search?: PrecedentSearch): PassResult {
+export async function recallFeedback(
+  context: PassContext,
+  store: Store,
+  search?: PrecedentSearch,
+): Promise<PassResult> {
   const { files, found } = context;
   const hunks = files.flatMap(({ path, hunks }) => hunks.map(({ lines }) => ({ path, lines })));
   const places = hunks.map(({ path, lines }) => ({
@@ -34,6 +42,7 @@ export function recallFeedback(context: PassContext, store: Store, search?: Prec
     const repeats = (other: Finding) =>
       other.precedents.includes(precedent.url) || (other.path === path && other.line === anchor.line);
     if (found.some(repeats) || findings.some(repeats)) continue;
+    if (precedent.objection && (await isCommon(precedent.objection, context))) continue;
     findings.push(
       newFinding({
         ruleId: "similar-feedback",
@@ -53,6 +62,11 @@ export function recallFeedback(context: PassContext, store: Store, search?: Prec
     );
   }
   return { findings, ran: [{ name: "similar past feedback", detail: plural(hunks.length, "hunk") }] };
+}
+
+async function isCommon(name: string, { change }: PassContext): Promise<boolean> {
+  const uses = (await change.snapshots?.base.search?.(name, USES_READ)) ?? [];
+  return new Set(uses.map(({ path }) => path)).size >= COMMON_FILES;
 }
 
 /** A database can hold several projects, and a pull's own threads are no precedent for it. */

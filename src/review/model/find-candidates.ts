@@ -66,7 +66,8 @@ export function inquiryOf(reader: ChangeReader, hunt: Hunt, { style, known }: Ba
   const { kind, subjects, part } = hunt;
   return {
     template: `review/${kind}`,
-    values: { style },
+    values: { style, standards: subjects.some((subject) => subject.kind !== "lens") },
+    asksAhead: reader.lean && reader.lookUpRounds > 0 && reader.change.snapshots !== undefined,
     data: { subjects: subjects.flatMap(({ rows }) => rows), known },
     part,
     lookedUp: kind === "lenses" ? passOn(reader.lookedUp, reader.room.lookUps / 2) : [],

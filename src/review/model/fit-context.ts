@@ -16,6 +16,8 @@ export interface Room {
 /** About 3,000 lines. A larger part would fit a large context, but would be read less closely. */
 const MAX_DIFF_TOKENS = 45_000;
 
+const SMALL_DIFF_TOKENS = 2000;
+
 /** Longer lines are wrapped, so that any row fits any context, and a handoff task's reader sees all of it. */
 const ROW_CHARACTERS = 500;
 
@@ -23,6 +25,15 @@ export function roomIn(dataTokens: number): Room {
   const share = (part: number) => Math.floor(dataTokens * part);
   const diff = Math.min(share(0.38), MAX_DIFF_TOKENS);
   return { diff, brief: share(0.12), subjects: share(0.22), known: share(0.08), lookUps: share(0.16) };
+}
+
+/**
+ * What a standard review may add to a diff of `size` tokens, so that all its calls together stay within three times the
+ * patch and its brief. A small change is allowed as much as one of a few dozen lines.
+ */
+export function allowanceFor(size: number): Record<"surroundings" | "lookUps" | "excerpt", number> {
+  const share = (part: number) => Math.floor(Math.max(size, SMALL_DIFF_TOKENS) * part);
+  return { surroundings: share(0.25), lookUps: share(0.8), excerpt: share(0.35) };
 }
 
 /** The tokens of rows as a question shows them: each as JSON on its own line. */

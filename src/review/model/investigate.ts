@@ -1,17 +1,20 @@
 import type { z } from "zod";
-import type { Change, ChangedFile, Snapshot } from "../../change/change.js";
+import type { Change, ChangedFile } from "../../change/change.js";
 import type { Model, Question } from "../../llm/model.js";
 import { loadTemplate } from "../../text/load-template.js";
 import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import type { ReportedCheck } from "../review.js";
-import { clipRow, firstThatFit, linesOf, type Room, roomIn, sizeOf, wrapRow } from "./fit-context.js";
+import { findCallers } from "./find-callers.js";
+import { allowanceFor, clipRow, firstThatFit, linesOf, type Room, roomIn, sizeOf, wrapRow } from "./fit-context.js";
 import { LIMITS, type LookUp, lookUp, type Requests, requestSchema, rowsOfLookUps } from "./look-up.js";
-import { type Part, presentDiff } from "./present-diff.js";
+import { type Part, presentDiff, sizeOfParts } from "./present-diff.js";
 
 export interface ReaderSetup {
   model: Model;
   lookUpRounds: number;
+  /** Asks no question twice: what a finder wants to see goes to the verifier, who gets only excerpts of the diff. */
+  lean?: boolean;
   /** The user's folder of templates. */
   templates?: string;
 }
@@ -25,13 +28,13 @@ export interface ChangeReader extends ReaderSetup {
   parts: Part[];
   /** What earlier stages have looked up, starting with the uses of the definitions that the change alters. */
   lookedUp: LookUp[];
+  /** The changed definitions whose uses did not fit. */
+  unsearched: string[];
+  /** The tokens of diff that a verifier sees. */
+  excerptRoom: number;
   /** The part of every prompt that explains the material. */
   legend(values: object): string;
 }
-
-/** Short names, and those of tests and of Python's special methods, would find only noise. */
-const DEFINITION =
-  /\b(?:def|function|fn|func|class|struct|interface)[ \t]{1,4}(?:\([^()]{1,80}\) )?(?!__|[Tt]est)([A-Za-z_]\w{3,80})/;
 
 /** What the author and the reviewers have said of a change, as every question shows it. */
 interface Brief {
@@ -49,15 +52,22 @@ export async function openChangeReader(
   files: ChangedFile[],
   setup: ReaderSetup,
 ): Promise<ChangeReader> {
-  const room = roomIn(setup.model.dataTokens);
+  const most = roomIn(setup.model.dataTokens);
+  const allowance = allowanceFor(
+    setup.lean ? sizeOfParts(await presentDiff(files, most.diff)) : Number.POSITIVE_INFINITY,
+  );
+  const room = { ...most, lookUps: Math.min(most.lookUps, allowance.lookUps) };
+  const callers = await findCallers(change, setup.lookUpRounds > 0 ? files : [], room.lookUps / 3);
   return {
     ...setup,
     change,
     files,
     room,
     brief: presentBrief(change, room.brief),
-    parts: await presentDiff(files, room.diff, change.snapshots?.head),
-    lookedUp: setup.lookUpRounds > 0 ? await findCallers(files, change.snapshots?.head, room.lookUps / 3) : [],
+    parts: await presentDiff(files, room.diff, change.snapshots?.head, allowance.surroundings),
+    unsearched: callers.unshown,
+    excerptRoom: allowance.excerpt,
+    lookedUp: callers.lookUps,
     legend: loadTemplate("prompts/review/legend.hbs", { overrides: setup.templates, format: "plain" }),
   };
 }
@@ -66,6 +76,10 @@ export interface Inquiry<T> extends Omit<Question<T>, "schema"> {
   schema: z.ZodObject & z.ZodType<T>;
   /** Absent when `data` holds notes on the diff instead. */
   part?: Part;
+  /** Shown instead of the part's rows. */
+  excerpt?: string[];
+  /** The answer is final, and may ask for look-ups on behalf of the next stage. */
+  asksAhead?: boolean;
   /** What an earlier question looked up. */
   lookedUp?: LookUp[];
 }
@@ -83,6 +97,9 @@ export async function investigate<T>(
   for (let left = roundsOf(reader); ; ) {
     const answer = await reader.model.ask(questionOf(reader, { ...inquiry, lookedUp }, left));
     if (!head || !asksForMore(answer)) return { answer, lookedUp };
+    if (inquiry.asksAhead) {
+      return { answer, lookedUp: [...(await lookUp(answer, head, lookedUp, reader.room.lookUps / 3)), ...lookedUp] };
+    }
     const free = reader.room.lookUps - sizeOf(rowsOfLookUps(lookedUp));
     // Most is asked for in the first round, but a later one must still have room.
     const added = await lookUp(answer, head, lookedUp, left > 1 ? (free * 2) / 3 : free);
@@ -91,8 +108,8 @@ export async function investigate<T>(
   }
 }
 
-export function roundsOf({ change, lookUpRounds }: ChangeReader): number {
-  return change.snapshots ? lookUpRounds : 0;
+export function roundsOf({ change, lookUpRounds, lean }: ChangeReader): number {
+  return change.snapshots && !lean ? lookUpRounds : 0;
 }
 
 function asksForMore<T>(answer: T & Partial<Requests>): answer is T & Requests {
@@ -109,37 +126,31 @@ export function questionOf<T>(
   inquiry: Inquiry<T>,
   roundsLeft = roundsOf(reader),
 ): Question<T & Partial<Requests>> {
-  const { template, tier, values, data, part, schema, check, lookedUp = [] } = inquiry;
+  const { template, tier, values, data, part, schema, check, excerpt, asksAhead, lookedUp = [] } = inquiry;
   const { parts, brief } = reader;
   const split = part && parts.length > 1 && { part: parts.indexOf(part) + 1, parts: parts.length };
-  const material = Object.fromEntries(
-    Object.entries({ ...brief.data, ...data, diff: part?.rows, lookedUp: rowsOfLookUps(lookedUp) }).filter(isFilled),
-  );
+  const shared = redacted({ ...brief.data, diff: excerpt ? undefined : part?.rows });
+  const own = redacted({ ...data, diff: excerpt, lookedUp: rowsOfLookUps(lookedUp) });
   // A prompt speaks only of the material that is there.
-  const has = Object.fromEntries(Object.keys(material).map((name) => [name, true]));
+  const has = Object.fromEntries(Object.keys({ ...shared, ...own }).map((name) => [name, true]));
+  const legend = reader.legend({ split, roundsLeft, has, asksAhead, excerpt: excerpt !== undefined, ...LIMITS });
   return {
     template,
     tier,
-    values: { ...values, has, legend: reader.legend({ split, roundsLeft, has, ...LIMITS }).trim() },
-    data: JSON.parse(
-      JSON.stringify(material, (_, value) => (typeof value === "string" ? redactSecrets(value) : value)),
-    ),
-    schema: (roundsLeft > 0 ? requestSchema.extend(schema.shape) : schema) as z.ZodType<T & Partial<Requests>>,
-    check: (answer) => (asksForMore(answer) ? undefined : check?.(answer)),
+    values: { ...values, has, legend: legend.trim() },
+    shared,
+    data: own,
+    schema: (roundsLeft > 0 || asksAhead ? requestSchema.extend(schema.shape) : schema) as z.ZodType<
+      T & Partial<Requests>
+    >,
+    check: (answer) => (asksForMore(answer) && !asksAhead ? undefined : check?.(answer)),
   };
 }
 
-/**
- * Searches for the names whose definitions the change alters or removes. A broken caller is outside the diff, where a
- * model may not think to look, and asking would cost it a round.
- */
-async function findCallers(files: ChangedFile[], head: Snapshot | undefined, room: number): Promise<LookUp[]> {
-  if (!head?.search) return [];
-  const removed = files.flatMap(({ hunks }) =>
-    hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind === "deleted")),
-  );
-  const searches = removed.flatMap(({ text }) => DEFINITION.exec(text)?.[1] ?? []);
-  return lookUp({ reads: [], searches }, head, [], room);
+/** Without empty fields and credentials. */
+function redacted(material: Record<string, unknown>): Record<string, unknown> {
+  const filled = Object.fromEntries(Object.entries(material).filter(isFilled));
+  return JSON.parse(JSON.stringify(filled, (_, value) => (typeof value === "string" ? redactSecrets(value) : value)));
 }
 
 function presentBrief(change: Change, room: number): Brief {

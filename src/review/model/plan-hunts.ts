@@ -1,5 +1,6 @@
 import type { PassContext } from "../pass.js";
 import type { ReportedCheck } from "../review.js";
+import { briefedSubjects } from "./briefed-subjects.js";
 import type { Hunt } from "./find-candidates.js";
 import { clipRow, groupToFit, sizeOf } from "./fit-context.js";
 import type { ChangeReader } from "./investigate.js";
@@ -44,7 +45,19 @@ export function lensHunts(reader: ChangeReader, lenses: Subject[], perCall: numb
   return huntsOf(reader, "lenses", lenses, perCall);
 }
 
-/** What the project itself asks for gets questions of its own, where it does not compete with the hunt for bugs. */
+/** A standard review asks everything at once, unless the context or `perCall` is too small for that. */
+export function briefedHunts(
+  reader: ChangeReader,
+  context: PassContext,
+  lenses: Subject[],
+  perCall = lenses.length,
+): Hunt[] {
+  const lastCall = Math.floor((lenses.length - 1) / perCall) * perCall || 0;
+  const together = [...lenses.slice(lastCall), ...briefedSubjects(context, reader.room.subjects)];
+  return [...lensHunts(reader, lenses.slice(0, lastCall), perCall), ...lensHunts(reader, together, together.length)];
+}
+
+/** In self and deep, what the project itself asks for gets questions of its own, where it does not compete with the hunt for bugs. */
 export function ruleHunts(reader: ChangeReader, { rules, found }: PassContext, guides: Guide[]): Hunt[] {
   const room = reader.room.subjects;
   const mined = [...rules.map((rule) => ruleSubject(rule, room)), ...threadSubjects(found)];

@@ -1,6 +1,6 @@
 import type { ChangedFile, DiffLine, Snapshot } from "../../change/change.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { groupToFit, linesOf, sizeOf, wrapRow } from "./fit-context.js";
+import { firstThatFit, groupToFit, linesOf, sizeOf, wrapRow } from "./fit-context.js";
 
 /** As much of the diff as one question holds. */
 export interface Part {
@@ -9,15 +9,22 @@ export interface Part {
 }
 
 /** Lines shown around each hunk, where they cost no further part. They save the model most of its look-ups. */
-const SURROUNDINGS = [120, 25];
+const SURROUNDINGS = [120, 25, 10];
 
 /** Reading a file of a remote pull is a request to GitHub. */
 const MAX_FILES_READ = 40;
 
+const MIN_EXCERPT_ROWS = 6;
+
 const MARKS = { added: "+", context: " ", deleted: "-" };
 
-/** Every line of every file, in parts of at most `room` tokens. */
-export async function presentDiff(files: ChangedFile[], room: number, head?: Snapshot): Promise<Part[]> {
+/** Every line of every file, in parts of at most `room` tokens. Surroundings may add `spare` tokens in all. */
+export async function presentDiff(
+  files: ChangedFile[],
+  room: number,
+  head?: Snapshot,
+  spare = Number.POSITIVE_INFINITY,
+): Promise<Part[]> {
   const split = (contents: string[][], width: number) =>
     groupToFit(
       files.flatMap((file, index) => piecesOf(file, widen(file, contents[index] ?? [], width), room)),
@@ -33,7 +40,38 @@ export async function presentDiff(files: ChangedFile[], room: number, head?: Sna
       return text === undefined ? [] : linesOf(text);
     }),
   );
-  return SURROUNDINGS.map((width) => split(contents, width)).find(({ length }) => length <= plain.length) ?? plain;
+  const fits = (parts: Part[]) => parts.length <= plain.length && sizeOfParts(parts) <= sizeOfParts(plain) + spare;
+  return SURROUNDINGS.map((width) => split(contents, width)).find(fits) ?? plain;
+}
+
+export function sizeOfParts(parts: Part[]): number {
+  return sizeOf(parts.flatMap(({ rows }) => rows));
+}
+
+/** The rows nearest to these places, as many as fit in `room` tokens, and never fewer than a few around each. */
+export function excerptOf(
+  { rows }: Part,
+  places: { path: string | null; line: number | null }[],
+  room: number,
+): string[] {
+  let header = 0;
+  const entries = rows.map((row, at) => {
+    if (row.startsWith("FILE ")) header = at;
+    return { row, at, header };
+  });
+  const anchors = places.map(({ path, line }) => {
+    const inFile = entries.filter((entry) => rows[entry.header]?.startsWith(`FILE ${path} (`));
+    return (inFile.find(({ row }) => row.startsWith(`${line}|`, 1)) ?? inFile[0])?.at ?? 0;
+  });
+  const distanceOf = ({ at }: { at: number }) => Math.min(...anchors.map((anchor) => Math.abs(anchor - at)));
+  const nearest = entries.toSorted((a, b) => distanceOf(a) - distanceOf(b));
+  const fitting = firstThatFit(
+    nearest.map(({ row }) => row),
+    room,
+  ).length;
+  const chosen = nearest.filter((entry, rank) => rank < fitting || distanceOf(entry) <= MIN_EXCERPT_ROWS);
+  const kept = new Set(chosen.flatMap(({ at, header }) => [at, header]));
+  return rows.flatMap((row, at) => (kept.has(at) ? row : kept.has(at - 1) ? "..." : []));
 }
 
 /** Stretches of consecutive lines: the hunks, with up to `width` more lines of the file on each side. */

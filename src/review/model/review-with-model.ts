@@ -1,12 +1,13 @@
 import { allAnswers } from "../../llm/failures.js";
 import { plural } from "../../terminal/output.js";
+import { clip, clipList } from "../../text/clip.js";
 import type { PassContext, PassResult } from "../pass.js";
 import type { ReportedCheck } from "../review.js";
 import type { Candidate, Finds, Hunt } from "./find-candidates.js";
 import { type ChangeReader, openChangeReader, type ReaderSetup } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
 import type { LookUp } from "./look-up.js";
-import { chooseLenses, lensHunts, ruleHunts } from "./plan-hunts.js";
+import { briefedHunts, chooseLenses, lensHunts, ruleHunts } from "./plan-hunts.js";
 import type { Guide } from "./read-guides.js";
 import { gapCandidates, type Intent, readIntent } from "./read-intent.js";
 import { estimateHunts, judgeCandidates, type ReviewState, runHunts } from "./run-round.js";
@@ -15,46 +16,53 @@ import { trackFailures } from "./track-failures.js";
 
 export interface ModelReviewSetup extends ReaderSetup {
   lenses: Lens[];
-  lensesPerCall: number;
+  lensesPerCall?: number;
   style: boolean;
 }
 
 export interface ModelReview {
   result: PassResult;
-  /** Absent when the intake failed or is pending. */
+  /** Absent in standard mode, and when the intake failed or is pending. */
   intent?: Intent;
   /** The titles of the intake's gaps that a verifier upheld. Absent when the review is incomplete. */
   gaps?: string[];
 }
 
 const MAX_DEEP_ROUNDS = 3;
+const MAX_REJECTED_SHOWN = 10;
+const SELF_LENSES_PER_CALL = 4;
 
-/** Intake, finders, then verifiers. Deep repeats the last two on the dimensions that had hits. */
+/** Finders, then verifiers. Self and deep start with an intake, and deep hunts again on the dimensions that had hits. */
 export async function reviewWithModel(
   context: PassContext,
   setup: ModelReviewSetup,
   guides: Guide[],
 ): Promise<ModelReview> {
-  const reader = await openChangeReader(context.change, context.files, setup);
+  const lean = context.mode === "standard";
+  const reader = await openChangeReader(context.change, context.files, { ...setup, lean });
   if (reader.parts.length === 0) {
     return { result: { skipped: [{ name: "model review", detail: "the change has no text to review" }] } };
   }
+  reader.brief.data.rejectedRules = rejectedTitles(context);
   const deep = context.mode === "deep";
   const failures = trackFailures();
   // A gate's result can vary between runs, and a prompt that showed it would not find its handoff answer again.
   const before = context.found.filter(({ source }) => source !== "gate");
   const progress: ReviewState = { reader, failures, style: setup.style, reported: before, refuted: [], upheld: [] };
 
-  const huntsFor = (chosen: Subject[]) => [
-    ...lensHunts(reader, chosen, deep ? 1 : setup.lensesPerCall),
-    ...ruleHunts(reader, context, guides),
-  ];
-  const besides = intakeCalls(reader) + verifierCalls(reader, deep);
+  const huntsFor = (chosen: Subject[]) =>
+    lean
+      ? briefedHunts(reader, context, chosen, setup.lensesPerCall)
+      : [
+          ...lensHunts(reader, chosen, deep ? 1 : (setup.lensesPerCall ?? SELF_LENSES_PER_CALL)),
+          ...ruleHunts(reader, context, guides),
+        ];
+  const besides = (lean ? 0 : intakeCalls(reader)) + verifierCalls(reader, deep);
   const estimate = estimateHunts(progress, huntsFor(chooseLenses(setup.lenses, context).chosen), besides);
   reader.model.announce(deep ? "The review's first round" : "Reviewing", estimate);
 
   // Only deep's finders wait for the intake, which chooses their dimensions.
-  const intake = failures.one("intake", readIntent(reader, deep ? setup.lenses : undefined));
+  const intake = lean ? undefined : failures.one("intake", readIntent(reader, deep ? setup.lenses : undefined));
   const plan = deep ? await intake : undefined;
   const lenses = chooseLenses(setup.lenses, context, plan);
   remember(progress, [plan]);
@@ -108,6 +116,16 @@ async function settle(progress: ReviewState, first: Candidate[], dimensions?: Su
     candidates = candidatesOf(finds);
   }
   return { ran, risks: [] };
+}
+
+/** A lens would otherwise raise them again under its own name. */
+function rejectedTitles({ skills, isRejected }: PassContext): string[] {
+  const titles = skills
+    .flatMap(({ setAside = [] }) => setAside)
+    .flatMap(({ status, rule }) =>
+      status === "rejected" && isRejected({ ruleId: rule.id }) ? clip(rule.title, 160) : [],
+    );
+  return [...new Set(titles)].slice(0, MAX_REJECTED_SHOWN);
 }
 
 /** A diff of several parts is explained part by part first. */
@@ -177,10 +195,11 @@ function intakeCheck({ model, files, parts, brief }: ChangeReader): ReportedChec
   return { name: "intake, scope and intent", detail };
 }
 
-function lookUpsNotRun({ change, lookUpRounds }: ChangeReader): ReportedCheck[] {
+function lookUpsNotRun({ change, lookUpRounds, unsearched }: ChangeReader): ReportedCheck[] {
   const head = change.snapshots?.head;
   const name = "following callers";
   if (!head) return [{ name, detail: "a bare diff has no repository to read or search" }];
   if (lookUpRounds === 0) return [{ name, detail: "review.lookUpRounds is 0" }];
+  if (unsearched.length > 0) return [{ name, detail: `the uses of ${clipList(unsearched)} did not fit` }];
   return head.search ? [] : [{ name, detail: "searching needs a local clone that holds the change's commits" }];
 }

@@ -104,8 +104,13 @@ function asUnverified(finding: Finding): Finding {
   return { ...finding, severity: "question", blocking: false, problem, evidenceKind: "not verified" };
 }
 
-function nameOf({ kind, subjects }: Hunt): string {
-  return kind === "rules" ? "the project's rules" : `lens ${subjects.map(({ id }) => id).join(", ")}`;
+function nameOf({ subjects }: Hunt): string {
+  const lenses = subjects.filter(({ kind }) => kind === "lens").map(({ id }) => id);
+  const names = [
+    lenses.length > 0 && `lens ${lenses.join(", ")}`,
+    lenses.length < subjects.length && "the project's rules",
+  ];
+  return names.filter(Boolean).join(" and ");
 }
 
 function whereIn({ parts }: ChangeReader, part: Part): string {

@@ -12,6 +12,8 @@ export interface Subject {
   id: string;
   /** As the model sees it. The first row has the id. */
   rows: unknown[];
+  /** What a verifier sees of it, where that is more than the finder did. */
+  basis?: unknown[];
   /** All but a lens are this project's own standards, which a verifier must see to judge a finding under one. */
   kind: "lens" | "rule" | "thread" | "guide";
   /** The question that the review has made of a thread. */
@@ -35,7 +37,7 @@ export function lensSubject({ id, title, asks }: Pick<Lens, "id" | "title" | "as
 }
 
 /** In a small context, a rule gives up its quotes before anything else. */
-export function ruleSubject({ rule, skill }: SkillRule, room: number): Subject {
+export function ruleSubject({ rule, skill }: SkillRule, room: number, most = QUOTES_SHOWN): Subject {
   const { id, title, why, lookFor, antiPattern, symbols, paths, severity, pullCount, examples, concern } = rule;
   const filled = <T extends string | string[]>(value: T | undefined) => (value?.length ? value : undefined);
   const head = {
@@ -46,10 +48,11 @@ export function ruleSubject({ rule, skill }: SkillRule, room: number): Subject {
     why: filled(clipRow(why)),
     lookFor: filled(lookFor),
     antiPattern,
+    ...rule.contrast,
     helpersNamed: filled(symbols),
     usuallyIn: filled(paths),
   };
-  const quotes = examples.slice(0, QUOTES_SHOWN).map(({ quote, path, hunk }) => ({
+  const quotes = examples.slice(0, most).map(({ quote, path, hunk }) => ({
     reviewerWrote: clipRow(quote, QUOTE_CHARACTERS),
     on: path,
     code: hunk && clipRow(linesOf(hunk).slice(-3).join("\n")),

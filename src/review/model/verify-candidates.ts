@@ -6,7 +6,7 @@ import { type Candidate, sentence, unaccounted } from "./find-candidates.js";
 import { clipRow, firstThatFit, groupToFit, sizeOf } from "./fit-context.js";
 import { type ChangeReader, investigate } from "./investigate.js";
 import { passOn } from "./look-up.js";
-import type { Part } from "./present-diff.js";
+import { excerptOf, type Part } from "./present-diff.js";
 
 const rulingSchema = z.object({
   id: z.string(),
@@ -69,6 +69,9 @@ export async function verifyCandidates(reader: ChangeReader, docket: Docket, hea
   const others = [...docket.reported, ...elsewhere.map(([id, { finding }]) => [id, finding] as const)];
   const headlines = others.map(([id, finding]) => ({ id, ...headlineOf(finding) }));
   const lookUps = [...candidates.flatMap(({ lookedUp }) => lookedUp), ...reader.lookedUp];
+  const share = cases.length / docket.candidates.size;
+  const excerptRoom = reader.excerptRoom * share;
+  const isWhole = sizeOf(part.rows) <= excerptRoom;
   const { answer } = await investigate(reader, {
     template: "review/verify",
     tier: "verifier",
@@ -79,7 +82,14 @@ export async function verifyCandidates(reader: ChangeReader, docket: Docket, hea
       others: firstThatFit(nearestFirst(headlines, part), reader.room.known),
     },
     part,
-    lookedUp: passOn(lookUps, reader.room.lookUps / 2),
+    excerpt: isWhole
+      ? undefined
+      : excerptOf(
+          part,
+          candidates.map(({ finding }) => finding),
+          excerptRoom,
+        ),
+    lookedUp: passOn(lookUps, (reader.room.lookUps / 2) * (reader.lean ? share : 1)),
     schema: z.object({ rulings: z.array(rulingSchema.extend({ id: z.enum(shown.map(({ id }) => id)) })) }),
     check: ({ rulings }) => unaccounted("rulings", shown, (id) => rulings.some((ruling) => ruling.id === id)),
   });
@@ -114,5 +124,5 @@ function caseOf(id: string, { finding, subject, misquoted }: Candidate) {
 
 function basisOf(candidates: Candidate[]): unknown[] {
   const subjects = new Set(candidates.map(({ subject }) => subject));
-  return [...subjects].filter(({ kind }) => kind !== "lens").flatMap(({ rows }) => rows);
+  return [...subjects].filter(({ kind }) => kind !== "lens").flatMap(({ rows, basis }) => basis ?? rows);
 }

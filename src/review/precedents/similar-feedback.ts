@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { extensionOf } from "../../paths/file-kind.js";
 import type { Store } from "../../store/open-store.js";
 import { type PastThread, type ThreadFinder, type ThreadScope, threadFinder } from "../../store/precedents.js";
@@ -27,6 +28,8 @@ export interface Precedent extends PastThread {
   close: boolean;
   /** Of a close precedent: the line of the place's `code` that it is about, counted from 0. */
   codeLine?: number;
+  /** The name that the reviewer objected to, where that is what makes it close. */
+  objection?: string;
 }
 
 /** How far down the ranking the same line is looked for. */
@@ -39,6 +42,8 @@ interface Place extends ReadPlace {
 interface Candidate {
   thread: PastThread;
   objections: string[];
+  /** Those that reviewers made on several pulls. */
+  repeated: string[];
   sameLine: SameLine | undefined;
 }
 
@@ -77,9 +82,15 @@ export function similarFeedback(
     return { path, lines, words: new Set(wordsOf(lines.map(({ text }) => text).join("\n"))) };
   });
   const threads = gatherThreads(threadFinder(store, scope), read);
-  const candidates = threads.map((thread) => ({
+  const objecting = threads.map((thread) => ({ thread, objections: objectionsOf(thread) }));
+  const isRepeated = (name: string, { repo, pull }: PastThread) =>
+    objecting.some(
+      ({ thread, objections }) => objections.includes(name) && (thread.pull !== pull || thread.repo !== repo),
+    );
+  const candidates = objecting.map(({ thread, objections }) => ({
     thread,
-    objections: objectionsOf(thread),
+    objections,
+    repeated: objections.filter((name) => isRepeated(name, thread)),
     sameLine: sameLineFinder(thread),
   }));
   let score: ReturnType<typeof threadScorer> | undefined;
@@ -99,8 +110,8 @@ function rank(place: Place, candidates: Candidate[], scores: Float64Array, limit
     .filter(({ candidate, similarity }) => similarity > 0 && (similarity >= cutOff || candidate.objections.length > 0))
     .sort((a, b) => b.similarity - a.similarity)
     .map(({ candidate, similarity }, position) => {
-      const codeLine = lineAtIssue(place, candidate, position < SHORTLIST);
-      return { ...candidate.thread, similarity, close: codeLine !== undefined, codeLine };
+      const atIssue = lineAtIssue(place, candidate, position < SHORTLIST);
+      return { ...candidate.thread, similarity, close: atIssue !== undefined, ...atIssue };
     })
     .sort((a, b) => Number(b.close) - Number(a.close))
     .slice(0, limit);
@@ -108,12 +119,22 @@ function rank(place: Place, candidates: Candidate[], scores: Float64Array, limit
 
 /**
  * Similar code seldom has the same fault, whatever its score. So a thread is close only where the change, in the same
- * language, uses a name that the reviewer objected to or adds the commented line again.
+ * language, uses a name that the reviewer objected to or adds the commented line again. An objection that was made
+ * on one pull only is no rule of the project, and holds only in its own folder.
  */
-function lineAtIssue({ path, lines, words }: Place, { thread, objections, sameLine }: Candidate, shortlisted: boolean) {
+function lineAtIssue(
+  { path, lines, words }: Place,
+  candidate: Candidate,
+  shortlisted: boolean,
+): Pick<Precedent, "codeLine" | "objection"> | undefined {
+  const { thread, objections, repeated, sameLine } = candidate;
   if ((!sameLine && objections.length === 0) || extensionOf(path) !== extensionOf(thread.path)) return undefined;
-  const objected = objections.map((name) => lineUsing(name, lines)).find((line) => line !== undefined);
-  return objected ?? (shortlisted ? sameLine?.(lines, words) : undefined);
+  for (const objection of posix.dirname(path) === posix.dirname(thread.path) ? objections : repeated) {
+    const codeLine = lineUsing(objection, lines);
+    if (codeLine !== undefined) return { codeLine, objection };
+  }
+  const codeLine = shortlisted ? sameLine?.(lines, words) : undefined;
+  return codeLine === undefined ? undefined : { codeLine };
 }
 
 /** The threads worth comparing with these places: those near their paths, and those on code that uses their names. */

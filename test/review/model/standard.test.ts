@@ -25,20 +25,20 @@ const skill = skillSchema.parse({
   ],
 });
 
-test("a small change takes four calls, and every core lens is asked", async () => {
+test("a small change takes two calls, and every core lens is asked", async () => {
   const { review, calls } = await reviewWith({ findings: [found()] });
-  expect(calls()).toHaveLength(4);
+  expect(calls()).toHaveLength(2);
   expect(calls("lenses").flatMap(({ data }) => idsOf(data.subjects))).toEqual(
     "correctness security integration experience performance tests maintainability".split(" "),
   );
-  expect(review).toMatchObject({ complete: true, summary: "Averages the cart." });
+  expect(review).toMatchObject({ complete: true });
   expect(review.findings).toMatchObject([
     { ruleId: "lens/correctness", path: "shop/cart.py", line: 2, blocking: true, confidence: 95, trigger: "total([])" },
   ]);
 });
 
 test("no findings is complete, with the remaining risks and no verifier", async () => {
-  const { review, calls } = await reviewWith({ intent: { risks: ["Not run on a large cart."] } });
+  const { review, calls } = await reviewWith({ intent: { risks: ["Not run on a large cart."] } }, { mode: "self" });
   expect(review).toMatchObject({ complete: true, findings: [], questions: [] });
   expect(review.risks).toContain("Not run on a large cart.");
   expect(calls("verify")).toEqual([]);
@@ -77,12 +77,19 @@ describe("verdicts", () => {
 });
 
 describe("rules", () => {
-  test("get a pass of their own, and lend their precedents", async () => {
+  test("go with the lenses, reach the verifier with their quotes, and lend their precedents", async () => {
     const finding = found({ subject: "rule.empty-input", precedents: ["https://example.invalid/made-up"] });
     const { review, calls } = await reviewWith({ findings: [finding] }, { skills: [skill] });
-    expect(JSON.stringify(calls("rules")[0].data.subjects)).toContain("basket has nothing");
-    expect(JSON.stringify(calls("verify")[0].data.projectAsks)).toContain("Handle empty input.");
+    expect(JSON.stringify(calls("lenses")[0].data.subjects)).toContain("Handle empty input.");
+    expect(JSON.stringify(calls("verify")[0].data.projectAsks)).toContain("basket has nothing");
     expect(review.findings).toMatchObject([{ ruleId: "empty-input", skill: skill.name, precedents: [THREAD] }]);
+  });
+
+  test("that the team rejected are named to the model, and a rejected lens is not asked", async () => {
+    const setAside = [{ status: "rejected", reason: "", position: 0, rule: skill.rules[0] }];
+    const skills = [{ ...skill, rules: [], setAside, silenced: ["lens/tests"] }];
+    const [{ data }] = (await reviewWith({}, { skills })).calls();
+    expect([data.rejectedRules, idsOf(data.subjects).includes("tests")]).toEqual([["Handle empty input."], false]);
   });
 
   test("one cause under a lens and a rule is one finding, at the graver severity", async () => {
@@ -120,7 +127,14 @@ test.each([
   ["finds nothing", [], [], [{ reason: expect.stringContaining(THREAD) }]],
 ])("a question about similar past feedback is answered when the model %s", async (_, findings, kept, refuted) => {
   const quote = { text: "And an empty basket?", url: THREAD };
-  const question = { ...found(), severity: "question", source: "precedent", precedents: [THREAD], quote };
+  const question = {
+    ...found(),
+    ruleId: "similar-feedback",
+    severity: "question",
+    source: "precedent",
+    precedents: [THREAD],
+    quote,
+  };
   const model = scriptedModel(script({ findings }));
   const passes = [{ name: "recall", run: () => ({ findings: [question] }) }, ...passesFor({ model })];
   const review = await reviewChange({ change: changeOf(), skills: [], passes });
@@ -129,7 +143,7 @@ test.each([
 
 test("a gap between description and diff is verified, and asked as a question", async () => {
   const gaps = [{ kind: "unmet-requirement", path: "", quote: "", title: "No rounding", detail: "Nothing rounds." }];
-  const { review } = await reviewWith({ intent: { gaps } });
+  const { review } = await reviewWith({ intent: { gaps } }, { mode: "self" });
   expect(review.questions).toMatchObject([{ title: "Unmet requirement: No rounding", path: null, confidence: 95 }]);
 });
 
@@ -137,13 +151,13 @@ test("a gap's verifier sees the part of the diff that holds the quote, however t
   const long = (name) => Array.from({ length: 150 }, (_, index) => `${name}_${index} = compute(${index})\n`).join("");
   const gaps = [{ kind: "unrelated-edit", path: "./z.py", quote: "stray = 1", title: "Stray", detail: "Why?" }];
   const change = changeOf({}, { "a.py": long("a"), "b.py": long("b"), "z.py": "stray = 1\n" });
-  const { calls } = await reviewWith({ intent: { gaps } }, { change, setup: { contextTokens: 4096 } });
+  const { calls } = await reviewWith({ intent: { gaps } }, { change, mode: "self", setup: { contextTokens: 4096 } });
   expect(calls("explain").length).toBeGreaterThan(1);
   expect(calls("verify")[0].data.diff).toContain("+1| stray = 1");
 });
 
 test("the schema holds the ids, so a back end that enforces it cannot skip or invent one", async () => {
-  const { calls } = await reviewWith({ findings: [found()] }, { skills: [skill] });
+  const { calls } = await reviewWith({ findings: [found()] }, { skills: [skill], mode: "self" });
   const { checked, findings } = calls("rules")[0].schema.properties;
   expect([checked.required, findings.items.properties.subject.enum]).toEqual([
     ["rule.empty-input"],
@@ -161,7 +175,7 @@ describe("a review that could not finish is not clean", () => {
     ["a finding under an unknown subject", { findings: [found({ subject: "invented" })] }],
   ])("%s from one finder", async (_, reply) => {
     const override = ({ data }) => (idsOf(data.subjects).includes("tests") ? reply : {});
-    const { review, calls } = await reviewWith({ findings: [found()], override });
+    const { review, calls } = await reviewWith({ findings: [found()], override }, { settings: { lensesPerCall: 4 } });
     expect(review.complete).toBe(false);
     expect(review.findings).toHaveLength(1);
     expect(review.checks.skipped.map(({ name }) => name)).toContain("lens performance, tests, maintainability");
@@ -175,7 +189,10 @@ describe("a review that could not finish is not clean", () => {
   });
 
   test("a failed intake, or a spent budget", async () => {
-    const failed = await reviewWith({ override: ({ name }) => (name === "review-intake" ? "{}" : {}) });
+    const failed = await reviewWith(
+      { override: ({ name }) => (name === "review-intake" ? "{}" : {}) },
+      { mode: "self" },
+    );
     const spent = await reviewWith({}, { setup: { budget: 100 } });
     expect([failed.review.complete, spent.review.complete]).toEqual([false, false]);
   });
@@ -191,12 +208,12 @@ describe("look-ups", () => {
     expect(calls("verify")[0].data.lookedUp).toEqual(
       expect.arrayContaining(["shop/view.py:1| from shop.cart import total", " 3| print(total([]))"]),
     );
-    expect(review.findings).toHaveLength(1);
+    expect([review.findings.length, calls().length]).toEqual([1, 2]);
   });
 
   test("find files by name, and reach a verifier from a finder that found nothing", async () => {
     const override = ({ name, data }) => (name === "review-intake" && !data.lookedUp ? { searches: ["view.py"] } : {});
-    const { calls } = await reviewWith({ findings: [found()], override });
+    const { calls } = await reviewWith({ findings: [found()], override }, { mode: "self" });
     expect(calls("verify")[0].data.lookedUp).toContain("shop/view.py| [the file's name matches]");
   });
 
@@ -207,10 +224,13 @@ describe("look-ups", () => {
   });
 
   test("need no other part of the answer, but a final answer does", async () => {
-    const asking = await reviewWith({
-      override: ({ data }) => (data.lookedUp ? {} : { purpose: "", searches: ["x"] }),
-    });
-    const blank = await reviewWith({ intent: { purpose: " " } });
+    const asking = await reviewWith(
+      {
+        override: ({ data }) => (data.lookedUp ? {} : { purpose: "", searches: ["x"] }),
+      },
+      { mode: "self" },
+    );
+    const blank = await reviewWith({ intent: { purpose: " " } }, { mode: "self" });
     expect([asking.review.complete, asking.model.usage().rejected, blank.review.complete]).toEqual([true, 0, false]);
   });
 
@@ -221,13 +241,16 @@ describe("look-ups", () => {
     const paths = ["../outside.txt", "/outside.txt", "shop/../../outside.txt", ".git/config", "C:\\outside.txt", ""];
     const override = finderAsks(() => ({ reads: paths.map((path) => ({ path, fromLine: 1 })) }));
     const { review } = await reviewWith({ override }, { change });
-    expect(read).toEqual(["shop/cart.py"]);
+    expect([...new Set(read)]).toEqual(["shop/cart.py"]);
     expect(review.complete).toBe(true);
   });
 
-  test("end after two rounds, with a question that offers none", async () => {
+  test("in self end after two rounds, with a question that offers none", async () => {
     let count = 0;
-    const { review, calls } = await reviewWith({ override: finderAsks(() => ({ searches: [`word${count++}`] })) });
+    const { review, calls } = await reviewWith(
+      { override: finderAsks(() => ({ searches: [`word${count++}`] })) },
+      { mode: "self" },
+    );
     const rounds = calls("lenses").filter(({ data }) => idsOf(data.subjects).includes("correctness"));
     expect(rounds.map(({ schema }) => "searches" in schema.properties)).toEqual([true, true, false]);
     expect(review.complete).toBe(true);
@@ -278,10 +301,14 @@ test("candidates are shared evenly among verifiers, and the estimate comes befor
   const override = () => void notes.push("call");
   const { calls } = await reviewWith({ findings, override }, { setup: { onNote: (text) => notes.push(text) } });
   expect(calls("verify").map(({ data }) => data.candidates.length)).toEqual([8, 8]);
-  expect(notes[0]).toMatch(/^Reviewing with scripted: about 5 calls/);
+  expect(notes[0]).toMatch(/^Reviewing with scripted: about 2 calls/);
 });
 
-test.each([4096, 16_000])("a large change is read whole within a context of %i tokens", async (contextTokens) => {
+test.each([
+  [4096, "standard"],
+  [16_000, "standard"],
+  [4096, "self"],
+])("a large change is read whole within a context of %i tokens, in %s", async (contextTokens, mode) => {
   const lines = (name) => Array.from({ length: 250 }, (_, index) => `${name}_${index} = compute(${index})`);
   const after = { "a.py": `${lines("a").join("\n")}\n`, "b.py": `${lines("b").join("\n")}\n` };
   const change = changeOf({}, after, { description: "It computes a great many things.\n".repeat(500) });
@@ -289,7 +316,7 @@ test.each([4096, 16_000])("a large change is read whole within a context of %i t
     data.diff?.includes("+250| b_249 = compute(249)") ? [found({ path: "b.py", quote: "b_249 =", line: 1 })] : [];
   const { review, calls, model } = await reviewWith(
     { findings },
-    { change, skills: [skill], setup: { contextTokens } },
+    { change, mode, skills: [skill], setup: { contextTokens } },
   );
 
   for (const id of ["correctness", "maintainability", "rule.empty-input"]) {
@@ -301,7 +328,30 @@ test.each([4096, 16_000])("a large change is read whole within a context of %i t
     expect(tokensOf(presentData(data))).toBeLessThanOrEqual(model.dataTokens);
     expect(tokensOf(instructions) + tokensOf(presentData(data))).toBeLessThanOrEqual(contextTokens * 0.75);
   }
-  expect(calls("intake")[0].data.notesOnTheDiff).toContain("Averages the cart.");
+  if (mode === "self") expect(calls("intake")[0].data.notesOnTheDiff).toContain("Averages the cart.");
   expect(review).toMatchObject({ complete: true, findings: [{ path: "b.py", line: 250 }] });
   expect(review.checks.skipped.map(({ name }) => name)).toContain("intake of the description");
+});
+
+test("all calls together stay within three times the patch, whatever the finder asks to see", async () => {
+  const source = (step) =>
+    Array.from({ length: 4000 }, (_, n) => `value_${n} = compute(${n % 20 ? n : step}, scale)\n`).join("");
+  const [before, after] = [source("old"), source("new")];
+  const findings = [20, 2000, 3980].map((n) => found({ path: "a.py", quote: `value_${n} = compute(new`, line: n }));
+  const requests = { reads: [1, 900, 1800].map((fromLine) => ({ path: "a.py", fromLine })), searches: ["compute"] };
+  const change = changeOf({ "a.py": before }, { "a.py": after });
+  const { calls, model, review } = await reviewWith(
+    { findings, override: () => requests },
+    { change, setup: { contextTokens: 400_000 } },
+  );
+  const patch = change.files[0].hunks.flatMap(({ lines }) => lines.map(({ text }) => ` ${text}`)).join("\n");
+  expect(model.usage().inputTokens).toBeLessThan(3 * tokensOf(patch));
+  expect(calls("verify")[0].data.diff).toContain("+21| value_20 = compute(new, scale)");
+  expect(review.findings).toHaveLength(3);
+});
+
+test("deep's calls begin with the same diff", async () => {
+  const { calls } = await reviewWith({ findings: [found()] }, { mode: "deep" });
+  expect(new Set(calls().map(({ shared }) => shared.data)).size).toBe(1);
+  expect(calls()[0].shared.data).toContain("FILE shop/cart.py");
 });

@@ -105,6 +105,12 @@ describe("close enough to ask", () => {
     "```suggestion\n    rows = table.fetch_everything(connection)\n```",
   );
 
+  it("is an objection from another folder only when it was made on several pulls", () => {
+    const objecting = (number) => pull(number, [comment("Please avoid os.getenv here.")]);
+    const isClose = (...pulls) => find(storeOf(pulls), "+os.getenv('H')", {}, "tools/run.py")[0].close;
+    expect([isClose(objecting(1)), isClose(objecting(1), objecting(2))]).toEqual([false, true]);
+  });
+
   it("is a name that the reviewer objected to, and says on which line", () => {
     expect(closeness(objection, " a = 1\n+b = 2\n+print(b)")).toMatchObject({ close: true, codeLine: 2 });
     expect(closeness(comment("Please avoid os.getenv in this layer."), "+home = os.getenv('H')").close).toBe(true);
