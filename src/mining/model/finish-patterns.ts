@@ -97,7 +97,7 @@ function namesIn(prose: string): string[] {
   return splitSpans(prose).flatMap(({ code, text }) => wordsOf(text).filter((word) => code || word.includes("_")));
 }
 
-/** A part of a longer name counts, as reviewers and rules leave out prefixes. So does another spelling of its joints. */
+/** A part of a longer name counts, as reviewers and rules leave out prefixes. So does a name that was typed as words. */
 function nameTest(threads: ChosenThread[]): (name: string) => boolean {
   const texts = threads.flatMap(({ line, feedback: { comment } }) => [
     ...line,
@@ -105,7 +105,7 @@ function nameTest(threads: ChosenThread[]): (name: string) => boolean {
     comment.hunk,
     comment.path,
   ]);
-  const bareWords = (text: string) => wordsOf(text.toLowerCase().replaceAll("_", ""));
-  const words = [...new Set(texts.flatMap((text) => bareWords(text ?? "")))].join(" ");
-  return (name) => bareWords(name).every((word) => words.includes(word));
+  const unjointed = (text: string) => text.toLowerCase().replace(/[_ -]/g, "");
+  const shown = unjointed(texts.join("\n"));
+  return (name) => wordsOf(name).every((word) => shown.includes(unjointed(word)));
 }

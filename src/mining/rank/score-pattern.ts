@@ -35,6 +35,12 @@ const HABIT_YEARS = 3;
 /** A model's convention is worth the place of general advice that was raised this many times as often. */
 const CONVENTION_WEIGHT = 2;
 
+/** Frequency ranks conventions. Of two that are raised about as often, the one that guards against harm comes first. */
+const SEVERITY_WEIGHT: Record<Severity, number> = { critical: 1.5, high: 1.25, medium: 1, low: 0.8, question: 0.8 };
+
+/** What is left of a convention that is never raised on a line: it is about running a pull, which a diff does not show. */
+const OFF_THE_CODE = 0.4;
+
 /** The signals that weigh one comment, each with the words that report it. */
 const SIGNALS: {
   name: string;
@@ -116,6 +122,13 @@ export function scorePattern(
       0.5 ** Math.max(0, spans - (pattern.nature === "lesson" ? 0 : 1)),
       `last raised in ${new Date(last).getUTCFullYear()}`,
     );
+  }
+  if (natureOf(pattern) === "convention" && pattern.origin === "model") {
+    add("severity", SEVERITY_WEIGHT[pattern.severity], `breaking it is a ${pattern.severity} fault`);
+    const onLines = pattern.asks.filter(({ feedback }) => feedback.comment.kind === "inline").length;
+    // Proof for approval is asked of a change as a whole.
+    const share = pattern.kind === "approval" ? 1 : onLines / pattern.asks.length;
+    if (share < 1) add("on the code", OFF_THE_CODE + (1 - OFF_THE_CODE) * share, `${onLines} raised on a line`);
   }
   if (counted.length >= WELL_SUPPORTED) add("well supported", BROAD_SUPPORT, `${WELL_SUPPORTED} pulls or more`);
   if (repos > 1) add("repositories", BROAD_SUPPORT, `raised in ${repos} repositories`);

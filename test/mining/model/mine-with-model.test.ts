@@ -121,6 +121,20 @@ describe("the ranking", () => {
     expect(rules[0].score).toBeLessThan(rules[59].score);
   });
 
+  it("puts a convention about the code before one that is raised only in conversation, unless that is proof", async () => {
+    const pulls = history(tagged(CLOSE, CLOSE, CLOSE, UNITS, UNITS), (index) => (index < 3 ? { kind: "review" } : {}));
+    const first = async (overrides) => Object.keys((await mine(pulls, { overrides })).evidence)[0];
+    expect(await first(eachRule({ nature: "convention" }))).toBe(UNITS);
+    expect(await first(eachRule({ nature: "convention", approval: true }))).toBe(CLOSE);
+  });
+
+  it("puts the graver of two conventions first when they are raised as often", async () => {
+    const graded = (rule) => ({ ...rule, nature: "convention", severity: rule.title.includes(UNITS) ? "high" : "low" });
+    const overrides = { read: (answer) => ({ ...answer, rules: answer.rules.map(graded) }) };
+    const { evidence } = await mine(history(tagged(CLOSE, UNITS, CLOSE, UNITS)), { overrides });
+    expect(Object.keys(evidence)).toEqual([UNITS, CLOSE]);
+  });
+
   it("does not bury an old habit that is still raised", async () => {
     const years = [2013, 2014, 2015, 2016, 2024, 2024, 2024, 2024];
     const dated = (at) => ({ createdAt: `${years[at]}-06-01T00:00:00Z`, author: `reviewer${at % 3}` });
@@ -184,6 +198,7 @@ describe("the model", () => {
       symbols: ["disk_open_safely"],
       contrast: { wrong: shown.wrong, right: shown.right },
     });
+    expect((await ruleWith({ ...shown, title: "Mind `error_paths`." })).title).toBe("Mind `error_paths`.");
     const invented = await ruleWith({ ...shown, title: "Use `made_up`.", right: "made_up(path)" });
     expect(JSON.stringify(invented)).not.toContain("made_up");
     expect(invented.title).toContain("Please change part 1.");
