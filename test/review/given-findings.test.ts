@@ -3,7 +3,7 @@ import { givenFindingsPass, parseFindings } from "../../src/review/given-finding
 import { rule, skill } from "../support/skill.js";
 import { lines, review, skillWith } from "./support.js";
 
-const FILES = { "a.py": lines("x = 1", "leak(x)", "y = 2") };
+const FILES = { "a.py": lines("x = 1", "leak(x)  # é", "y = 2") };
 const given = (fields) => ({
   path: "a.py",
   quote: "leak(x)",
@@ -25,6 +25,7 @@ describe("a reviewer's findings", () => {
     { path: "b/a.py" },
     { path: ".\\a.py" },
     { quote: "+leak(x)\r\n" },
+    { quote: "# e\u0301" },
     { severity: "Medium", fix: null },
   ])("find their line as %j", async (fields) => {
     expect(await reviewGiven([given(fields)])).toMatchObject({ findings: [{ path: "a.py", line: 2 }], warnings: [] });

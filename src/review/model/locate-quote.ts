@@ -28,14 +28,12 @@ const ROW_MARK = /^\s?[+-]?\d{0,9}\| ?|^[+-]/;
 
 export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Snapshot): Promise<QuotePlace> {
   const path = repositoryPath(claim.path);
-  const file = files.find((file) => file.path === path);
+  const file = files.find((file) => file.path.normalize() === path?.normalize());
   const typed = linesOf(claim.quote).filter((line) => line.trim());
   if (typed.length === 0) return { path: file?.path ?? null, line: null, evidence: "", misquoted: false };
   const find = (stretches: DiffLine[][]) =>
     [typed, typed.map((line) => line.replace(ROW_MARK, ""))]
-      .map((lines) =>
-        bestMatch(lines.map(squeezeSpace).filter(Boolean).slice(0, MAX_QUOTE_LINES), stretches, claim.line),
-      )
+      .map((lines) => bestMatch(lines.map(comparable).filter(Boolean).slice(0, MAX_QUOTE_LINES), stretches, claim.line))
       .find(Boolean);
 
   const inHunks = file && find(sidesOf(file));
@@ -50,6 +48,10 @@ export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Sna
     return match ? [placeOf(file.path, match)] : [];
   });
   return { ...(other && more.length === 0 ? other : { path: null, line: null, evidence: "" }), misquoted: true };
+}
+
+function comparable(text: string): string {
+  return squeezeSpace(text).normalize();
 }
 
 function placeOf(path: string, match: DiffLine[]): QuotePlace {
@@ -68,7 +70,7 @@ function bestMatch(quote: string[], stretches: DiffLine[][], near: number): Diff
   let best: { lines: DiffLine[]; distance: number } | undefined;
   for (const stretch of stretches) {
     const filled = redactRows(stretch).filter(({ text }) => text.trim());
-    const texts = filled.map(({ text }) => squeezeSpace(text));
+    const texts = filled.map(({ text }) => comparable(text));
     for (const [start, { line }] of filled.entries()) {
       if (!quote.every((wanted, offset) => texts[start + offset]?.includes(wanted))) continue;
       const lines = filled.slice(start, start + quote.length);

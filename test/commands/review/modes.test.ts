@@ -23,12 +23,12 @@ test("handoff is incomplete until its last answer, and looks things up at the pi
     reads: ["shop/view.py", "notes.txt"].map((path) => ({ path, fromLine: 1 })),
     searches: ["total("],
   };
-  const override = ({ name, data }) => (name === "review-verify" && !data.lookedUp ? requests : {});
+  const override = ({ name }) => (name === "review-lenses" ? requests : {});
   const { runs, tasks, last } = await handOff(repo, { findings: [found()], override }, "--fail-on", "high");
 
-  expect(runs.map(({ code }) => code)).toEqual([3, 3, 3, 1]);
+  expect(runs.map(({ code }) => code)).toEqual([3, 3, 1]);
   expect(runs[0].json()).toMatchObject({ complete: false, findings: [] });
-  expect(tasks).toHaveLength(5);
+  expect(tasks).toHaveLength(2);
   expect(tasks.at(-1).data.lookedUp).toContain("shop/view.py:3| print(total([]))");
   expect(tasks.at(-1).data.lookedUp.join()).not.toMatch(/uncommitted|untracked/);
   expect(last.json()).toMatchObject({ complete: true, findings: [{ path: "shop/cart.py", line: 2 }] });
