@@ -1,5 +1,4 @@
 import { sum } from "../../collections.js";
-import { withoutFactors } from "../../skill/adjust-score.js";
 import type { Rule } from "../../skill/skill-schema.js";
 import { PLACING_FACTORS } from "./keep-order.js";
 
@@ -21,19 +20,28 @@ export function holdSteady(rules: Rule[], earlier: Rule[]): Rule[] {
     if (JSON.stringify(before.evidence.map(gist)) !== JSON.stringify(rule.evidence.map(gist)))
       return { ...rule, triggers };
 
-    const { score, scoreFactors } = withoutFactors(before, PLACING_FACTORS);
+    const { score, scoreFactors } = unplaced(before);
     const namesOf = (factors: Rule["scoreFactors"]) => factors.map(({ name }) => name).join();
     const isSameScore = isNear(rule.score, score) && namesOf(rule.scoreFactors) === namesOf(scoreFactors);
-    const wasPlaced = scoreFactors.length < before.scoreFactors.length;
     const sharedTerms = rule.terms.filter((term) => before.terms.includes(term)).length;
     return {
       ...rule,
       triggers,
-      ...(isSameScore && { score: wasPlaced ? score : before.score, scoreFactors }),
+      ...(isSameScore && { score, scoreFactors }),
       ...(isNear(rule.lift, before.lift) && { lift: before.lift }),
       ...(sharedTerms >= 0.75 * Math.max(rule.terms.length, before.terms.length) && { terms: before.terms }),
     };
   });
+}
+
+/** The score as mining gave it, to its two decimals. The product of the rounded factors would differ a little. */
+function unplaced({ score, scoreFactors }: Rule): Pick<Rule, "score" | "scoreFactors"> {
+  const placing = scoreFactors.filter(({ name }) => PLACING_FACTORS.includes(name));
+  if (placing.length === 0) return { score, scoreFactors };
+  return {
+    score: Number(placing.reduce((rest, { value }) => rest / value, score).toFixed(2)),
+    scoreFactors: scoreFactors.filter((factor) => !placing.includes(factor)),
+  };
 }
 
 const gist = ({ commentId, outcome }: Rule["evidence"][number]) => [commentId, outcome];
