@@ -90,6 +90,10 @@ describe("what version 1 stored", () => {
     expect(read(cwd, "curation.yaml")).toBe(read(FIXTURE, "curation.yaml"));
   });
 
+  it("takes a decision, since its checksums still hold", async () => {
+    expect((await copyOfFixture().run("rules", "reject", "use-sigma-at")).written).toContain("SKILL.md");
+  });
+
   it("reviews a change with its mined and its added detectors", async () => {
     const { cwd } = copyOfFixture();
     const lines = ["breakpoint()", "torch.cuda.empty_cache()"].map((line) => `+${line}\n`).join("");

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, extname, resolve } from "node:path";
 import type { Config } from "../config/config-schema.js";
-import { companionId, PROTECTED_PATH, SIMILAR_FEEDBACK, TORCH_LOAD_CHECK } from "../skill/curation/silence.js";
+import { companionId, PROTECTED_PATH, SIMILAR_FEEDBACK, TORCH_LOAD_CHECK, WAIVER } from "../skill/curation/silence.js";
 import type { Skill } from "../skill/skill-schema.js";
 import { NO_RULE } from "./given-findings.js";
 import { loadLenses } from "./model/load-lenses.js";
@@ -16,6 +16,7 @@ export function describeCheck(id: string, skills: Skill[], { review, root }: Con
     [NO_RULE, "A finding given to --findings that names no rule."],
     ["lens/scope", "The change departs from its description or its docs."],
     [PROTECTED_PATH, "A protected path is changed."],
+    [WAIVER, "A comment waives a finding."],
     [TORCH_LOAD_CHECK, "Pass `weights_only=True` to `torch.load`."],
     ...skills
       .flatMap(({ companions }) => companions)

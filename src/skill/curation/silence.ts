@@ -6,6 +6,7 @@ import type { Rule, Skill } from "../skill-schema.js";
 
 export const SIMILAR_FEEDBACK = "similar-feedback";
 export const PROTECTED_PATH = "protected-path";
+export const WAIVER = "waiver";
 export const TORCH_LOAD_CHECK = "security/torch-load";
 
 export function companionId({ expect }: Pick<Companion, "expect">): string {
@@ -14,7 +15,7 @@ export function companionId({ expect }: Pick<Companion, "expect">): string {
 
 /** An id that a review prints for something other than a rule. Mining puts no slash in an id. */
 export function isCheckId(id: string): boolean {
-  return id.includes("/") || id === SIMILAR_FEEDBACK || id === PROTECTED_PATH;
+  return id.includes("/") || [SIMILAR_FEEDBACK, PROTECTED_PATH, WAIVER].includes(id);
 }
 
 /**
