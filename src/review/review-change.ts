@@ -76,7 +76,7 @@ export async function reviewChange(request: ReviewRequest): Promise<Review> {
 
   const { waivers, notices, ...standing } = await waiveFindings(context);
   const { kept, omitted } = mostWanted(standing.found, context.rules, request.maxFindings ?? Infinity);
-  const found = gravestFirst([...kept, ...notices], change);
+  const found = gravestFirst([...kept, ...notices.filter((notice) => !context.isRejected(notice))], change);
   return {
     target: change.target,
     mode,

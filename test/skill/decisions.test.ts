@@ -21,6 +21,8 @@ describe("the reach of a decision", () => {
     expect(["all", "bugfix", "video"].map(idsOf)).toEqual([["beta"], [], ["gamma"]]);
     expect(readFileSync(join(out, "curation.yaml"), "utf8")).not.toContain("gamma");
     expect((await decide([])).warnings).toEqual([]);
+    writeFileSync(join(out, "curation.yaml"), "reject: [alhpa, beta]\n");
+    expect((await decide([])).warnings).toEqual([expect.stringContaining("rejects alhpa, which is not a rule")]);
   });
 
   it("lets one skill make an exception, until the next decision for all", async () => {

@@ -12,12 +12,13 @@ import { precedent, ROOT } from "../support/run.js";
 import { draft, range, rule } from "../support/skill.js";
 import { snapshot } from "../support/team.js";
 
-const TARGETS = ["claude", "agents-md", "copilot", "cursor", "bugbot", "coderabbit"];
+const TARGETS = ["claude", "agents-md", "copilot", "cursor", "bugbot", "coderabbit", "ast-grep"];
 const RULES = ["alpha", "beta", "gamma", "delta"].map((id, index) =>
   rule(id, range(1, 8 - index), {
     title: `Keep *${id}* out of \`a_b | c\`, snake_case_names and 2 * 3.`,
     why: 'It\'s "slow" (very), _really_.',
     paths: ["src/**/*.ts"],
+    detectors: [{ kind: "syntax", language: "python", rule: { pattern: `${id}($A, "x")` }, paths: ["*.py"] }],
     contrast: { wrong: "const a = {b:'c'}", right: "run(x => x,[1,2])" },
   }),
 );

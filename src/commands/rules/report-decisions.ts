@@ -37,6 +37,7 @@ export function resultAsText({ decisions, skills, mended }: CurationResult, dirs
   const outcomes = skills.map(({ dir, written }) =>
     written.length > 0 ? `Updated ${showPath(dir)}.` : `${showPath(dir)} is up to date.`,
   );
-  const merge = "Mended the merge, keeping both sides' decisions. Mark the files as resolved with git add.";
+  const merge =
+    "Mended the merge, keeping both sides' decisions. Run precedent export if you have exports, then git add.";
   return printable([...distinctBy(lines, String), ...outcomes, ...(mended.length > 0 ? [merge] : [])].join("\n"));
 }

@@ -1,12 +1,21 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../errors.js";
 import { writeAtomically } from "../../files/write-atomically.js";
+import { showPath } from "../../terminal/show-path.js";
 import { type FileOptions, planFiles } from "../plan-files.js";
 import { RULES_FILE, readSkill, type StoredSkill } from "../read-skill.js";
 import { replaceFiles, withSkillLocks } from "../replace-files.js";
 import type { Skill } from "../skill-schema.js";
+import { minedRules, orphanedDecisions } from "./apply-curation.js";
 import { asCurated, sameRules } from "./curate-skill.js";
-import { blankCuration, CURATION_FILE, fromDisk, type ReadDecisions } from "./curation-file.js";
+import {
+  blankCuration,
+  CURATION_FILE,
+  fromDisk,
+  type ReadDecisions,
+  readCuration,
+  readLayers,
+} from "./curation-file.js";
 import type { SkillPlace } from "./find-rule.js";
 import { type MergedVersions, mendMerge } from "./mend-merge.js";
 import { type Order, type Placed, placeDecisions, type Reach } from "./place-decisions.js";
@@ -73,6 +82,8 @@ export function curateSkills(place: SkillPlace, orders: Order[], options: Curate
       return { dir, skill, files: plan.files };
     });
 
+    if (place.folder) warnings.push(...orphansIn(resolve(place.folder, CURATION_FILE), stored, read));
+
     // The decisions go first: every command reads them, so a run that is killed leaves only Markdown to catch up.
     for (const [file, text] of texts) writeAtomically(file, text);
     for (const { dir, files } of plans) replaceFiles(dir, files);
@@ -84,6 +95,18 @@ export function curateSkills(place: SkillPlace, orders: Order[], options: Curate
     ];
     return { decisions, skills, files, mended, warnings };
   });
+}
+
+/** A decision for every skill is about nothing only when no skill has its rule. */
+function orphansIn(file: string, skills: StoredSkill[], read: ReadDecisions): string[] {
+  const [own] = skills.some(({ skill }) => skill.sample) ? [] : readLayers([file], read).slice(-1);
+  if (!own) return [];
+  const add = skills.flatMap(({ dir, skill }) => readCuration(dir, skill, read).curation.add);
+  const orphans = orphanedDecisions(
+    skills.flatMap(({ skill }) => minedRules(skill)),
+    { ...own.curation, add },
+  );
+  return orphans.map((line) => `${showPath(dirname(file))}: ${line}`);
 }
 
 function refuseWithoutTemplates({ name, settings }: Skill): void {

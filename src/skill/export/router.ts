@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { InputError } from "../../errors.js";
+import { refuseConflict } from "../../files/split-conflict.js";
 import type { StoredSkill } from "../read-skill.js";
 import { type Edit, type ExportRequest, readShared } from "./export-plan.js";
 import { routingRow, signalRow } from "./routing-row.js";
@@ -34,6 +35,7 @@ function cellsOf(line: string): string[] {
 /** A comment would end the table, so there are no markers: a row is ours when its skill cell names that skill alone. */
 function withRows(path: string, request: ExportRequest): string {
   const text = readShared(path);
+  refuseConflict(text, path, "Keep either side's rows, then export again");
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   const lines = text.split(/(?<=\n)/);
   const columns = (line = "") => cellsOf(line).join("|").toLowerCase();
