@@ -18,10 +18,10 @@ const browser = await chromium.launch({ executablePath, args: ["--disable-lcd-te
 try {
   for (const category of ["diffusion", "new-model", "bugfix"]) precedent("mine", "--category", category, "--yes");
   precedent("report", "--out", "report.html");
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, colorScheme: "light" });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 1080 }, colorScheme: "light" });
   await page.goto(pathToFileURL(join(cwd, "report.html")).href);
   await page.getByRole("link", { name: /^diffusion/ }).click();
-  await page.locator(".rule:visible > summary").nth(2).click();
+  await page.locator(".rule:visible > summary").nth(1).click();
   await page.mouse.move(0, 0);
   await page.waitForFunction(() => Object.keys(Chart.instances).length > 0);
   await page.screenshot({ path: inProject("docs/images/report.png") });

@@ -46,7 +46,7 @@ export function answerBacktest(backtest: Backtest) {
 
 function answerByTrial({ differences: { recall }, withSkill, withoutSkill }: ReviewTrial): string {
   const doubt = recall.verdict === "no difference shown" ? ", a gap that could be chance" : "";
-  return `${OPENINGS[recall.verdict]}: a model raised ${percent(withSkill.recall.value)} of what people went on to ask for with the skill, and ${percent(withoutSkill.recall.value)} without it${doubt}.`;
+  return `${OPENINGS[recall.verdict]}: with the skill, a model raised ${percent(withSkill.recall.value)} of what people went on to ask for, and without it ${percent(withoutSkill.recall.value)}${doubt}.`;
 }
 
 /** Foreseeing a request is not yet helping with it, so this never says a plain yes. */

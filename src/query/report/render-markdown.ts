@@ -93,8 +93,9 @@ function markSentence(tokens: Token[], sentence: string): Marks {
   const marks: Marks = new Map(own.slice(from, to + 1).map((token) => [token, [0, token.content.length]]));
   const closing = (text: string) => /^[.!?。！？)"'”]*/.exec(text)?.[0].length ?? 0;
   const end = last.index + 1 + closing(last.token.content.slice(last.index + 1));
-  marks.set(first.token, [first.index, first.token.content.length]);
-  marks.set(last.token, [from === to ? first.index : 0, end]);
+  const start = first.index - Number(/[#("'“]/.test(first.token.content.charAt(first.index - 1)));
+  marks.set(first.token, [start, first.token.content.length]);
+  marks.set(last.token, [from === to ? start : 0, end]);
   const next = own[to + 1];
   if (next && last.token.type === "code_inline" && closing(next.content)) marks.set(next, [0, closing(next.content)]);
   return marks;

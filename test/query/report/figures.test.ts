@@ -83,7 +83,7 @@ describe("the backtest's answer", () => {
   });
 
   it("follows the trial of reviews, where that has a verdict", () => {
-    expect(answer(trial("worse"))).toMatch(/^No: a model/);
+    expect(answer(trial("worse"))).toMatch(/^No: with the skill/);
     expect(answer(trial("no difference shown"))).toMatch(/^Not clearly: .* could be chance\.$/);
     expect(answer(trial("too little history"))).toMatch(/^Probably: its rules describe 40%/);
   });

@@ -269,7 +269,7 @@ describe.runIf(executablePath)("the report in Chromium", () => {
   it("answers the backtest's question first, and draws it on honest scales", async () => {
     const page = await open("#backtest-0", PHONE);
     const answer = page.locator("h1:visible + p");
-    expect(await answer.textContent()).toMatch(/^Yes: a model raised 40% .* and 30% without it\.$/);
+    expect(await answer.textContent()).toMatch(/^Yes: with the skill, a model raised 40% .* without it 30%\.$/);
     const { y, height } = await answer.boundingBox();
     expect(y + height).toBeLessThan(PHONE.viewport.height);
     const widths = await page.locator(".recurrence rect").evaluateAll((all) => all.map((r) => r.getAttribute("width")));

@@ -19,6 +19,7 @@ it.each([
     "Please close the socket &amp; see https://example.test/a first.",
     "Please close the socket &amp; see |https://example.test/a| first.",
   ],
+  ["Fine by me. #12 asks to close the socket.", "#12 asks to close the socket."],
   ["Please close\nthe socket.", "Please close|the socket."],
   ["好的。请关闭 socket。", "请关闭 socket。"],
   ["```suggestion\nclose(<a>)\n```", "close(&lt;a&gt;)"],
