@@ -68,6 +68,7 @@ function bundleCommand() {
           { name: "start", test: /node_modules.commander|dist.(?:errors|files.package-file|terminal.output)\.js$/ },
           { name: "queries", test: /dist.commands.(?:search|show)\.js$/ },
           { name: "config", test: /dist.config.load-config\.js$/ },
+          { name: "syntax", test: /dist.syntax.find-matches\.js$/ },
           { name: "reviews", test: /dist.commands.review\.js$/ },
         ],
       },
