@@ -77,3 +77,9 @@ it.each([
   ["add:\n  - title: x\n  - why: y\n", /curation\.yaml:3: add\.1\.title/],
   ["accept:\n  - a\n\t- b\n", /curation\.yaml:3: /],
 ])("gives a mistake its line (%#)", (text, message) => expect(() => curate(text)).toThrow(message));
+
+it("leaves only the comments once the last decision is reset", () => {
+  const { text } = curate("# Ours.\n\naccept: a\n", { verb: "reset", id: "a" });
+  expect(text.trim()).toBe("# Ours.");
+  expect(curate(text, { verb: "accept", id: "b" }).text).toContain("accept:\n  - b\n");
+});

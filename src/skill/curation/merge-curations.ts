@@ -2,7 +2,7 @@ import { isMap, isScalar, isSeq, type YAMLMap, YAMLSeq } from "yaml";
 import { z } from "zod";
 import { parseYaml } from "../../files/read-yaml.js";
 import type { ConflictSides } from "../../files/split-conflict.js";
-import { keepComments, listAt, spellOutAliases } from "./record-decisions.js";
+import { curationText, keepComments, listAt, spellOutAliases } from "./record-decisions.js";
 
 const LISTS = ["extends", "accept", "keep", "reject", "add"];
 
@@ -25,7 +25,7 @@ export function mergeCurations(sides: ConflictSides, file: string): { text: stri
     mergeNodes([base.root, ours.root, theirs.root], [], clashes);
     preferRejections(ours.root, clashes);
   });
-  const text = ours.document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  const text = curationText(ours.document);
   return { text: sides.ours.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text, clashes };
 }
 

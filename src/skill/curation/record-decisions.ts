@@ -34,10 +34,15 @@ export function recordDecisions(
       if (!isMap(document.contents)) document.contents = new YAMLMap();
       record(document, curation, decision);
     });
-    updated = document.toString({ lineWidth: 0, flowCollectionPadding: false });
+    updated = curationText(document);
     ({ document, value: curation } = parseYaml(updated, file, curationSchema));
   }
   return { text: text.includes("\r\n") ? updated.replace(/\r?\n/g, "\r\n") : updated, curation };
+}
+
+/** With no decision left there are only comments: after `{}`, the next would be invalid, or all on one line. */
+export function curationText(document: Document): string {
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false }).replace(/^\{\}\n/m, "");
 }
 
 /** A comment of these documents that `change` leaves without a place goes to the end of the first. */
