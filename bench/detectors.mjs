@@ -2,7 +2,7 @@
 // the review of the commit that is nearest to 2,000 added lines.
 // usage: node bench/detectors.mjs --skill DIR --clone DIR (--commits RANGE | --pulls) [--since DATE] [--base REF]
 //                                 [--kinds syntax,added-line] [--sample 50] [--seed 1] [--out FILE]
-// --commits takes what `git rev-list` does, such as v0.6.0..master. --pulls reviews the first commit of each
+// --commits takes what `git rev-list` does, such as v0.6.0..master. --pulls reviews the commits of each
 // refs/pull/N/head that --base (default HEAD) does not have. --since leaves out what was written before that date.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -48,12 +48,8 @@ function commitsOf(...range) {
 
 function listTargets() {
   const refs = flags.pulls ? linesOf(git("for-each-ref", "--format=%(refname)", "refs/pull/*/head")) : [];
-  const firsts = refs.flatMap((ref) =>
-    commitsOf(ref, `^${flags.base}`)
-      .slice(0, 1)
-      .map((each) => ({ ...each, ref })),
-  );
-  const all = [...(flags.commits ? commitsOf(flags.commits) : []), ...firsts];
+  const unmerged = refs.flatMap((ref) => commitsOf(ref, `^${flags.base}`).map((each) => ({ ...each, ref })));
+  const all = [...(flags.commits ? commitsOf(flags.commits) : []), ...unmerged];
   const later = all.filter(({ time }) => time >= Date.parse(flags.since));
   return [...new Map(later.map((target) => [target.commit, target])).values()];
 }

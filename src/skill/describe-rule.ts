@@ -7,6 +7,9 @@ import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill, type Source } 
 /** From this lift on, and with this many pulls, a rule says something about its category. */
 const DISTINCTIVE = { lift: 2, pulls: 3 };
 
+/** After this long, a reader is told when it was last raised. A habit that has taken hold is seldom raised. */
+const QUIET_YEARS: Record<Nature, number> = { convention: 3, lesson: 3, general: 1 };
+
 const YEAR_MS = 365 * 86_400_000;
 
 export function natureOf({ nature, origin, kind }: Pick<Rule, "nature" | "origin" | "kind">): Nature {
@@ -79,7 +82,7 @@ export function isDistinctive({ lift = 0, pullCount }: Rule): boolean {
 export function standing(rule: Rule, skill: Skill): string[] {
   const repos = new Set(rule.evidence.map(({ repo }) => repo)).size;
   const last = lastRaised(rule.evidence);
-  const isOld = Date.parse(historyEnd(skill)) - Date.parse(last) > YEAR_MS;
+  const isOld = Date.parse(historyEnd(skill)) - Date.parse(last) > QUIET_YEARS[natureOf(rule)] * YEAR_MS;
   return [
     rule.pullCount >= ESTABLISHED_PULLS && "established",
     repos > 1 && (skill.sources.length === 2 ? "both repositories" : `${repos} repositories`),

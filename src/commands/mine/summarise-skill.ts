@@ -1,8 +1,8 @@
 import { pendingRules } from "../../mining/evolve/compare-skills.js";
 import type { SkillPlan } from "../../mining/evolve/plan-skill.js";
-import { allSources, frequency } from "../../skill/describe-rule.js";
+import { allSources, frequency, natureOf } from "../../skill/describe-rule.js";
 import { routingRow } from "../../skill/export/routing-row.js";
-import type { Source } from "../../skill/skill-schema.js";
+import type { Skill, Source } from "../../skill/skill-schema.js";
 import { colors, plural, printable } from "../../terminal/output.js";
 import { shellWord } from "../../terminal/shell-word.js";
 import { showPath } from "../../terminal/show-path.js";
@@ -32,6 +32,7 @@ export function summaryAsText(dir: string, { skill, status }: SkillPlan, out?: s
     (skill.sample ? " --sample" : "") + (out === undefined ? "" : ` ${folderFlag} ${shellWord(out)}`);
   const lines = [
     ...allSources(skill).map(describeSource),
+    describeContents(skill),
     "",
     ...skill.rules.slice(0, TOP).map((rule, index) => `  ${index + 1}. ${rule.title} (${frequency(rule, skill)})`),
     ...(skill.rules.length + pending === 0 ? ["  No request recurred often enough to be a rule."] : []),
@@ -45,6 +46,13 @@ export function summaryAsText(dir: string, { skill, status }: SkillPlan, out?: s
   ];
   const heading = `${skill.name}: ${plural(skill.rules.length, "rule")}${skill.sample ? ", from the invented sample" : ""}`;
   return `${colors.bold(heading)}\n${printable(lines.join("\n"))}`;
+}
+
+function describeContents({ rules, lessons }: Skill): string {
+  const conventions = rules.filter((rule) => natureOf(rule) === "convention").length;
+  const detected = rules.filter(({ detectors }) => detectors.length > 0).length;
+  const kinds = `${plural(conventions, "convention")}, ${plural(rules.length - conventions, "general rule")} and ${plural(lessons.length, "lesson")}`;
+  return `  ${kinds}; ${plural(detected, "rule has", "rules have")} a detector`;
 }
 
 function describeSource({ repo, pulls, comments }: Source): string {

@@ -7,6 +7,7 @@ import { slug } from "../../text/slug.js";
 import { wordsOf } from "../../text/words.js";
 import type { Check } from "../load-catalogue.js";
 import { sentencesIn } from "../quote-comment.js";
+import { minPullsFor } from "../rank-rules.js";
 import type { Ask, Feedback, Pattern } from "../types.js";
 import type { ChosenThread } from "./choose-threads.js";
 import { nearestOf } from "./find-nearest.js";
@@ -25,13 +26,14 @@ export function finishPatterns(
   const isShown = nameTest(threads);
   const isGrounded = (prose: string) => namesIn(prose).every(isShown);
   const grounded = (prose: string) => (isGrounded(prose) ? prose : sentencesIn(prose).filter(isGrounded).join(" "));
+  const onceMakesRule = minPullsFor(new Set(threads.map(({ feedback }) => feedback.pull)).size) === 1;
   // A check goes to its best-supported rule alone, or its detectors would report each line twice.
   const unclaimed = new Map(checks.map((check) => [check.id, check]));
 
   return groups.flatMap((group): Pattern[] => {
     const feedback = group.threads.map((thread) => thread.feedback);
     const [{ concern, severity, approval }] = group.drafts;
-    const nature = natureOfGroup(group, feedback);
+    const nature = natureOfGroup(group, feedback, onceMakesRule);
     const asks = feedback.map((item) => nearestAsk(item, group));
     // The model's judgement of what recurs still stands, so the clearest thread speaks for the rule.
     const title = grounded(group.title) || modelText(asks[0]?.text ?? "", 200);
@@ -57,10 +59,11 @@ export function finishPatterns(
   });
 }
 
-/** A fact that had to be stated on a second pull is a convention. */
-function natureOfGroup({ nature, drafts }: DraftGroup, feedback: Feedback[]) {
+/** A fact that had to be stated on a second pull is a convention. A convention seen on one holds at least for that place. */
+function natureOfGroup({ nature, drafts }: DraftGroup, feedback: Feedback[], onceMakesRule: boolean) {
   const isOnce = new Set(feedback.map(({ pull }) => pull)).size === 1;
   if (isOnce && drafts.some((draft) => draft.nature === "lesson")) return "lesson";
+  if (isOnce && nature === "convention" && !onceMakesRule) return "lesson";
   return nature === "lesson" ? "convention" : nature;
 }
 

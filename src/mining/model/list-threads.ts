@@ -21,7 +21,7 @@ export interface ReviewThread {
 }
 
 /** A thread as the model reads it, after its number. */
-export type ThreadLine = [file: string, code: string, said: string, ending?: string];
+export type ThreadLine = [yearAndFile: string, code: string, said: string, ending?: string];
 
 const SAID_LENGTH = 420;
 const CODE_LENGTH = 90;
@@ -57,7 +57,7 @@ export function listThreads(feedback: Feedback[]): ReviewThread[] {
 }
 
 export function lineOf({ feedback, followUp }: ReviewThread): ThreadLine {
-  const { path, hunk } = feedback.comment;
+  const { path, hunk, createdAt } = feedback.comment;
   const prose = excerptOf(feedback, SAID_LENGTH);
   const isTerse = prose.length < TERSE_LENGTH;
   const code = proposedCode(feedback.comment, isTerse || prose.endsWith(":"));
@@ -71,7 +71,11 @@ export function lineOf({ feedback, followUp }: ReviewThread): ThreadLine {
     later && `(later: ${later})`,
   ];
   const file = shownCode(path?.split("/").slice(-2).join("/") ?? "", CODE_LENGTH);
-  const line: ThreadLine = [file, commentedLine(hunk), said.filter(Boolean).join(" ")];
+  const line: ThreadLine = [
+    `${createdAt.slice(0, 4)} ${file}`.trim(),
+    commentedLine(hunk),
+    said.filter(Boolean).join(" "),
+  ];
   // Outside a thread, what the author says next may answer somebody else.
   const ending = path && ENDINGS[feedback.outcome];
   if (ending) line.push(ending);

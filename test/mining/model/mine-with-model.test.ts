@@ -75,7 +75,7 @@ describe("a thread's line", () => {
     const reply = comment("Done.", { threadId: first.commentId, replyTo: first.commentId, author: "contributor" });
     const { lines } = await mine([pull(1, [first, reply])]);
     expect(lines).toEqual([
-      [1, "disk/io.py", "open(path)", expect.stringMatching(/\(edit: open_safely\(path\)\)$/), "done"],
+      [1, "2025 disk/io.py", "open(path)", expect.stringMatching(/\(edit: open_safely\(path\)\)$/), "done"],
     ]);
     expect(JSON.stringify(lines)).not.toMatch(/some-person|ghp_a1/);
   });
@@ -148,10 +148,14 @@ describe("the ranking", () => {
     const pulls = history(bodies, (at) => ({ path: "src/ring.py", outdated: at !== 8, ...(at === 9 && stranger) }));
     const cache = newCache();
     const { skill } = await mine(pulls, { cache });
-    expect(skill.lessons).toMatchObject([{ title: "Always here pad", nature: "lesson", paths: ["src/ring.py"] }]);
+    const lesson = { nature: "lesson", paths: ["src/ring.py"] };
+    expect(skill.lessons).toMatchObject([
+      { ...lesson, title: "Always here pad" },
+      { ...lesson, title: "Always a lone wish" },
+    ]);
 
     const later = await mine([...pulls, pull(11, [comment("Again [here pad]", { commentId: "111" })])], { cache });
-    expect([later.skill.lessons, later.evidence["here pad"]]).toEqual([[], [108, 111]]);
+    expect([later.skill.lessons.length, later.evidence["here pad"]]).toEqual([1, [108, 111]]);
   });
 });
 
