@@ -221,7 +221,7 @@ roles:
   use: |
     @use .. $name
     wrap*|convert*|replace*|swap*|change*|switch*|route* ... in|into|with|to|as|through|via|for . $name
-    through|via . $name
+    through|via|behind . $name
     get|take|read ... from . $name
     should|must|needs-to|has-to|could|can . be|take|accept|return|come-from|use|used .. $name
     why-not|how-about|what-about|we-have|there-is|already-have|needs|need|missing|requires|expected|try .. $name
@@ -240,9 +240,12 @@ roles:
     replace|swap . $name with|by|for
     $name . @be . deprecated|banned|forbidden|discouraged|not-allowed|unsafe
     ^ no $name
+    why @this @be $name @instead
+    why @be @this $name @instead
+    do-not-need ... $name
     不要|别|避免|禁止 .. $name
   update: |
-    add*|regist*|list*|declar*|document*|mention*|includ* ... to|in|into . $name
+    add|added|adding|regist*|list*|declar*|document*|mention*|includ* ... to|in|into . $name
     update|updating|bump|regenerate|rerun .. $name
     $name .. needs|should|must . updat*|entry|bump*|line
     forget|missing ... $name
@@ -256,11 +259,13 @@ traits:
   leans: |
     ^ this
     these|those|here|above|below|ditto|aforementioned|former|latter|hier|ici|aqui|aquí|这里|这个|ここ|здесь
-    ^ it|its|they|them|their|that|there|both|same|similar*|likewise|and|but|or|so|then|also|otherwise|because|since|which|yes|yeah|no-but|ok|okay|oh|ah|hm*|well|right|alternatively|instead|however|thus|hence|therefore|plus|e-g|i-e|eg|ie|for-example|for-instance|as-a-result|in-that-case|if-so|if-not|see|like|again|either|even|not|sure|sorry|better
+    ^ it|its|they|them|their|that|there|both|same|similar*|likewise|and|but|or|so|then|also|otherwise|because|since|which|yes|yeah|no-but|ok|okay|oh|ah|hm*|well|right|alternatively|instead|however|although|though|thus|hence|therefore|plus|e-g|i-e|eg|ie|for-example|for-instance|as-a-result|in-that-case|if-so|if-not|see|like|again|either|even|not|sure|sorry|better
     ^ .. it|them|they
+    ^ in-fact|moreover|separately|by-the-way|just-as
     ^ will|assum*|at-least
     this line|branch|block|code|function|method|one
     same in|for|as
+    if you|we
     therefore|anyway|anyways|that-way
     do|does|did|is|was|be|like|with|for|of|about|than|in|on that
     the same|other|rest|previous|next|following|first|second|last
@@ -271,9 +276,12 @@ traits:
     this
   hedges: |
     i|me|may|imo|imho|afaik|afaict|afaiu|iirc|interesting|happy-to|maybe|perhaps|probably|possibly|apparently|@seem|might|guess|not-sure|wonder*
-  # It tells how the pull stood that day.
+  # It tells how the pull stood, or what its writer made of it, that day.
   passing: |
     currently|current|existing-tests|now|still|yet|no-longer|anymore|already-been|today|previously|recently|follow-up|followup|pr|commit|rebase*|thank*
+    in-the-future|for-now|at-some-point
+    should be correct|fine|ok|okay|sufficient|enough
+    not-sure-why|do-not-think|do-not-know|i-noticed|lgtm
     was|were|had|did|would|and-add|has-been|have-been
   # It gives a cause, a consequence or a limit, as a fact worth keeping does.
   explains: |

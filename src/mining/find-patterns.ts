@@ -1,5 +1,5 @@
 import { tally } from "../collections.js";
-import { discoverPatterns } from "./discover-patterns.js";
+import { discoverPatterns, startDiscovery } from "./discover-patterns.js";
 import type { AskIndex } from "./index-asks.js";
 import type { Catalogue, Check } from "./load-catalogue.js";
 import { matchChecks } from "./match-checks.js";
@@ -7,10 +7,11 @@ import type { Pattern } from "./types.js";
 
 /** Mining without a model. A convention says more than the check that its asks also match, so it takes them. */
 export function findPatterns(index: AskIndex, catalogue: Catalogue): Pattern[] {
-  const { conventions, lessons } = discoverPatterns(index, catalogue);
+  const discovery = startDiscovery(index, catalogue);
+  const { conventions, lessons } = discoverPatterns(discovery);
   const taken = new Set(conventions.flatMap(({ asks }) => asks));
   const rest = index.asks.filter((ask) => !taken.has(ask));
-  const matched = new Map(matchChecks(rest, index, catalogue).map((pattern) => [pattern.id, pattern]));
+  const matched = new Map(matchChecks(rest, discovery).map((pattern) => [pattern.id, pattern]));
   const merged = conventions.map((convention) => {
     const twin = twinOf(convention, matched, catalogue);
     if (!twin) return convention;

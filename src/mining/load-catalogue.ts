@@ -65,7 +65,7 @@ export interface Catalogue {
   /** For a sentence in which `$name` stands for the thing spoken of. */
   roles: CueMatcher<{ role: Role; strength: number }>;
   traits: CueMatcher<Trait>;
-  /** Some check's cue spells out this name, as one does `ValueError`. */
+  /** The cue of some check for any project spells out this word, as one does `config`. */
   knows(symbol: string): boolean;
 }
 
@@ -115,7 +115,9 @@ export function loadCatalogue(packs: string[] = []): Catalogue {
       add(entry.unless, `${file}: ${entry.id}`, (strength) => ({ check, veto: true, strength }));
     }
   }
-  const slots = cues.flatMap(({ cue, label }) => ("check" in label ? cue.flatMap((phrase) => phrase.slots) : []));
+  const slots = cues.flatMap(({ cue, label }) =>
+    "check" in label && !label.check.onlyWhere ? cue.flatMap((phrase) => phrase.slots) : [],
+  );
   const spelt = new Set([...new Set(slots.map(({ key }) => key))].flatMap((key) => key.split("|")));
   return {
     checks: [...checks.values()],

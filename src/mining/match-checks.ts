@@ -1,12 +1,14 @@
 import { groupBy } from "../collections.js";
 import { termsOf } from "../text/extract-terms.js";
 import { centroidOf, heaviestTerms } from "../text/tf-idf.js";
-import { countPulls, tallyByPull } from "./count-pulls.js";
+import { countPulls } from "./count-pulls.js";
 import { isPlain } from "./discover/find-names.js";
 import { areaOf } from "./discover/name-area.js";
-import { inTheirWords } from "./discover/word-rule.js";
+import type { AskSentence } from "./discover/quote-sentence.js";
+import type { Discovery } from "./discover/to-pattern.js";
+import { illustrate, instancesOf, wordingsOf } from "./discover/word-rule.js";
 import type { AskIndex } from "./index-asks.js";
-import type { Catalogue, Check } from "./load-catalogue.js";
+import type { Check } from "./load-catalogue.js";
 import type { Ask, Pattern } from "./types.js";
 
 interface Match {
@@ -19,14 +21,20 @@ interface Match {
 const MIN_LIKENESS = 0.42;
 const MIN_CAUGHT = 8;
 const PROFILE_TERMS = 25;
+/** Only the asks that fit a check best may illustrate it. */
+const SUREST = 8;
+/** Advice for any project that no detector enforces is padding, unless it is given on this share of the pulls, or on so many. */
+const OFTEN = { share: 0.025, pulls: 15 };
 const MIN_NAMING_PULLS = 2;
 
 /** A pattern for each check that some of these asks raise. */
-export function matchChecks(asks: Ask[], index: AskIndex, catalogue: Catalogue): Pattern[] {
-  const { checks } = catalogue;
+export function matchChecks(asks: Ask[], discovery: Discovery): Pattern[] {
+  const { index } = discovery;
+  const { checks } = discovery.catalogue;
   const caught = asks.flatMap((ask) => ask.checks.map((check) => ({ ask, ...check })));
   const open = asks.filter((ask) => ask.checks.length === 0 && ask.sentences.some(({ stance }) => stance !== "states"));
   const matches = groupBy([...caught, ...lookalikes(open, caught, index, checks)], ({ id }) => id);
+  const often = Math.min(OFTEN.pulls, OFTEN.share * countPulls(index.asks));
   return checks.flatMap(({ examples: _, onlyWhere, ...check }) => {
     const ranked = matches
       .get(check.id)
@@ -36,15 +44,9 @@ export function matchChecks(asks: Ask[], index: AskIndex, catalogue: Catalogue):
     const own = ranked.map(({ ask }) => ask);
     const pattern: Pattern = { ...check, check: check.id, origin: "catalogue", asks: own };
     const isOwn = check.nature === "convention" || (onlyWhere !== undefined && namesThings(own, index));
-    return isOwn ? asConvention(pattern, index, catalogue) : pattern;
+    if (isOwn) return asConvention(pattern, discovery);
+    return onlyWhere || check.detectors.length > 0 || countPulls(own) >= often ? pattern : [];
   });
-}
-
-/** The names that an ask writes as code, other than a variable's plain word, a file or a test. */
-function namesIn(ask: Ask, index: AskIndex): string[] {
-  return index
-    .symbolsOf(ask)
-    .filter((name) => ask.text.includes(`\`${name}`) && !isPlain(name) && !/\/|^test/.test(name));
 }
 
 /** A check of the project's field is the project's own once reviewers have tied it to their code, on several pulls. */
@@ -52,17 +54,20 @@ function namesThings(asks: Ask[], index: AskIndex): boolean {
   return countPulls(asks.filter((ask) => index.symbolsOf(ask).some((name) => !isPlain(name)))) >= MIN_NAMING_PULLS;
 }
 
-/** The catalogue's words hold anywhere, so the project's names and a reviewer's sentence on its code are added. */
-function asConvention(pattern: Pattern, index: AskIndex, catalogue: Catalogue): Pattern {
-  const { asks, title, kind } = pattern;
-  const naming = asks.filter((ask) => namesIn(ask, index).length > 0);
-  const sentences = naming.flatMap((ask) => ask.sentences).filter(({ text }) => text.includes("`"));
-  const why = `${pattern.why} ${inTheirWords(naming, new Set(sentences), catalogue)}`.trim();
-  const convention: Pattern = { ...pattern, nature: "convention", area: areaOf(asks, index), why };
-  // A requirement is made of the whole change, whatever was named beside it.
-  if (kind === "approval" || naming.length === 0) return convention;
-  const symbols = tallyByPull(naming, (ask) => namesIn(ask, index).slice(0, 2)).map(([name]) => name);
-  return { ...convention, symbols, naming: `${title.replace(/\.$/, "")} (raised on {names}).` };
+/** The catalogue's words hold anywhere, so a reviewer's sentence in the project's own words is added. */
+function asConvention(pattern: Pattern, { index, catalogue, ownWords }: Discovery): Pattern {
+  const { asks, title } = pattern;
+  const isOwn = ({ text }: AskSentence) => ownWords.phrasesIn(text).length > 0;
+  const wordings = wordingsOf(asks.slice(0, SUREST), isOwn, catalogue);
+  const best = wordings.find(({ isClear }) => isClear);
+  return {
+    ...pattern,
+    nature: "convention",
+    area: areaOf(asks, index),
+    title: illustrate(title.replace(/\.$/, ""), best),
+    naming: best ? undefined : pattern.naming,
+    why: `${pattern.why} ${instancesOf(wordings.filter((wording) => wording !== best))}`.trim(),
+  };
 }
 
 /** Each history has its own words for a check. They are learnt from the asks that its cues caught. */

@@ -72,10 +72,20 @@ it("takes an ML check for the project's own only where reviewers name its code",
     (await mine(raisedOn(1, times(2, text), {}, { title: "Shard the logits" }))).skill.rules[0];
   const [example] = catalogue.checks.find(({ id }) => id === "collective-on-all-ranks").examples;
   expect(await ruleFrom(example)).toMatchObject({ id: "collective-on-all-ranks", nature: "general" });
-  expect(await ruleFrom(`In \`ShardGroup\`: ${example}`)).toMatchObject({
-    nature: "convention",
-    title: expect.stringContaining("(raised on `ShardGroup`)."),
-  });
+  const own = "Every rank must call `shard_barrier` after a failure, or the collective will hang.";
+  expect(await ruleFrom(own)).toMatchObject({ nature: "convention", title: expect.stringContaining(`: “${own}”`) });
+});
+
+it("leaves out general advice that a long history seldom gives", async () => {
+  const ruleIds = async (others) => {
+    const pulls = [
+      ...raisedOn(1, times(2, "Typo.")),
+      ...raisedOn(10, times(others, "Please remove the unused import.")),
+    ];
+    return (await mine(pulls)).skill.rules.map(({ id }) => id);
+  };
+  expect(await ruleIds(20)).toContain("fix-typos");
+  expect(await ruleIds(100)).toEqual(["remove-unused"]);
 });
 
 describe("a user's pack", () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { clusterTexts } from "../../src/mining/cluster-texts.js";
+import { placeOf } from "../../src/mining/discover/read-role.js";
 import { readEdits } from "../../src/mining/read/read-edits.js";
 import { termsOf } from "../../src/text/extract-terms.js";
 import { comment, pull } from "../support/history.js";
@@ -64,9 +65,47 @@ describe("names", () => {
     ["Use `load_mesh` as in https://example.test/mesh for meshes.", "has lost a link"],
     ["Use `load_mesh`, like so:\n```\nload_mesh(a)\n```", "leads into code"],
   ])("never makes a title of %j, which %s", async (text) => {
-    expect(await discovered(times(4, text))).toMatchObject([
-      { title: "Reviewers keep pointing authors to `load_mesh`." },
+    expect(await discovered(times(4, text))).toMatchObject([{ title: "Use `load_mesh`." }]);
+  });
+
+  it("shows an order as an instance where none speaks for the others", async () => {
+    const texts = ["Use `load_mesh` for the terrain tiles.", "Use `load_mesh` here.", "Why not `load_mesh`?"];
+    expect(await discovered(texts)).toMatchObject([
+      { title: "Use `load_mesh`: “Use `load_mesh` for the terrain tiles.”" },
     ]);
+  });
+
+  it("needs three threads, on two pulls", async () => {
+    const ask = () => comment("Always load a mesh through `load_mesh`.");
+    expect(await discoveredIn([pull(1, [ask(), ask()]), pull(2, [ask()])])).toMatchObject([{ pullCount: 2 }]);
+    expect(await discoveredIn([pull(1, [ask(), ask(), ask()])])).toEqual([]);
+    expect(await discoveredIn([pull(1, [ask()]), pull(2, [ask()])])).toEqual([]);
+  });
+
+  it("does not read one name in another", () => expect(placeOf("id_t", "a pid_t, an id_t")).toBe(12));
+
+  it("finds a call that only suggestion blocks bring in", async () => {
+    const texts = ["a", "b", "c"].map((key) => `\`\`\`suggestion\nrequire_scope(user, "${key}")\nsave(row)\n\`\`\``);
+    expect(await discovered(texts, on("save(row)"))).toMatchObject([{ title: "Use `require_scope`.", pullCount: 3 }]);
+  });
+
+  it("joins variants that share an ending, where they replace the plain call", async () => {
+    const asking = (line) =>
+      ["read", "send", "open"].map((verb, at) =>
+        pull(at + 1, [comment(`Use \`${verb}_async\` here.`, on(line(verb)))]),
+      );
+    expect(await discoveredIn(asking((verb) => `${verb}(port)`))).toMatchObject([
+      { id: "use-async-variants", pullCount: 3, symbols: ["read_async", "send_async", "open_async"] },
+    ]);
+    expect(await discoveredIn(asking(() => "x = 1"))).toEqual([]);
+  });
+
+  it.each([
+    ["flush", [{ id: "flush-functions", pullCount: 3, symbols: ["ledger_flush", "index_flush", "queue_flush"] }]],
+    ["add", []],
+  ])("reads a request to %s as one for the functions that end so, unless any review makes it", async (verb, rules) => {
+    const texts = [`Maybe ${verb} the totals too.`, `Should it be ${verb}ed at exit?`, `We could ${verb} the rest.`];
+    expect(await discovered(texts, on(`ledger_${verb}(a); index_${verb}(b); queue_${verb}(c);`))).toMatchObject(rules);
   });
 
   it.each([
@@ -76,7 +115,7 @@ describe("names", () => {
   ])("reads %j, and does not guess which way they point", async (texts, name) => {
     const rules = await discovered([...texts, ...times(3, "Passt für mich, danke.")], on("os.system(command)"));
     expect(rules).toMatchObject([{ title: expect.stringContaining(name), pullCount: 3, detectors: [] }]);
-    expect(rules[0].title).not.toMatch(/pointing authors to `os/);
+    expect(rules[0].title).not.toMatch(/^Use `os/);
   });
 
   it("leaves a language's own exceptions to the catalogue", async () => {
@@ -125,7 +164,7 @@ describe("edits", () => {
   it("makes a rule, with an example and a fix, of one that suggestions repeat", async () => {
     expect(await discoveredIn(habit)).toMatchObject([
       {
-        title: "Reviewers keep replacing `os.getenv` with `settings.read`.",
+        title: "Write `settings.read`, not `os.getenv`.",
         contrast: { wrong: 'home = os.getenv("home")', right: 'home = settings.read("home")' },
         detectors: [{ kind: "syntax", rule: { pattern: "os.getenv($V1)" }, fix: "settings.read($V1)" }],
       },
@@ -178,6 +217,8 @@ describe("lessons", () => {
     ["is a guess", "I guess `TileCache` ignores the scale factor when it builds a key."],
     ["tells of the pull", "`TileCache` currently ignores the scale factor when it builds a key."],
     ["needs the diff", "This breaks `TileCache` when the scale factor changes between frames."],
+    ["points at its line", "`TileCache` ignores this factor when it builds the key for a zoom level."],
+    ["names only a local variable", "`tile2` is never read again after the loop has flipped its bits."],
     ["names nothing", "The loop never ends when the list is empty at the start."],
   ])("are not what %s", async (_why, body, reply) => expect(await lessons(body, reply)).toEqual([]));
 });

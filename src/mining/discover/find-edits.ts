@@ -9,8 +9,9 @@ import type { SuggestedEdit } from "../read/read-edits.js";
 import type { Ask } from "../types.js";
 import { asksToUse } from "./find-names.js";
 import { underReview } from "./own-words.js";
+import { placeOf, roleIn } from "./read-role.js";
 import type { Discovered, Discovery } from "./to-pattern.js";
-import { inTheirWords } from "./word-rule.js";
+import { wordRule } from "./word-rule.js";
 
 interface Suggested extends SuggestedEdit {
   ask: Ask;
@@ -22,20 +23,20 @@ const ONE_WAY = 3;
 const MAX_PARSED = 12;
 
 /** What suggestion blocks keep replacing, adding or removing, in whatever language they are explained. */
-export function findEdits({ index, catalogue, minPulls }: Discovery): Discovered[] {
+export function findEdits({ index, catalogue, recurs }: Discovery): Discovered[] {
   const suggested = index.asks.flatMap((ask) => (ask.edits ?? []).map((edit) => ({ ...edit, ask }))).filter(isTelling);
   const groups = groupBy(suggested, ({ from, to }) => `${from}\n${to}`);
   const asksOf = (edits: Suggested[] = []) => edits.map(({ ask }) => ask);
   return [...groups.values()].flatMap((edits) => {
     const [{ from, to }] = edits as [Suggested];
     const pulls = countPulls(asksOf(edits));
-    if (pulls < minPulls - 1 || pulls < ONE_WAY * countPulls(asksOf(groups.get(`${to}\n${from}`)))) return [];
+    if (pulls < 2 || pulls < ONE_WAY * countPulls(asksOf(groups.get(`${to}\n${from}`)))) return [];
     const naming = (index.postings[index.vocabulary.indexOf(to.toLowerCase())] ?? []).map(
       (at) => index.asks[at] as Ask,
     );
     const inWords = asksToUse(to, naming, catalogue).filter((ask) => underReview(ask).includes(from));
     const asks = [...new Set([...asksOf(edits), ...inWords])];
-    return asks.length >= minPulls ? toDiscovered(edits, asks, catalogue) : [];
+    return recurs(asks) ? toDiscovered(edits, asks, catalogue) : [];
   });
 }
 
@@ -51,23 +52,20 @@ function isTelling({ from, to, right, ask }: Suggested): boolean {
 
 function toDiscovered(edits: Suggested[], asks: Ask[], catalogue: Catalogue): Discovered {
   const [{ from, to, wrong, right, ask }] = edits.toSorted((a, b) => a.wrong.length - b.wrong.length) as [Suggested];
-  const [id, doing] = !from
-    ? [`add ${to}`, `adding \`${to}\``]
+  const [id, statement] = !from
+    ? [`add ${to}`, `Add \`${to}\` where it applies`]
     : to
-      ? [`replace ${from} with ${to}`, `replacing \`${from}\` with \`${to}\``]
-      : [`remove ${from}`, `removing \`${from}\``];
+      ? [`replace ${from} with ${to}`, `Write \`${to}\`, not \`${from}\``]
+      : [`remove ${from}`, `Leave out \`${from}\``];
+  const mentions = asks
+    .flatMap(({ sentences }) => sentences.filter(({ text }) => placeOf(to || from, text) >= 0))
+    .map((sentence) => ({ sentence, role: roleIn(sentence, to || from, catalogue) }));
   return {
     id,
-    title: `Reviewers keep ${doing}.`,
+    ...wordRule([...new Set([ask, ...asks])], mentions, statement, catalogue),
     symbols: [to, from].filter((code) => /^[\w.:-]+$/.test(code)),
     contrast: { wrong, right },
     detectors: detectorsFor(edits),
-    why: inTheirWords(
-      asks,
-      new Set(asks.flatMap(({ sentences }) => sentences.filter(({ text }) => text.includes(to || from)))),
-      catalogue,
-    ),
-    asks: [...new Set([ask, ...asks])],
     confidence: 1,
   };
 }

@@ -5,9 +5,9 @@ import { countPulls } from "../count-pulls.js";
 import type { Ask } from "../types.js";
 import { isOtherLanguage, type OwnPhrase, underReview } from "./own-words.js";
 import type { AskSentence } from "./quote-sentence.js";
-import { commonestRole, roleIn, statementOf } from "./read-role.js";
+import { roleIn, statementOf } from "./read-role.js";
 import type { Discovered, Discovery } from "./to-pattern.js";
-import { wordRule } from "./word-rule.js";
+import { illustrate, wordRule } from "./word-rule.js";
 
 interface Use extends OwnPhrase {
   ask: Ask;
@@ -20,8 +20,7 @@ const BRIEF = 120;
 const MIN_BOND = 0.15;
 /** Of those requests, this share must be on a change that lacks the phrase. Otherwise it is only their topic. */
 const MIN_BROUGHT_UP = 0.6;
-/** The share of requests that must want the same done about a phrase, for a title to say so. */
-const MIN_AGREEMENT = 0.5;
+const MIN_AIMING_PULLS = 2;
 /** When more than this share raise one check, the catalogue has a better title for the request. */
 const MAX_FORESEEN = 0.4;
 /** Wording is the slow step, so it reads the latest uses of the commonest phrases. A skill has no room for more. */
@@ -30,7 +29,7 @@ const SAMPLE = 40;
 
 /** Requests that recur in the project's own rare words. */
 export function findPhrases(discovery: Discovery): Discovered[] {
-  const { index, ownWords, minPulls } = discovery;
+  const { index, ownWords, recurs } = discovery;
   const asksWith = new Map(index.vocabulary.map((term, at) => [term, index.postings[at]?.length ?? 0]));
   const uses = index.asks.flatMap((ask) =>
     requestsIn(ask).flatMap((sentence) =>
@@ -40,10 +39,10 @@ export function findPhrases(discovery: Discovery): Discovered[] {
   const asksOf = (some: Use[]) => [...new Set(some.map(({ ask }) => ask))];
   const recurring = [...groupBy(uses, ({ key }) => key)].flatMap(([key, all]) => {
     const bond = asksOf(all).length / Math.min(...key.split(" ").map((stem) => asksWith.get(stem) ?? all.length));
-    if (all.length < minPulls || bond < MIN_BOND) return [];
+    if (bond < MIN_BOND || !recurs(asksOf(all))) return [];
     const broughtUp = all.filter(isBroughtUp);
     const asks = asksOf(broughtUp);
-    if (countPulls(asks) < minPulls || broughtUp.length < MIN_BROUGHT_UP * all.length) return [];
+    if (!recurs(asks) || broughtUp.length < MIN_BROUGHT_UP * all.length) return [];
     const foreseen = tally(asks.flatMap(({ checks }) => checks.map(({ id }) => id)))[0]?.[1] ?? 0;
     return foreseen > MAX_FORESEEN * asks.length ? [] : { uses: broughtUp, asks, bond: Math.min(1, bond) };
   });
@@ -67,20 +66,20 @@ function isBroughtUp({ ask, words }: Use): boolean {
   return words.some((word) => stemOf(word) && !seen.includes(word.replace(/s$/, "")));
 }
 
-function toDiscovered(uses: Use[], asks: Ask[], bond: number, { catalogue, minPulls }: Discovery): Discovered[] {
+function toDiscovered(uses: Use[], asks: Ask[], bond: number, { catalogue }: Discovery): Discovered[] {
+  const mentions = uses.map((use) => ({ ...use, role: roleIn(use.sentence, spellingOf(use), catalogue) }));
+  const aimed = mentions.filter(({ role }) => role);
+  // Unless reviewers say what to do about a phrase, it is a mere topic.
+  if (countPulls(aimed.map(({ ask }) => ask)) < MIN_AIMING_PULLS) return [];
   const [[spelling]] = tally(uses.map(spellingOf)) as [[string, number]];
-  const roles = uses.map((use) => roleIn(use.sentence, spellingOf(use), catalogue));
-  const commonest = commonestRole(roles);
-  const role = roles.filter((each) => each === commonest).length >= MIN_AGREEMENT * uses.length ? commonest : undefined;
   const symbols = findSymbols(spelling).includes(spelling) ? [spelling] : undefined;
-  const statement = statementOf(role, symbols ? `\`${spelling}\`` : `“${spelling}”`);
-  const rule = wordRule(asks, new Set(uses.map(({ sentence }) => sentence)), statement, catalogue);
-  // With no sentence to say what is wanted, one word is a mere topic. So are two, unless hunks show that the code lacked them.
-  const withHunks = asks.filter(({ feedback }) => feedback.comment.hunk);
-  const onWholeChange = asks.filter(({ feedback }) => feedback.comment.kind !== "inline");
-  const isBorneOut = countPulls(withHunks) > 1 && countPulls([...withHunks, ...onWholeChange]) > minPulls;
-  const standsAlone = uses[0]?.words.length !== 1 && isBorneOut;
-  return rule.title !== statement || standsAlone ? [{ id: spelling, ...rule, symbols, confidence: bond / 2 }] : [];
+  const statement = statementOf(undefined, symbols ? `\`${spelling}\`` : spelling);
+  const rule = wordRule(asks, mentions, statement, catalogue);
+  // Unless a sentence speaks for all the asks, it takes two words, and hunks to show that the code lacked them.
+  const isBorneOut =
+    uses[0]?.words.length !== 1 && countPulls(asks.filter(({ feedback }) => feedback.comment.hunk)) > 1;
+  const isWorded = !rule.title.startsWith(statement) || (isBorneOut && rule.title !== illustrate(statement));
+  return isWorded ? [{ id: spelling, ...rule, symbols, confidence: bond / 2 }] : [];
 }
 
 /** As the reviewer wrote it, with the rest of any name that it is part of. */

@@ -2,7 +2,7 @@ import { tally } from "../../collections.js";
 import { boundedSlug } from "../../text/slug.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Catalogue } from "../load-catalogue.js";
-import type { Pattern } from "../types.js";
+import type { Ask, Pattern } from "../types.js";
 import { areaOf } from "./name-area.js";
 import type { OwnWords } from "./own-words.js";
 
@@ -11,8 +11,8 @@ export interface Discovery {
   index: AskIndex;
   catalogue: Catalogue;
   ownWords: OwnWords;
-  /** On how many pulls a thing must recur. */
-  minPulls: number;
+  /** The asks are too many, and on too many pulls, to have met by chance. */
+  recurs(asks: Ask[]): boolean;
 }
 
 /** What a finder knows of a pattern. Its `id` is in plain words. */

@@ -2,7 +2,7 @@ import { distinctBy } from "../../collections.js";
 import { termsOf } from "../../text/extract-terms.js";
 import { findSymbols } from "../../text/find-symbols.js";
 import { countPulls, tallyByPull } from "../count-pulls.js";
-import type { Catalogue } from "../load-catalogue.js";
+import type { Catalogue, Role } from "../load-catalogue.js";
 import type { Ask, Pattern } from "../types.js";
 import { isOtherLanguage } from "./own-words.js";
 import { type AskSentence, quoteSentence } from "./quote-sentence.js";
@@ -10,8 +10,11 @@ import { type AskSentence, quoteSentence } from "./quote-sentence.js";
 /** A sentence that could be shown for a rule. */
 interface Wording {
   ask: Ask;
+  sentence: AskSentence;
   text: string;
   merit: number;
+  /** It says much, can be read without the diff, and does not hedge. */
+  isClear: boolean;
   /** It is an order, in words that the other asks use too. */
   speaksForAll: boolean;
 }
@@ -22,38 +25,50 @@ const TRIED = 40;
 const SHARED_TERM = 0.25;
 /** A sentence speaks for all the asks when this share of its terms belong to the rule. */
 const TYPICAL = 2 / 3;
-/** With no name in it, a sentence of fewer terms says too little. */
+/** A sentence of fewer terms says no more than the name in it. */
 const MIN_TERMS = 3;
 const INSTANCES = 2;
 /** A sentence that leans on its thread can be followed without it only if it is short. */
 const MAX_LEANING = 110;
 
+/** A sentence about a rule's subject, with what it wants done about it where a cue can tell. */
+export interface Mention {
+  sentence: AskSentence;
+  role: Role | undefined;
+}
+
 /**
- * The title is the one of `sentences` that says what all of these asks say. Where each tells only of its own pull, the
- * title is the plain `statement`. The best of the others are shown as instances, and their asks come first.
+ * The title is the sentence that says what all of these asks say. Where each tells only of its own pull, it is the
+ * `statement`, with the best order as an instance. The next best are shown too, and their asks come first.
  */
 export function wordRule(
   asks: Ask[],
-  sentences: Set<AskSentence>,
+  mentions: Mention[],
   statement: string,
   catalogue: Catalogue,
 ): Pick<Pattern, "title" | "why" | "asks"> {
-  const wordings = wordingsOf(asks, sentences, catalogue);
-  const typical = wordings.find(({ speaksForAll }) => speaksForAll);
-  const others = wordings.filter(({ text }) => text !== typical?.text);
+  const roles = new Map(mentions.map(({ sentence, role }) => [sentence, role]));
+  const wordings = wordingsOf(asks, (sentence) => roles.has(sentence), catalogue);
+  const instructs = ({ sentence, text, isClear }: Wording) =>
+    roles.get(sentence) && (sentence.stance === "directs" || isClear) && wholeTerms(text).length >= MIN_TERMS;
+  const best = wordings.find(({ speaksForAll }) => speaksForAll) ?? wordings.find(instructs);
+  const others = wordings.filter(({ text }) => text !== best?.text);
   return {
-    title: typical?.text.replace(/^Please,? (\p{Ll})/u, (_, initial) => initial.toUpperCase()) ?? statement,
+    title: best?.speaksForAll ? withoutPlease(best.text) : illustrate(statement, best),
     why: instancesOf(others),
-    asks: [...new Set([typical?.ask ?? [], others.map(({ ask }) => ask), asks].flat())],
+    asks: [...new Set([best?.ask ?? [], others.map(({ ask }) => ask), asks].flat())],
   };
 }
 
-/** The best of `sentences`, quoted, or "" when none is whole. */
-export function inTheirWords(asks: Ask[], sentences: Set<AskSentence>, catalogue: Catalogue): string {
-  return instancesOf(wordingsOf(asks, sentences, catalogue).slice(0, 1));
+export function illustrate(statement: string, instance?: Wording): string {
+  return instance ? `${statement}: “${instance.text}”` : `${statement}.`;
 }
 
-function instancesOf(wordings: Wording[]): string {
+export function withoutPlease(order: string): string {
+  return order.replace(/^Please,? (\p{Ll})/u, (_, initial) => initial.toUpperCase());
+}
+
+export function instancesOf(wordings: Wording[]): string {
   const varied = distinctBy(
     distinctBy(wordings, ({ text }) => text),
     ({ ask }) => ask.feedback.pull.url,
@@ -63,13 +78,13 @@ function instancesOf(wordings: Wording[]): string {
 }
 
 /** The best first. */
-function wordingsOf(asks: Ask[], sentences: Set<AskSentence>, catalogue: Catalogue): Wording[] {
+export function wordingsOf(asks: Ask[], isWanted: (sentence: AskSentence) => boolean, catalogue: Catalogue): Wording[] {
   const tried = asks.filter(({ feedback }) => feedback.outcome !== "disputed").slice(-TRIED);
   const usage = new Map(tallyByPull(tried, ({ text }) => wholeTerms(text)));
   const least = Math.max(2, SHARED_TERM * countPulls(tried));
   const isShared = (term: string) => (usage.get(term) ?? 0) >= least;
   return tried
-    .flatMap((ask) => ask.sentences.filter((each) => sentences.has(each)).map((sentence) => ({ ask, sentence })))
+    .flatMap((ask) => ask.sentences.filter(isWanted).map((sentence) => ({ ask, sentence })))
     .flatMap(({ ask, sentence }) => {
       const quoted = quoteSentence(sentence, ask, catalogue);
       if (!quoted || quoted.traits.has("passing")) return [];
@@ -86,7 +101,8 @@ function wordingsOf(asks: Ask[], sentences: Set<AskSentence>, catalogue: Catalog
         shared >= TYPICAL * terms.length && names.every(isShared) && (shared >= MIN_TERMS || names.length > 0);
       const merit =
         shared / (terms.length + 2) + (Number(standsAlone) + Number(isFirm) + Number(traits.has("explains"))) / 4;
-      return { ask, text, merit, speaksForAll: standsAlone && isFirm && isTypical };
+      const isClear = standsAlone && !traits.has("hedges") && terms.length > MIN_TERMS;
+      return { ask, sentence, text, merit, isClear, speaksForAll: standsAlone && isFirm && isTypical };
     })
     .sort((a, b) => b.merit - a.merit);
 }
