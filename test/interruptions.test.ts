@@ -44,7 +44,8 @@ function stateOf(cwd) {
   const history = contents(store);
   store.close();
   const files = Object.entries(snapshot(cwd)).filter(([path]) => !path.startsWith("data"));
-  return { history, files: Object.fromEntries(files) };
+  // The report names the skill's folder in full, and each copy of the project is in another.
+  return { history, files: Object.fromEntries(files.map(([path, text]) => [path, text.replaceAll(cwd, "")])) };
 }
 
 function expectOldOrNew(cwd, before, after) {

@@ -23,7 +23,8 @@ async function project(files = {}) {
         .map((part) => part.text ?? part)
         .join("\n"),
     );
-    return message(scriptedMiner()({ name: data.threads ? "mining-read" : "mining-consolidate", data }));
+    const step = data.threads ? "read" : data.entries ? "consolidate" : "detectors";
+    return message(scriptedMiner()({ name: `mining-${step}`, data }));
   });
   const cwd = folder(files);
   const asking = (number) => pull(number, [comment(`Please change part ${number}. [close files on error paths]`)]);
