@@ -1,4 +1,4 @@
-# A pull is in a category when its title, a label or enough of its changed files say so (docs/mining.md).
+# A pull is in a category when its title, a label or enough of its changed files say so (docs/skills.md).
 # Tags, labels and words match in any letter case, and ignore punctuation. The config adds categories in this form.
 
 new-model:

@@ -1,4 +1,4 @@
-# How mining reads a sentence of a review. docs/catalogue.md describes the cue language.
+# How mining reads a sentence of a review. docs/customising.md describes the cue language.
 
 words:
   we: we you u

@@ -3,7 +3,7 @@ import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/run.js";
 
-/** Each entry may import only from those after it. docs/architecture.md says what each is for. */
+/** Each entry may import only from those after it. CONTRIBUTING.md says what each is for. */
 const LAYERS = [
   ["cli", "index", "commands", "library"],
   ["query", "backtest", "init"],

@@ -1,5 +1,5 @@
 # Checks for any code base: where code lives, how it is shaped, and what its interfaces promise.
-# docs/catalogue.md describes the fields and the cue language.
+# docs/customising.md describes packs and the cue language.
 
 checks:
   - id: reuse-existing

@@ -1,4 +1,4 @@
-# Detectors for the checks whose fault a diff can show. docs/detectors.md explains the fields.
+# Detectors for the checks whose fault a diff can show. docs/rules.md explains the kinds.
 # A detector fires only once history has made its check a rule. It must be right nearly every time: where the same code is
 # often fine, it is narrowed or made a question. Each has cases in test/review/catalogue-cases.yaml.
 

@@ -7,8 +7,8 @@ const glob = path.refine((value) => !value.startsWith("!"), "a category cannot l
 export const categoryDefinition = z.strictObject({
   title: text.optional().describe("How the skill's text names the category."),
   aliases: listOf(text).default([]).describe("Other names that --category accepts."),
-  paths: listOf(glob).default([]).describe("Globs of the category's files."),
-  tags: listOf(text).default([]).describe("Title tags, without the brackets."),
+  paths: listOf(glob).default([]).describe("Globs, which at least 30% of a pull's files must match."),
+  tags: listOf(text).default([]).describe("Title tags, without the brackets: db matches `[DB]` and `fix(db):`."),
   labels: listOf(text, "phrases").default([]).describe("Pull request labels."),
   words: listOf(text, "phrases").default([]).describe("Words and phrases in the title."),
 });

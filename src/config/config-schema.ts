@@ -24,7 +24,10 @@ export const configSchema = z.strictObject({
   db: path.default(DEFAULT_DB).describe("The database."),
   out: path.default(DEFAULT_OUT).describe("The folder that holds the skills."),
   templates: path.optional().describe("A folder of templates that replace the built-in ones of the same name."),
-  categories: z.record(z.string(), categoryDefinition).default({}).describe("Your own categories, by name."),
+  categories: z
+    .record(z.string(), categoryDefinition)
+    .default({})
+    .describe("Your own categories, by name. One named like a built-in category replaces it."),
   sync: syncSettings.prefault({}),
   mining: miningSettings.prefault({}),
   llm: llmSettings.prefault({}),

@@ -28,7 +28,7 @@ export const modeSettings = z.strictObject({
     .describe("Ignored folders, such as node_modules, that are linked into the copy in which gates and checks run."),
   passEnv: listOf(text).default([]).describe("Further environment variables that gates and checks may see."),
   lenses: listOf(path).default([]).describe("Your own lens files. One named like a built-in lens replaces it."),
-  skipLenses: listOf(text).default([]).describe("Lenses and dimensions that are never applied."),
+  skipLenses: listOf(text).default([]).describe("Lenses that are never applied."),
   lensesPerCall: count
     .optional()
     .describe("How many lenses share a call. By default all do in standard, and four in self."),

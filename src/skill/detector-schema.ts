@@ -2,7 +2,7 @@ import { z } from "zod";
 import { GRAMMARS, languageName } from "../syntax/grammars.js";
 import { SEVERITIES } from "../vocabulary.js";
 
-/** Every pattern is in RE2 syntax. docs/detectors.md explains each field with examples. */
+/** Every pattern is in RE2 syntax. docs/rules.md introduces the kinds. */
 const pattern = z.string().min(1);
 
 /** Whether a field of the schemas below, optional or not, holds a pattern. */

@@ -10,7 +10,9 @@ export function readPage(page) {
   return readFileSync(join(ROOT, page), "utf8");
 }
 
-/** The page's first fenced block in that language. */
-export function blockOf(page, language) {
-  return tokensOf(readPage(page)).find(({ type, info }) => type === "fence" && info === language).content;
+/** The page's fenced blocks in that language. */
+export function blocksOf(page, language) {
+  return tokensOf(readPage(page))
+    .filter(({ type, info }) => type === "fence" && info === language)
+    .map(({ content }) => content);
 }

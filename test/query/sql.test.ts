@@ -148,9 +148,9 @@ describe("the command", () => {
   });
 });
 
-describe("docs/database.md", () => {
-  const page = readFileSync(join(ROOT, "docs", "database.md"), "utf8");
-  const queries = [...page.matchAll(/```sql\n([^`]+)```/g)].map(([, sql]) => sql);
+describe("the documented views and queries", () => {
+  const page = readFileSync(join(ROOT, "docs", "formats.md"), "utf8");
+  const queries = readFileSync(join(ROOT, "examples", "queries.sql"), "utf8").match(/^SELECT[^;]+;/gm);
   const hasShell = !spawnSync("sqlite3", ["-version"]).error;
   if (!hasShell) console.warn("Skipped the test of the sqlite3 shell: it is not installed.");
 
@@ -167,7 +167,7 @@ describe("docs/database.md", () => {
     expect(queries).toHaveLength(10);
     for (const sql of queries) expect(rowsOf(file, sql).length, sql).toBeGreaterThan(0);
     for (const view of ["pulls", "comments", "feedback"]) {
-      const section = page.split("\n### ").find((text) => text.startsWith(`\`${view}\``));
+      const section = page.split("\n\n").find((text) => text.startsWith(`**\`${view}\`**`));
       for (const column of readOnlyQuery(file, `SELECT * FROM ${view}`).columns)
         expect(section).toContain(`\`${column}\``);
     }

@@ -18,23 +18,31 @@ export const wordClasses = z.record(z.string(), words);
 const entrySchema = z.strictObject({
   id: text.pipe(z.string().regex(/^[a-z\d]+(-[a-z\d]+)*$/, "write an id in lower case, with hyphens")),
   title: text.optional(),
+  /** The title to use when reviewers keep naming things, which replace `{names}`. */
   naming: text.optional(),
   concern: oneOf(CONCERNS).optional(),
+  /** By default an issue. An approval check matches requests only, never reports. */
   kind: oneOf(RULE_KINDS).optional(),
+  /** The checks of a user's pack are conventions unless this says otherwise. */
   nature: oneOf(["convention", "general"]).optional(),
   severity: oneOf(SEVERITIES).optional(),
+  /** Decides between checks that both match, and scales the score: 1 by default, more for a narrow check, 0 for off. */
   weight: z.number().nonnegative().optional(),
+  /** This and the next two are what the skill says of the rule. */
   why: text.optional(),
   antiPattern: text.optional(),
   lookFor: lines.default([]),
+  /** A sentence raises the check when it holds one of these, and none of `unless`. */
   cues: lines.default([]),
   unless: lines.default([]),
+  /** Phrasings, which help to recognise the asks that no cue catches. */
   examples: lines.default([]),
   detectors: z.array(detectorSchema).default([]),
 });
 export type PackEntry = z.infer<typeof entrySchema>;
 
 export const packSchema = z.strictObject({
+  /** The pack applies to a repository when one in twenty of its pulls uses one of these words. */
   onlyWhere: words.optional(),
   words: wordClasses.default({}),
   checks: z.array(entrySchema),

@@ -1,6 +1,6 @@
 import { splitWords } from "../../text/words.js";
 
-/** The cue language of data/catalogue and data/phrases.yaml. docs/catalogue.md describes it. */
+/** The cue language of data/catalogue and data/phrases.yaml. docs/customising.md describes it. */
 
 /** One place in a phrase. Each alternative is a run of words; a word may end in `*`, or be a `$fact`. */
 export interface Slot {
