@@ -58,9 +58,33 @@ test.each(["reject: a,b, c\n", "reject:\n  - a, b\n  - c\n"])("a decision takes 
 });
 
 test.each([
-  ["edit:\n  rule: {severity: low}\n  Rule: {why: Because.}\n", /curation.yaml:3: edit.Rule: rule is named twice/],
-  ["merge:\n  rule: a\n  RULE: b\n", /curation.yaml:3: merge.RULE: rule is named twice/],
+  ["edit:\n  rule: {severity: low}\n  Rule: {severity: high}\n", /curation.yaml:3: edit.Rule: .* differ in severity/],
+  ["pin:\n  rule: 1\n  RULE: 2\n", /curation.yaml:3: pin.RULE: rule is named twice/],
   [Buffer.from("# café\nreject: a\n", "latin1"), /curation.yaml is not UTF-8 text. Save it as UTF-8/],
 ])("a decision is refused where it would lose what the user wrote: %s", (text, message) => {
   expect(() => curate(text, { verb: "accept", id: "b" })).toThrow(message);
+});
+
+const TWO_SPELLINGS = `edit:
+  rule: {severity: low, kind: issue}
+  Rule:
+    why: Because. # a comment
+    severity: LOW
+merge:
+  rule: a
+  RULE: [b, c]
+`;
+
+test("keys that differ only in case are read as one", () => {
+  const { edit, merge } = curate(TWO_SPELLINGS);
+  expect([...edit]).toEqual([["rule", { severity: "low", kind: "issue", why: "Because." }]]);
+  expect([...merge]).toEqual([["rule", ["a", "b", "c"]]]);
+});
+
+test("a decision reaches each spelling of its rule", () => {
+  const edited = curate(TWO_SPELLINGS, { verb: "edit", id: "rule", wording: { severity: "high" } });
+  expect(edited.edit.get("rule")).toEqual({ severity: "high", kind: "issue", why: "Because." });
+  expect(curate(TWO_SPELLINGS, { verb: "reset", id: "b" }).merge.get("rule")).toEqual(["a", "c"]);
+  const { edit, merge } = curate(TWO_SPELLINGS, { verb: "reset", id: "rule" });
+  expect([...edit, ...merge]).toEqual([]);
 });

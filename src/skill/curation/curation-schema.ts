@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { flag, oneOf, path, text } from "../../config/fields.js";
 import { squeezeSpace } from "../../text/clip.js";
@@ -48,24 +49,40 @@ const pinSchema = z.preprocess(
 );
 export type Pin = z.infer<typeof pinSchema>;
 
-/** Ids are read in lower case, so one of two keys that differ only in case would silently replace the other. */
-function refuseRepeatedIds(entries: unknown, context: z.core.$RefinementCtx): unknown {
-  const seen = new Set<string>();
-  for (const key of Object.keys(typeof entries === "object" ? (entries ?? {}) : {})) {
-    const name = key.trim().toLowerCase();
-    const message = `${name} is named twice, since letter case is ignored; join the two entries`;
-    if (seen.has(name)) context.addIssue({ code: "custom", message, path: [key] });
-    seen.add(name);
-  }
-  return entries;
+/**
+ * A Map, because an id may be any word, "constructor" included. Ids are read in lower case, so two keys may name one
+ * rule: their entries are joined.
+ */
+function byId<T extends z.ZodType<object>>(value: T) {
+  return z
+    .record(z.string().regex(/\S/, "is empty"), value)
+    .prefault({})
+    .transform((record, context) => {
+      const entries = new Map<string, z.output<T>>();
+      for (const [key, entry] of Object.entries<z.output<T>>(record)) {
+        const name = key.trim().toLowerCase();
+        const earlier = entries.get(name);
+        const clash = earlier && contradictedField(earlier, entry);
+        if (clash) {
+          const message = `${name} is named twice, since letter case is ignored, and the two differ in ${clash}; keep one`;
+          context.addIssue({ code: "custom", message, path: [key] });
+        }
+        entries.set(name, earlier ? joinEntries(earlier, entry) : entry);
+      }
+      return entries;
+    });
 }
 
-/** A Map, because an id may be any word, "constructor" included. */
-function byId<T extends z.ZodType>(value: T) {
-  return z
-    .preprocess(refuseRepeatedIds, z.record(id, value))
-    .prefault({})
-    .transform((record) => new Map(Object.entries<z.output<T>>(record)));
+function joinEntries<T extends object>(one: T, other: T): T {
+  return Array.isArray(one) ? (one.concat(other) as T) : { ...one, ...other };
+}
+
+function contradictedField(one: object, other: object): string | undefined {
+  if (Array.isArray(one)) return undefined;
+  const fields = new Map(Object.entries(one));
+  return Object.entries(other).find(
+    ([name, value]) => fields.has(name) && !isDeepStrictEqual(fields.get(name), value),
+  )?.[0];
 }
 
 export const curationSchema = z

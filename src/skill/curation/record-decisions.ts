@@ -1,4 +1,5 @@
 import { type Document, isMap, isNode, isScalar, isSeq, type Node, Scalar, visit, YAMLMap, YAMLSeq } from "yaml";
+import { groupBy } from "../../collections.js";
 import { listEntries } from "../../config/fields.js";
 import { InputError } from "../../errors.js";
 import { parseYaml } from "../../files/read-yaml.js";
@@ -16,6 +17,8 @@ export type Decision =
   /** Forgets what this file says against a decision that a wider file now holds. */
   | { verb: "yield"; id: string; to: Decision };
 
+const KEYED_SECTIONS = ["edit", "merge", "drop", "pin"] as const;
+
 export function idOf(decision: Decision): string {
   return "rule" in decision ? decision.rule.id : decision.id;
 }
@@ -32,6 +35,7 @@ export function recordDecisions(
   for (const decision of decisions) {
     keepComments(document, [], () => {
       if (!isMap(document.contents)) document.contents = new YAMLMap();
+      joinSpellings(document.contents as YAMLMap);
       record(document, curation, decision);
     });
     updated = curationText(document);
@@ -63,6 +67,26 @@ export function spellOutAliases(document: Document): void {
       return Object.assign(copy, { comment: alias.comment, commentBefore: alias.commentBefore });
     },
   });
+}
+
+/** A decision must reach all that the file says of a rule, however each key spells its id. */
+function joinSpellings(root: YAMLMap): void {
+  for (const section of KEYED_SECTIONS) {
+    const entries: unknown = root.get(section, true);
+    if (!isMap(entries)) continue;
+    const filled = entries.items.filter(({ value }) => isFilled(value));
+    for (const [first, ...others] of groupBy(filled, ({ key }) => String(key).trim().toLowerCase()).values()) {
+      for (const other of others) {
+        const [kept, spelling] = [String(first?.key), String(other.key)];
+        if (section === "merge" || section === "drop")
+          listAt(entries, kept).items.push(...listAt(entries, spelling).items);
+        else if (isMap(other.value)) {
+          for (const field of other.value.items) if (isFilled(field.value)) mapAt(entries, kept).add(field, true);
+        }
+        entries.delete(spelling);
+      }
+    }
+  }
 }
 
 function record(document: Document, curation: Curation, decision: Decision): void {
@@ -140,8 +164,7 @@ function forgetChanges(root: YAMLMap, curation: Curation, id: string): void {
     const merges = mapAt(root, "merge");
     if (kept !== id) drop(merges, keyFor(merges, kept), others, id);
   }
-  for (const section of ["edit", "merge", "drop", "pin"] as const)
-    if (curation[section].size > 0) forget(root, section, id);
+  for (const section of KEYED_SECTIONS) if (curation[section].size > 0) forget(root, section, id);
 }
 
 function forget(root: YAMLMap, section: string, id: string): void {
