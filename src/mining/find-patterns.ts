@@ -20,6 +20,7 @@ export function findPatterns(index: AskIndex, catalogue: Catalogue): Pattern[] {
     return {
       ...convention,
       asks: [...convention.asks, ...others],
+      check: twin.id,
       severity: twin.severity,
       why: `${twin.why} ${convention.why}`.trim(),
       lookFor: [...convention.lookFor, ...twin.lookFor],

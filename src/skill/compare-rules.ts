@@ -85,6 +85,25 @@ export function lookalikeFinder(others: Rule[]): (rule: Rule) => Rule | undefine
   };
 }
 
+/** A model chooses its own evidence, of which a check's cues catch only a part. */
+const SAME_REQUEST = { comments: 3, share: 0.25, titleTerms: 2 };
+
+/**
+ * The catalogue's check among `others` whose request the rule makes in its place. A rule that names code says more than
+ * a check does, so shared comments do not make it the same.
+ */
+export function findReplacedCheck(rule: Rule, others: Rule[]): Rule | undefined {
+  if (isCheck(rule) || others.length === 0) return undefined;
+  const taken = others.find(({ id }) => id === rule.check);
+  if (taken || rule.title.includes("`")) return taken;
+  const { comments, title } = printOf(rule);
+  const enough = Math.max(SAME_REQUEST.comments, SAME_REQUEST.share * comments.size);
+  const isKin = (check: Print) =>
+    check.rule.concern === rule.concern || shared(check.title, title) >= SAME_REQUEST.titleTerms;
+  const checks = others.filter(isCheck).map(printOf);
+  return checks.find((check) => isKin(check) && shared(check.comments, comments) >= enough)?.rule;
+}
+
 /** What each of `rules` is called in a skill that holds `others`: by its own id or, failing that, by that of its like. */
 export function twinsOf(rules: Rule[], neighbours: Rule[], others: Rule[]): Rule[] {
   const has = (list: Rule[], { id }: Rule) => list.some((rule) => rule.id === id);

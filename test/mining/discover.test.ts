@@ -125,7 +125,7 @@ describe("names", () => {
   it("takes in the check that says the same, with its reason", async () => {
     const texts = times(4, "Use `logger.trace` instead of print.");
     const { skill } = await mine(raisedOn(1, [...texts, "Please use the logger instead of print."]));
-    expect(skill.rules).toMatchObject([{ id: "use-logger-trace", pullCount: 5 }]);
+    expect(skill.rules).toMatchObject([{ id: "use-logger-trace", check: "use-the-logger", pullCount: 5 }]);
     expect(skill.rules[0].why).toContain(catalogue.checks.find(({ id }) => id === "use-the-logger").why);
   });
 

@@ -1,4 +1,4 @@
-import { lookalikeFinder } from "../../skill/compare-rules.js";
+import { findReplacedCheck, lookalikeFinder } from "../../skill/compare-rules.js";
 import { type Curation, decidedIds } from "../../skill/curation/curation-schema.js";
 import { historyEnd, natureOf, splitLessons, totalPulls } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../../skill/skill-schema.js";
@@ -98,15 +98,14 @@ function settledRules(previous: Skill | undefined, next: Skill): Set<string> {
 function markNewcomers(rules: Rule[], earlier: Rule[], { curation, requireAcceptance }: Evolution): Rule[] {
   const required = curation.requireAcceptance ?? requireAcceptance;
   const known = new Map(earlier.map((rule) => [rule.id, rule]));
-  const rejectedLike = lookalikeFinder(
-    curation.reject.map(
-      ({ id, title }) =>
-        known.get(id) ?? ruleSchema.parse({ id, title: title || id, concern: "correctness", severity: "medium" }),
-    ),
+  const rejected = curation.reject.map(
+    ({ id, title }) =>
+      known.get(id) ?? ruleSchema.parse({ id, title: title || id, concern: "correctness", severity: "medium" }),
   );
+  const rejectedLike = lookalikeFinder(rejected);
   return rules.map((rule) => {
     if (known.has(rule.id)) return required ? rule : { ...rule, needsAcceptance: undefined };
-    const like = rejectedLike(rule)?.id;
+    const like = (rejectedLike(rule) ?? findReplacedCheck(rule, rejected))?.id;
     return { ...rule, needsAcceptance: required || undefined, resembles: like === rule.id ? undefined : like };
   });
 }

@@ -126,6 +126,36 @@ describe("curation", () => {
     expect(ids(evolve(split, next, { ...rejected, accept: ["heights"] }).rules)).toEqual(["heights", "unrelated"]);
   });
 
+  describe("a rejected check of the catalogue", () => {
+    const fields = { topic: "typos", origin: "catalogue", check: "fix-typos", concern: "style" };
+    const check = rule("fix-typos", range(1, 20), { ...fields, title: "Proofread names, comments and messages." });
+    const curation = { reject: [{ id: check.id }] };
+    const previous = evolve(draft([check]), undefined, curation);
+    const survivors = (pulls, more, before = previous) => {
+      const mined = draft([rule("newcomer", pulls, { topic: "typos", origin: "model", concern: "style", ...more })]);
+      const next = evolve(mined, before, curation);
+      expect(evolve(mined, next, curation).rules).toEqual(next.rules);
+      return ids(next.rules);
+    };
+
+    it("stays out when a model words it anew, on partly other comments", () => {
+      expect(survivors(range(15, 30), { title: "Correct the spelling." })).toEqual([]);
+      expect(survivors(range(15, 30), { title: "Spell comments and messages well.", concern: "api" })).toEqual([]);
+    });
+
+    it("stays out when a convention takes it in, even if rules.json is lost", () => {
+      const convention = { origin: "discovered", check: check.id, concern: "api", title: "Run `spell`." };
+      expect(survivors(range(1, 20), convention)).toEqual([]);
+      expect(survivors(range(1, 20), convention, evolve(draft([])))).toEqual([]);
+    });
+
+    it("takes with it no rule that names code, asks for something else, or shares few comments", () => {
+      expect(survivors(range(15, 30), { title: "Write `colour`." })).toEqual(["newcomer"]);
+      expect(survivors(range(15, 30), { title: "Close files.", concern: "api" })).toEqual(["newcomer"]);
+      expect(survivors(range(18, 40), { title: "Wrap long lines." })).toEqual(["newcomer"]);
+    });
+  });
+
   it("knows a rejected rule by its title when rules.json is lost", () => {
     const again = rule("grid-rounding", [7, 8], { title: "Round all sizes with `snap_to_grid`." });
     expect(evolve(draft([again]), undefined, rejected).rules).toEqual([]);
