@@ -8,7 +8,7 @@ import { topicOf, totalPulls } from "./describe-rule.js";
 import { fitSkill } from "./fit-skill.js";
 import { isSkillName } from "./name-skill.js";
 import type { Skill } from "./skill-schema.js";
-import { viewSections, viewSkill } from "./view-skill.js";
+import { viewRanking, viewSections, viewSkill } from "./view-skill.js";
 
 export const MARKDOWN_FILES = [
   "references/review-checklist.md",
@@ -39,8 +39,8 @@ export function renderSkill(skill: Skill, templates?: string): Map<string, strin
   const whole = viewSkill(skill);
   // By the built-in template: a user's may show every rule, and would never fit.
   const builtIn = loadTemplate("skill/SKILL.md.hbs");
-  const extent = fitSkill((tried) => frontMatter + builtIn({ ...whole, ...viewSections(whole, tried) }));
-  const view = { ...whole, ...viewSections(whole, extent) };
+  const extent = fitSkill((tried) => frontMatter + builtIn({ ...whole, sections: viewSections(whole, tried) }));
+  const view = { ...whole, ...viewRanking(whole), sections: viewSections(whole, extent) };
   const files = new Map<string, string>();
   for (const path of MARKDOWN_FILES) {
     const format = path === "SKILL.md" ? "agent" : "markdown";

@@ -5,6 +5,7 @@ import { CHECKLIST_SIZE, ESTABLISHED_PULLS, type Skill } from "./skill-schema.js
 import { type RuleView, viewRule } from "./view-rule.js";
 
 const SHOWN = { paths: 4, approvals: 5, antiPatterns: 5, companions: 3, general: 6 };
+const RANKED = { section: 6, companions: 5 };
 
 /** The heading of a rule that names no area of the code. */
 const HEADINGS: Record<Concern, string> = {
@@ -59,7 +60,7 @@ export function viewSkill(skill: Skill) {
     general,
     allAreas: [...byArea(conventions), ...(general.length > 0 ? [{ heading: "General advice", rules: general }] : [])],
     companions: skill.companions
-      .slice(0, SHOWN.companions)
+      .slice(0, RANKED.companions)
       .map((companion) => ({ ...companion, example: companion.examples[0] })),
   };
 }
@@ -67,7 +68,7 @@ export function viewSkill(skill: Skill) {
 export type SkillView = ReturnType<typeof viewSkill>;
 
 /** The sections of SKILL.md. Besides its line on the checklist, a rule stands in only one of them. */
-export function viewSections({ conventions, general, lessons, onlyGeneral }: SkillView, extent: Extent) {
+export function viewSections({ conventions, general, lessons, companions, onlyGeneral }: SkillView, extent: Extent) {
   const leading = onlyGeneral ? general.slice(0, CHECKLIST_SIZE) : conventions;
   const listed = leading
     .slice(0, extent.listed)
@@ -87,8 +88,29 @@ export function viewSections({ conventions, general, lessons, onlyGeneral }: Ski
     moreLessons: Math.max(0, lessons.length - extent.lessons),
     approvalRanks: checklist.filter(isApproval).map(({ rank }) => rank),
     approvals: [...approvals, ...(onlyGeneral ? [] : general.filter(isApproval))].slice(0, SHOWN.approvals),
+    companions: companions.slice(0, SHOWN.companions),
     antiPatterns,
     generalAdvice: advice.slice(0, SHOWN.general),
+  };
+}
+
+/**
+ * Sections by rank alone, in which a rule may stand more than once. The built-in templates do not use them. Users'
+ * copies of the SKILL.md template of release 0.1.0 do, and would say that the history gives no evidence without them.
+ */
+export function viewRanking({ rules }: SkillView) {
+  const checklist = rules.slice(0, CHECKLIST_SIZE);
+  const faults = rules.filter(({ kind }) => kind === "issue" || kind === "domain");
+  const unlisted = faults.filter(({ onChecklist }) => !onChecklist);
+  const pitfalls = unlisted.length > 0 ? unlisted : faults;
+  const leading = (some: RuleView[]) => some.slice(0, RANKED.section);
+  return {
+    checklist,
+    hasDistinctive: rules.some(isDistinctive),
+    areas: byArea(checklist),
+    pitfalls: leading([...pitfalls.filter(isDistinctive), ...pitfalls.filter((rule) => !isDistinctive(rule))]),
+    approvals: leading(rules.filter(isApproval)),
+    antiPatterns: leading(rules.filter((rule) => rule.antiPattern && !isApproval(rule))),
   };
 }
 

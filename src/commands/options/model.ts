@@ -2,14 +2,17 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Config } from "../../config/config-schema.js";
 import { InputError } from "../../errors.js";
+import { packageFile } from "../../files/package-file.js";
 import { describeUsage } from "../../llm/describe-usage.js";
+import { strayPrompts } from "../../llm/find-overrides.js";
 import { guardKey } from "../../llm/guard-key.js";
 import type { Model } from "../../llm/model.js";
 import { openBackend } from "../../llm/open-backend.js";
 import { storedAnswers } from "../../store/answers.js";
 import type { Store } from "../../store/open-store.js";
-import { note } from "../../terminal/output.js";
+import { note, warn } from "../../terminal/output.js";
 import { startProgress } from "../../terminal/progress.js";
+import { showPath } from "../../terminal/show-path.js";
 import { BACKENDS, type BackendName } from "../../vocabulary.js";
 import { positiveInteger } from "./common.js";
 
@@ -88,6 +91,11 @@ export async function openModel(
     throw new InputError(`The model's context is too small. Give --llm-context at least ${MIN_CONTEXT_TOKENS}.`);
   }
   if (settings.url && !options.llmUrl) guardKey(backend, settings.url, process.env);
+  for (const file of strayPrompts(config.templates)) {
+    warn(
+      `${showPath(file)} is not used, since no prompt has that name. Move its text into a copy of one in ${packageFile("templates/prompts")}.`,
+    );
+  }
   const { createModel } = await import("../../llm/create-model.js");
   return createModel(await openBackend(settings, note), {
     ...settings,

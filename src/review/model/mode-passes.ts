@@ -1,6 +1,8 @@
 import type { Change } from "../../change/change.js";
 import { type ModeSettings, modeSettings } from "../../config/review-settings.js";
+import { overriddenPrompts } from "../../llm/find-overrides.js";
 import type { Model } from "../../llm/model.js";
+import { showPath } from "../../terminal/show-path.js";
 import { keepingOutcomes, openGateMemory } from "../gates/gate-memory.js";
 import { gatePass } from "../gates/gate-pass.js";
 import type { Pass, PassContext, PassResult } from "../pass.js";
@@ -36,6 +38,11 @@ export function passesFor(request: ModeRequest): Pass[] {
   const memory = request.handoffDir === undefined ? undefined : openGateMemory(request.handoffDir);
   if (mode === "deep" || gates) passes.push(gatePass({ kind: "gate", settings, asked: gates, memory, onNote }));
   if (checks) passes.push(gatePass({ kind: "check", settings, asked: true, memory, onNote }));
+  if (model && mode === "standard") {
+    for (const file of overriddenPrompts(request.templates, ["review/intake", "review/rules"])) {
+      onNote?.(`${showPath(file)} is used only in self and deep. A standard review asks everything with lenses.hbs.`);
+    }
+  }
   if (model || mode !== "standard") {
     const lenses = allowedLenses(loadLenses(request.ownLenses), mode, request.onlyLenses ?? [], settings.skipLenses);
     const run = (context: PassContext) =>

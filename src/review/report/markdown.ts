@@ -29,6 +29,8 @@ export function markdownReport(whole: Review, overrides?: string): string {
     faultsOf(findings).map((entry) => entryTemplate(entryView(entry, review)).trim());
   const report = loadTemplate("review/report.md.hbs", { overrides })({
     ...review,
+    checks: whole.checks,
+    listedChecks: review.checks,
     subtitle: subtitleOf(review),
     verdict: verdictOf(review),
     ranTitle: review.mode === "self" ? "What was verified" : "Checks run",
