@@ -1,12 +1,12 @@
 import { changeFromDiff } from "../change/diff/diff-change.js";
 import type { Review } from "../review/review.js";
 import { reviewChange } from "../review/review-change.js";
-import type { Skill } from "../skill/skill-schema.js";
 import type { Store } from "../store/open-store.js";
+import { completeSkill, type GivenSkill } from "./given-skill.js";
 
 export interface ReviewOptions {
   /** Those that the change's paths, title and labels select are applied. */
-  skills: Skill[];
+  skills: GivenSkill[];
   /** With it, similar past feedback is raised as questions. */
   store?: Store;
   title?: string;
@@ -20,5 +20,9 @@ export async function review(
   { skills, store, title, description, labels }: ReviewOptions,
 ): Promise<Review> {
   const change = changeFromDiff(diff, "the diff");
-  return reviewChange({ change: { ...change, title: title ?? change.title, description, labels }, skills, store });
+  return reviewChange({
+    change: { ...change, title: title ?? change.title, description, labels },
+    skills: skills.map(completeSkill),
+    store,
+  });
 }

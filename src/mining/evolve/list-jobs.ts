@@ -18,7 +18,7 @@ export type Job = { dir: string; recipe: Recipe } | { dir: string; error: unknow
 type RefreshFlags = ModelChoice & { unattended?: boolean };
 
 /**
- * Every skill in the folder, and one for each category that the config lists or, if it lists none, defines. A project
+ * Every mined skill in the folder, and one for each category that the config lists or, if it lists none, defines. A project
  * that has a config and nothing else yet gets a skill of all its pulls.
  */
 export function listJobs(out: string, options: RefreshFlags, config: Config, store: Store): Job[] {
@@ -60,6 +60,8 @@ function recipeOfSkill(dir: string, options: RefreshFlags, config: Config): Reci
   const skill = readSkill(dir);
   if (skill.sample) return undefined;
   const repos = skill.settings?.repos ?? skill.sources.map(({ repo }) => repo);
+  // With no settings it was written by hand, and is mined only from sources that it names, where no list leaves it out.
+  if (!skill.settings && (repos.length === 0 || config.refresh.categories.length > 0)) return undefined;
   const resolved = resolveCategory(skill.category, config.categories);
   if (!skill.settings?.customCategory || isCustom(resolved, config)) {
     return completeRecipe({ dir, category: resolved, repos }, skill, options, config);
