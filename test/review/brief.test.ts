@@ -71,6 +71,19 @@ describe("a brief", () => {
     expect([ids(brief.lessons), brief.found, ids(brief.conventions)]).toEqual([["src/bank.py"], [], []]);
   });
 
+  test("for a path finds the root's skills from a subfolder", async () => {
+    const { root } = repository({ ...FILES, "generated-skills/all/rules.json": JSON.stringify(SKILL) }, {});
+    const brief = await precedent(["brief", "--path", "bank.py", "--json"], { cwd: join(root, "src") });
+    expect(ids(brief.json().lessons)).toEqual(["src/bank.py"]);
+  });
+
+  test("for a large folder names the rule, but none of the files that are merely in its paths", async () => {
+    const { root } = repository(Object.fromEntries(range(1, 5).map((n) => [`docs/${n}.md`, "a"])), {});
+    const brief = await briefChange({ change: await changeToTypedPaths(root, ["docs"]), skills: [SKILL] });
+    expect(brief.conventions).toMatchObject([{ id: "wrap-docs", places: [] }]);
+    expect(renderBrief(brief, "markdown")).not.toContain("Look at:");
+  });
+
   test("and the reviewer's findings make one round", async () => {
     const { root: cwd, write } = repository({ "generated-skills/all/rules.json": JSON.stringify(SKILL) }, FILES);
     const [{ id }] = (await precedent(["brief", "--json"], { cwd }))

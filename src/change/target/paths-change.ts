@@ -27,7 +27,7 @@ export async function changeToTypedPaths(cwd: string, typed: string[], title?: s
     return inside.length > 0 ? inside : [path];
   });
   const change = changeToPaths([...new Set(paths)], title);
-  return { ...change, target: { ...change.target, label: clipList(typed) } };
+  return { ...change, checkout: checkout?.root, target: { ...change.target, label: clipList(typed) } };
 }
 
 /** Agents hold absolute paths, which no rule's globs and no stored thread would match. */

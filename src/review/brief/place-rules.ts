@@ -43,6 +43,8 @@ const OTHER_KIND = 0.4;
 /** Below this a stretch shares no more with a rule than any code of the project does. */
 const MIN_STRENGTH = 0.3;
 
+export const WITHIN_PATHS = "within its paths";
+
 /** For each rule, the stretches that it may bear on, the likeliest first. */
 export function placeRules(rules: Rule[], files: ChangedFile[]): Map<Rule, Bearing[]> {
   const stretches = files.flatMap(stretchesOf).slice(0, MAX_STRETCHES);
@@ -104,7 +106,7 @@ function signReader(rule: Rule): (stretch: Stretch, likeness: number) => Bearing
       [names.some((name) => fileName.includes(name)) ? WEIGHTS.file : 0, "the rule names this file"],
       [WEIGHTS.words * likeness, "like its past cases"],
       [WEIGHTS.file * Math.sqrt(threads / Math.max(1, rule.evidence.length)), "raised on this file before"],
-      [scoped ? (isConfined || lines.length === 0 ? MIN_STRENGTH : WEIGHTS.scope) : 0, "within its paths"],
+      [scoped ? (isConfined || lines.length === 0 ? MIN_STRENGTH : WEIGHTS.scope) : 0, WITHIN_PATHS],
     ];
     const strength = sum(signs.map(([each]) => each)) * (suits(path) ? 1 : OTHER_KIND);
     if (strength < MIN_STRENGTH) return undefined;

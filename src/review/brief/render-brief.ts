@@ -97,7 +97,7 @@ function placedLines(rule: PlacedRule): string {
     namedLine(rule),
     why && `  Why: ${inline(why)}`,
     contrast && `  Wrong: ${codeSpan(contrast.wrong)} Right: ${codeSpan(contrast.right)}`,
-    `  Look at: ${spots.join(", ")}`,
+    spots.length > 0 && `  Look at: ${spots.join(", ")}`,
   ]
     .filter(Boolean)
     .join("\n");

@@ -11,7 +11,7 @@ import { signMatcher } from "../model/select-lenses.js";
 import type { PassContext } from "../pass.js";
 import type { Finding } from "../review.js";
 import { isAlwaysStopped, isLetPass, recordOf, type TeamRecord, uptakeOf } from "../team-record.js";
-import { type Bearing, kindMatcher, placeRules } from "./place-rules.js";
+import { type Bearing, kindMatcher, placeRules, WITHIN_PATHS } from "./place-rules.js";
 
 /** What a reviewer should know of a change, as `brief --json` prints it. Every list has its best entries first. */
 export interface Brief {
@@ -117,13 +117,16 @@ function namedRule(rule: Rule): NamedRule {
 
 function placedRule(rule: Rule, bearings: Bearing[]): PlacedRule {
   const { severity, why, contrast } = rule;
+  // Of a whole folder in the rule's paths, any few files would be an arbitrary choice.
+  const singledOut = bearings.filter(({ line, sign }) => line !== null || sign !== WITHIN_PATHS);
+  const places = bearings.length > MOST.places ? singledOut.slice(0, MOST.places) : bearings;
   return {
     ...namedRule(rule),
     ...recordOf(rule),
     severity,
     why: short(why),
     ...(contrast && { contrast: { wrong: short(contrast.wrong), right: short(contrast.right) } }),
-    places: bearings.slice(0, MOST.places).map(({ strength: _strength, ...place }) => place),
+    places: places.map(({ strength: _strength, ...place }) => place),
   };
 }
 

@@ -30,7 +30,7 @@ export function chooseLenses(lenses: Lens[], { files, mode }: PassContext, plan?
       : [
           {
             name: `lens ${left.map(({ id }) => id).join(", ")}`,
-            detail: "the change has none of their words or paths",
+            detail: `the change has none of ${left.length > 1 ? "their" : "its"} words or paths`,
           },
         ];
   const [extra] = plan?.extraDimensions ?? [];
