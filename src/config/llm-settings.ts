@@ -18,7 +18,9 @@ export const llmSettings = z.strictObject({
   budget: count.optional().describe("The tokens that one run may use."),
   concurrency: count
     .optional()
-    .describe("How many calls run at once; by default 4 at Anthropic and OpenAI, and otherwise 2."),
+    .describe(
+      "How many calls run at once; by default 4 at Anthropic and OpenAI, and 2 for other servers and the CLIs.",
+    ),
   timeoutSeconds: seconds.default(600).describe("How long one call may take."),
   skipComments: listOf(text)
     .default([])
