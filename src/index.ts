@@ -1,4 +1,4 @@
-/** The library. docs/library.md describes it; everything else in the package may change. */
+/** The library. docs/formats.md describes it; everything else in the package may change. */
 export { IncompleteError, InputError } from "./errors.js";
 export type { ImportReport } from "./import/import-dumps.js";
 export type { GivenSkill as Skill } from "./library/given-skill.js";
