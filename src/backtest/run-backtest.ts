@@ -1,4 +1,5 @@
 import type { ChangedFile } from "../change/change.js";
+import { addedText } from "../change/diff/diff-lines.js";
 import { InputError } from "../errors.js";
 import { fitCatalogue } from "../mining/catalogue/fit-catalogue.js";
 import type { Catalogue } from "../mining/load-catalogue.js";
@@ -133,14 +134,5 @@ export function readReviewed(
 /** The hunks and paths of the comments are never used: they would show where the reviewers looked. */
 function unreviewed({ title, files }: Pull, patch?: ChangedFile[]): UnreviewedChange {
   if (!patch) return { title, files: (files ?? []).map((path) => ({ path, code: "" })) };
-  const added = ({ hunks }: ChangedFile) => hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind === "added"));
-  return {
-    title,
-    files: patch.map((file) => ({
-      path: file.path,
-      code: added(file)
-        .map(({ text }) => text)
-        .join("\n"),
-    })),
-  };
+  return { title, files: patch.map((file) => ({ path: file.path, code: addedText(file) })) };
 }

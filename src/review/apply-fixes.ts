@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Change } from "../change/change.js";
+import { newSide } from "../change/diff/diff-lines.js";
 import { joinSeries } from "../change/diff/join-series.js";
 import { groupBy } from "../collections.js";
 import { writeAtomically } from "../files/write-atomically.js";
@@ -42,9 +43,7 @@ export function applyFixes(findings: Finding[], { files }: Change, root: string)
     const bytes = readFileSync(file);
     if (!isUtf8(bytes)) return refuseAll("the file is not UTF-8");
 
-    const shown = (changed.get(path)?.hunks ?? []).flatMap(({ lines }) =>
-      lines.filter(({ kind }) => kind !== "deleted"),
-    );
+    const shown = newSide(changed.get(path) ?? { hunks: [] });
     const reviewed = new Map(shown.map(({ line, text }) => [line, text]));
     const { text, outcomes } = mendText(path, bytes.toString(), fixes, reviewed);
     writeAtomically(file, text);

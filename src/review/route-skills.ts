@@ -1,4 +1,5 @@
 import type { Change, ChangedFile } from "../change/change.js";
+import { addedText } from "../change/diff/diff-lines.js";
 import { categoryMatcher } from "../config/match-category.js";
 import { isProseOrText } from "../paths/file-kind.js";
 import { inScope } from "../paths/match-paths.js";
@@ -20,10 +21,7 @@ export function routeSkills<T extends Pick<Skill, "routing">>(skills: T[], { tit
 
 /** The skills take turns, each offering its likeliest rule. A rule that several hold counts once. */
 export function orderRules(skills: Skill[], { title }: Change, files: ChangedFile[]): SkillRule[] {
-  const places = files.map(({ path, hunks }) => ({
-    path,
-    code: hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind === "added").map(({ text }) => text)).join("\n"),
-  }));
+  const places = files.map((file) => ({ path: file.path, code: addedText(file) }));
   const ranked = skills
     .flatMap((skill) =>
       anticipateRules(rulesAndLessons(skill), { title: title ?? null, files: places }).map(({ rule }, rank) => ({
@@ -44,10 +42,7 @@ export function orderRules(skills: Skill[], { title }: Change, files: ChangedFil
 
 /** The rules that concern these files and that no finding has raised already, first those particular to the change. */
 export function checklistOf({ rules, files, found }: PassContext): ChecklistItem[] {
-  const added = files.flatMap(({ hunks }) =>
-    hunks.flatMap(({ lines }) => lines.filter(({ kind }) => kind === "added")),
-  );
-  const words = new Set(added.flatMap(({ text }) => wordsOf(text)));
+  const words = new Set(files.flatMap((file) => wordsOf(addedText(file))));
   const isUsed = (symbol: string) => wordsOf(symbol).every((word) => words.has(word));
   // A rule with names is about the code that uses them, wherever else it was raised.
   const isParticular = (rule: Rule) =>

@@ -1,4 +1,5 @@
 import type { ChangedFile } from "../change/change.js";
+import { diffLines, newSide } from "../change/diff/diff-lines.js";
 import { readSource, type SourceFile, type SourceLine } from "../change/source/read-source.js";
 import { groupBy } from "../collections.js";
 import { newFinding, quoteLine } from "./checks/new-finding.js";
@@ -28,7 +29,7 @@ export async function waiveFindings({ change, found }: Pick<PassContext, "change
     ({ path }) => path,
   );
   const read = async (file: ChangedFile) => {
-    const shows = file.hunks.some(({ lines }) => lines.some(({ text }) => MARK.test(text)));
+    const shows = diffLines(file).some(({ text }) => MARK.test(text));
     const isInsideHunk = (line: number) =>
       file.hunks.some(({ newStart, newLines }) => Math.max(1, line - 1) >= newStart && line < newStart + newLines);
     // The line above a finding need not be in its hunk.
@@ -96,8 +97,8 @@ function lineAt(sources: SourceFile[], { path, line }: Spot): string | undefined
 }
 
 function lineInHunks(files: ChangedFile[], { path, line }: Spot): string | undefined {
-  const lines = files.find((file) => file.path === path)?.hunks.flatMap((hunk) => hunk.lines);
-  return lines?.find((each) => each.line === line && each.kind !== "deleted")?.text;
+  const file = files.find((each) => each.path === path);
+  return file && newSide(file).find((each) => each.line === line)?.text;
 }
 
 function noticeOf({ ruleId, path, added, hid }: Waiver, comment: string): Finding[] {

@@ -1,4 +1,5 @@
 import type { ChangedFile, DiffLine, Hunk } from "../change.js";
+import { newSide } from "./diff-lines.js";
 
 /** A series of mails can change a file several times. This gives each file once, as the last mail leaves it. */
 export function joinSeries(files: ChangedFile[]): ChangedFile[] {
@@ -12,7 +13,7 @@ export function joinSeries(files: ChangedFile[]): ChangedFile[] {
 }
 
 function applyTo(earlier: Hunk[], later: Hunk[]): Hunk[] {
-  const known = earlier.flatMap(({ lines }) => lines).filter(({ kind }) => kind !== "deleted");
+  const known = newSide({ hunks: earlier });
   const wasAdded = new Set(known.filter(({ kind }) => kind === "added").map(({ line }) => line));
   const lines: DiffLine[] = [];
   let [next, shift] = [0, 0];

@@ -1,5 +1,6 @@
 import { matchesAny } from "../../paths/match-paths.js";
 import type { Change, ChangedFile, SkipReason } from "../change.js";
+import { newSide } from "./diff-lines.js";
 
 export const MAX_FILE_BYTES = 2 ** 20;
 const MAX_ADDED_LINES = 20_000;
@@ -20,7 +21,7 @@ export async function markSkipped(
   const declarations = declarationsIn(attributes);
   const reasonFor = (file: ChangedFile): SkipReason | undefined => {
     if (matchesAny(ignorePaths, file.path)) return "ignored";
-    const lines = file.hunks.flatMap((hunk) => hunk.lines).filter(({ kind }) => kind !== "deleted");
+    const lines = newSide(file);
     const size = lines.reduce((sum, { text }) => sum + text.length, 0);
     if (size > MAX_FILE_BYTES || (file.added ?? 0) > MAX_ADDED_LINES) return "oversized";
     const marked = lines.some(({ line, text }) => line <= HEADER_LINES && GENERATED_HEADER.test(text));

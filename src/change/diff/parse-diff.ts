@@ -3,6 +3,7 @@ import { parsePatch } from "diff/lib/patch/parse.js";
 import { InputError, messageOf } from "../../errors.js";
 import { plural } from "../../terminal/output.js";
 import type { ChangedFile, DiffLine, Hunk } from "../change.js";
+import { addedLines, deletedLines } from "./diff-lines.js";
 import { stripRoots } from "./strip-roots.js";
 import { tidyPatch } from "./tidy-patch.js";
 
@@ -145,9 +146,7 @@ function withoutPrefix(name: string): string {
 
 function contentOf(patch: StructuredPatch): Pick<ChangedFile, "added" | "deleted" | "hunks"> {
   const hunks = patch.hunks.map(toHunk);
-  const count = (kind: DiffLine["kind"]) =>
-    hunks.reduce((sum, { lines }) => sum + lines.filter((line) => line.kind === kind).length, 0);
-  return { added: count("added"), deleted: count("deleted"), hunks };
+  return { added: addedLines({ hunks }).length, deleted: deletedLines({ hunks }).length, hunks };
 }
 
 function toHunk({ lines: marked, ...range }: StructuredPatchHunk): Hunk {

@@ -1,4 +1,5 @@
 import type { ChangedFile } from "../change.js";
+import { addedLines, deletedLines, newSide } from "../diff/diff-lines.js";
 import { type Language, languageOf } from "./languages.js";
 import { maskSource, type Views } from "./mask-source.js";
 import { pythonAliases } from "./python-aliases.js";
@@ -34,10 +35,9 @@ export interface SourceFile {
 /** With the file's `whole` text, nothing about a hunk's surroundings needs guessing. */
 export function readSource(file: ChangedFile, whole?: string): SourceFile {
   const language = languageOf(file.path);
-  const changed = file.hunks.flatMap((hunk) => hunk.lines);
-  const added = new Set(changed.filter(({ kind }) => kind === "added").map(({ line }) => line));
-  const deleted = new Set(changed.filter(({ kind }) => kind === "deleted").map(({ line }) => line));
-  const shown = new Set(changed.filter(({ kind }) => kind !== "deleted").map(({ line }) => line));
+  const added = new Set(addedLines(file).map(({ line }) => line));
+  const deleted = new Set(deletedLines(file).map(({ line }) => line));
+  const shown = new Set(newSide(file).map(({ line }) => line));
 
   const stretches = stretchesOf(file, whole).map((stretch) => {
     const texts = stretch.map(({ text }) => (file.path.endsWith(".ipynb") ? notebookLine(text) : text));

@@ -1,4 +1,5 @@
 import type { Change } from "../../change/change.js";
+import { newSide } from "../../change/diff/diff-lines.js";
 import { ExpectedError, IncompleteError } from "../../errors.js";
 import { judgeFinding, ruleOfThread } from "../../mining/learn/judge-finding.js";
 import { commandsIn } from "../../mining/learn/read-commands.js";
@@ -128,10 +129,8 @@ function covers({ ruleId, place }: Dismissal, finding: Finding, { files }: Chang
   const sameLens = finding.source === "model" && ruleId.startsWith("lens/") && finding.ruleId.startsWith("lens/");
   if (place.path !== finding.path || finding.line === null || !(sameRule || sameLens)) return false;
   if (Math.abs(finding.line - (place.line ?? Infinity)) <= (finding.source === "model" ? MODEL_DRIFT : 0)) return true;
-  const lines = files
-    .filter(({ path }) => path === finding.path)
-    .flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.lines));
-  const code = lines.find(({ kind, line }) => kind !== "deleted" && line === finding.line)?.text ?? "";
+  const lines = files.filter(({ path }) => path === finding.path).flatMap(newSide);
+  const code = lines.find(({ line }) => line === finding.line)?.text ?? "";
   return areAlike(code, place.hunk?.slice(place.hunk.lastIndexOf("\n") + 1) ?? "");
 }
 

@@ -1,4 +1,5 @@
 import type { Change } from "../../change/change.js";
+import { deletedLines } from "../../change/diff/diff-lines.js";
 import type { SourceFile } from "../../change/source/read-source.js";
 import { type Cause, detectInChange } from "../../detect/detect-in-change.js";
 import { type Hit, runDetector } from "../../detect/run-detector.js";
@@ -29,7 +30,7 @@ export async function applyDetectors({ change, rules }: PassContext, sources: So
   if (detectors.length === 0) {
     return { skipped: rules.length > 0 ? [{ name: "detectors", detail: "no rule that applies has one" }] : [] };
   }
-  const moved = deletedLines(change);
+  const moved = new Set(change.files.flatMap(deletedLines).map(({ text }) => text.trim()));
   // Two rules can miss the same thing, as a bug fix and a large change both miss a test.
   const asked = new Set<string>();
   const isNewAsk = ({ detector }: Place) => {
@@ -63,11 +64,6 @@ export async function applyDetectors({ change, rules }: PassContext, sources: So
   return change.description === undefined
     ? { ...result, skipped: [...skipped, { name, detail: "there is no description; give one with --body-file" }] }
     : { ...result, ran: [...result.ran, { name, detail: "read for the results that reviewers ask for" }] };
-}
-
-function deletedLines({ files }: Change): Set<string> {
-  const lines = files.flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.lines));
-  return new Set(lines.filter(({ kind }) => kind === "deleted").map(({ text }) => text.trim()));
 }
 
 async function placesOf(

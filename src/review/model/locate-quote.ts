@@ -1,4 +1,5 @@
 import type { ChangedFile, DiffLine, Snapshot } from "../../change/change.js";
+import { newSide } from "../../change/diff/diff-lines.js";
 import { squeezeSpace } from "../../text/clip.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
 import { clipRow, linesOf } from "./fit-context.js";
@@ -85,6 +86,6 @@ function bestMatch(quote: string[], stretches: DiffLine[][], near: number): Diff
 /** Removed code is commented on at the line that now stands in its place, if the hunk has one. */
 function anchorOf(match: DiffLine[], { hunks }: ChangedFile): number | null {
   const changed = match.find(({ kind }) => kind === "added") ?? match.find(({ kind }) => kind === "deleted");
-  const shown = hunks.some(({ lines }) => lines.some(({ kind, line }) => kind !== "deleted" && line === changed?.line));
+  const shown = newSide({ hunks }).some(({ line }) => line === changed?.line);
   return changed && shown ? changed.line : null;
 }
