@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { DiffLine } from "../change/change.js";
 import { MAX_FILE_BYTES } from "../change/diff/mark-skipped.js";
 import { readSource, type SourceFile } from "../change/source/read-source.js";
+import { splitLines } from "../text/lines.js";
 
 /** Code that is in no change under review, in the form that detectors read. */
 
@@ -22,7 +23,7 @@ export function hunkSource(path: string, hunk: string, asAdded = false): SourceF
 
 /** A few lines from the middle of a file, such as a reviewer's suggestion. */
 export function snippetSource(path: string, code: string): SourceFile {
-  return sourceOf(path, addedLines(code), "modified");
+  return sourceOf(path, allAsAdded(code), "modified");
 }
 
 /** A file of a checkout, as if a change had added it. Undefined for a link, a binary, and one that is gone or huge. */
@@ -30,14 +31,11 @@ export function fileSource(root: string, path: string): SourceFile | undefined {
   const status = lstatSync(join(root, path), { throwIfNoEntry: false });
   if (!status?.isFile() || status.size > MAX_FILE_BYTES) return undefined;
   const bytes = readFileSync(join(root, path));
-  return bytes.includes(0) ? undefined : sourceOf(path, addedLines(new TextDecoder().decode(bytes)), "added");
+  return bytes.includes(0) ? undefined : sourceOf(path, allAsAdded(new TextDecoder().decode(bytes)), "added");
 }
 
-function addedLines(code: string) {
-  return code
-    .replace(/\r?\n$/, "")
-    .split(/\r?\n/)
-    .map((text) => ({ text, added: true }));
+function allAsAdded(code: string) {
+  return splitLines(code).map((text) => ({ text, added: true }));
 }
 
 function sourceOf(path: string, texts: { text: string; added: boolean }[], status: "added" | "modified"): SourceFile {

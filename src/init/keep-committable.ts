@@ -5,6 +5,7 @@ import { groupBy } from "../collections.js";
 import { note, printable, warn } from "../terminal/output.js";
 import { showPath } from "../terminal/show-path.js";
 import { clipList } from "../text/clip.js";
+import { linesToAppend } from "../text/lines.js";
 
 /** Such a pattern is about a kind of file, and was not written with ours in mind. */
 const BY_EXTENSION = /^(?:\*\*\/)?\*\.\w+$/;
@@ -61,6 +62,5 @@ async function ignoredIn(cwd: string, files: string[]): Promise<Ignored[]> {
 
 function appendLine(file: string, line: string): void {
   const text = existsSync(file) ? readFileSync(file, "utf8") : "";
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-  appendFileSync(file, (text === "" || text.endsWith("\n") ? "" : lineEnd) + line + lineEnd);
+  appendFileSync(file, linesToAppend(text, [line]));
 }

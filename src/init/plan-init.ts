@@ -4,6 +4,7 @@ import { stringify } from "yaml";
 import { z } from "zod";
 import { configSchema } from "../config/config-schema.js";
 import { DEFAULT_DB } from "../config/find-config.js";
+import { linesToAppend } from "../text/lines.js";
 import { renderWorkflow, type WorkflowFile } from "./render-workflow.js";
 
 export interface InitRequest {
@@ -51,10 +52,7 @@ function planIgnores(path: string, db: string): PlannedFile {
   const isOutside = db.startsWith("../") || isAbsolute(db);
   const wanted = isOutside ? [".precedent/"] : [`/${db}*`, ".precedent/"];
   const missing = wanted.filter((pattern) => !present.includes(pattern));
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-  const gap = text === "" || text.endsWith("\n") ? "" : lineEnd;
-  const added = missing.length === 0 ? "" : gap + missing.map((pattern) => pattern + lineEnd).join("");
-  return { path, content: Buffer.concat([bytes, Buffer.from(added)]), theirs: false };
+  return { path, content: Buffer.concat([bytes, Buffer.from(linesToAppend(text, missing))]), theirs: false };
 }
 
 export function configJsonSchema(): Schema {

@@ -8,12 +8,13 @@ import { briefChange } from "../../review/brief/brief-change.js";
 import { renderBrief } from "../../review/brief/render-brief.js";
 import { placeFinding } from "../../review/given-findings.js";
 import { sentence } from "../../review/model/find-candidates.js";
-import { linesOf, wrapRow } from "../../review/model/fit-context.js";
+import { wrapRow } from "../../review/model/fit-context.js";
 import type { Lens } from "../../review/model/load-lenses.js";
 import { passesFor } from "../../review/model/mode-passes.js";
 import { presentDiff } from "../../review/model/present-diff.js";
 import { mostWanted } from "../../review/most-wanted.js";
 import { contextOf, type ReviewRequest, reviewChange } from "../../review/review-change.js";
+import { splitLines } from "../../text/lines.js";
 import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { SEVERITIES } from "../../vocabulary.js";
 import type { Arm } from "./run-trial.js";
@@ -66,7 +67,7 @@ const answerSchema = z.object({
 
 /** One call, as an agent reviews. The two arms' questions differ only in that the one with a skill has its brief. */
 export function briefArm(model: Model, { settings, ownLenses, maxFindings }: ArmSetup, history: ArmHistory): Arm {
-  const rowsOf = (texts: string[]) => redactLines(texts.flatMap(linesOf)).filter(Boolean).flatMap(wrapRow);
+  const rowsOf = (texts: string[]) => redactLines(texts.flatMap(splitLines)).filter(Boolean).flatMap(wrapRow);
   return {
     model,
     async review(change) {
@@ -80,7 +81,7 @@ export function briefArm(model: Model, { settings, ownLenses, maxFindings }: Arm
         data: {
           description: rowsOf(change.commitMessages ?? [change.title ?? "", change.description ?? ""]),
           diff: (await presentDiff(context.files, Number.POSITIVE_INFINITY)).flatMap(({ rows }) => rows),
-          ...(brief && { brief: linesOf(brief).filter(Boolean) }),
+          ...(brief && { brief: splitLines(brief).filter(Boolean) }),
         },
       });
       return Promise.all(findings.slice(0, maxFindings).map((each) => placeFinding({ ...each, ruleId: "" }, context)));

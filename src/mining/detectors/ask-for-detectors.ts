@@ -5,6 +5,7 @@ import { BadReply } from "../../llm/failures.js";
 import type { CostEstimate, Model, Survey } from "../../llm/model.js";
 import { isProseOrText } from "../../paths/file-kind.js";
 import { clipWithin, squeezeSpace } from "../../text/clip.js";
+import { commonIndent } from "../../text/lines.js";
 import { scrub, scrubCode } from "../../text/sanitise/scrub-text.js";
 import { cleanComment } from "../read/clean-comment.js";
 import type { Ask, Pattern } from "../types.js";
@@ -133,7 +134,7 @@ function presentThread({ feedback: { comment } }: Ask) {
 }
 
 function presentCode(lines: string[]): string {
-  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  const indent = commonIndent(lines);
   const clean = scrubCode(lines.map((line) => line.slice(indent)).join("\n"));
   return clean.replace(/.+/g, (line) => clipWithin(line, LINE_LENGTH));
 }

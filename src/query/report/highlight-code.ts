@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import hljs from "highlight.js/lib/common";
 import { printable } from "../../terminal/output.js";
 import { clip } from "../../text/clip.js";
+import { commonIndent } from "../../text/lines.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import { hunkTail } from "../show/render-shown.js";
 
@@ -27,7 +28,7 @@ export function highlightLines(lines: string[], path: string | null | undefined)
     .toLowerCase();
   const language = [LANGUAGES[extension], extension].find((name) => typeof name === "string" && hljs.getLanguage(name));
   const codeOf = (line: string) => printable(line).replace(/^[-+ ]/, "");
-  const margin = Math.min(...lines.map((line) => codeOf(line).search(/\S/)).filter((indent) => indent >= 0));
+  const margin = commonIndent(lines.map(codeOf));
   // Line by line, as a hunk can start inside a string, which would turn all that follows inside out.
   return lines.map((line) => ({
     kind: KINDS[line.charAt(0)] ?? "context",

@@ -1,4 +1,5 @@
 import { colors, oneLine, printable } from "../../terminal/output.js";
+import { lastLines } from "../../text/lines.js";
 import { byline, describePlace, pullHeading } from "../describe.js";
 import type { ShownPull, ShownThread, ThreadReply } from "./group-threads.js";
 import type { Shown } from "./look-up.js";
@@ -7,7 +8,7 @@ import type { Shown } from "./look-up.js";
 const HUNK_LINES = 12;
 
 export function hunkTail(hunk: string): string {
-  return hunk.trimEnd().split(/\r?\n/).slice(-HUNK_LINES).join("\n");
+  return lastLines(hunk, HUNK_LINES).join("\n");
 }
 
 export function renderShown(shown: Shown): string {

@@ -75,10 +75,6 @@ export function wrapRow(line: string): string[] {
   return line.match(new RegExp(`[^]{1,${ROW_CHARACTERS}}`, "gu")) ?? [];
 }
 
-export function linesOf(text: string): string[] {
-  return text.replace(/\r?\n$/, "").split(/\r?\n/);
-}
-
 export function clipRow(text: string, characters = ROW_CHARACTERS): string {
   return clip(text, characters, " [cut]");
 }

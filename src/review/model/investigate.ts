@@ -1,12 +1,13 @@
 import type { z } from "zod";
 import type { Change, ChangedFile } from "../../change/change.js";
 import type { Model, Question } from "../../llm/model.js";
+import { splitLines } from "../../text/lines.js";
 import { loadTemplate } from "../../text/load-template.js";
 import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import type { ReportedCheck } from "../review.js";
 import { findCallers } from "./find-callers.js";
-import { allowanceFor, clipRow, firstThatFit, linesOf, type Room, roomIn, sizeOf, wrapRow } from "./fit-context.js";
+import { allowanceFor, clipRow, firstThatFit, type Room, roomIn, sizeOf, wrapRow } from "./fit-context.js";
 import { LIMITS, type LookUp, lookUp, type Requests, requestSchema, rowsOfLookUps } from "./look-up.js";
 import { type Part, presentDiff, sizeOfParts } from "./present-diff.js";
 
@@ -156,7 +157,7 @@ function redacted(material: Record<string, unknown>): Record<string, unknown> {
 function presentBrief(change: Change, room: number): Brief {
   const { title, description, commitMessages = [], linkedIssue, comments = [], files } = change;
   const prose = (...texts: (string | undefined)[]) =>
-    texts.flatMap((text = "") => redactLines(linesOf(text)).filter((line) => line.trim())).flatMap(wrapRow);
+    texts.flatMap((text = "") => redactLines(splitLines(text)).filter((line) => line.trim())).flatMap(wrapRow);
   const idOf = (index: number) => `comment-${index + 1}`;
   const lists: Record<string, unknown[]> = {
     description: prose(description),

@@ -1,8 +1,9 @@
 import type { ChangedFile, DiffLine, Snapshot } from "../../change/change.js";
 import { newSide } from "../../change/diff/diff-lines.js";
 import { squeezeSpace } from "../../text/clip.js";
+import { splitLines } from "../../text/lines.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { clipRow, linesOf } from "./fit-context.js";
+import { clipRow } from "./fit-context.js";
 import { repositoryPath } from "./look-up.js";
 
 /** Where a model says that a fault is. Its line only chooses among places that have the quoted code. */
@@ -30,7 +31,7 @@ const ROW_MARK = /^\s?[+-]?\d{0,9}\| ?|^[+-]/;
 export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Snapshot): Promise<QuotePlace> {
   const path = repositoryPath(claim.path);
   const file = files.find((file) => file.path.normalize() === path?.normalize());
-  const typed = linesOf(claim.quote).filter((line) => line.trim());
+  const typed = splitLines(claim.quote).filter((line) => line.trim());
   if (typed.length === 0) return { path: file?.path ?? null, line: null, evidence: "", misquoted: false };
   const find = (stretches: DiffLine[][]) =>
     [typed, typed.map((line) => line.replace(ROW_MARK, ""))]
@@ -41,7 +42,7 @@ export async function locateQuote(claim: Claim, files: ChangedFile[], head?: Sna
   if (inHunks) return { ...placeOf(file.path, inHunks), line: anchorOf(inHunks, file) };
 
   const content = path && (await head?.read(path));
-  const inFile = content && find([linesOf(content).map((text, at) => ({ kind: "context", text, line: at + 1 }))]);
+  const inFile = content && find([splitLines(content).map((text, at) => ({ kind: "context", text, line: at + 1 }))]);
   if (inFile) return placeOf(path, inFile);
 
   const [other, ...more] = files.flatMap((file) => {

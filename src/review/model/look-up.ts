@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { z } from "zod";
 import type { DiffLine, Snapshot } from "../../change/change.js";
+import { splitLines } from "../../text/lines.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { clipRow, firstThatFit, linesOf, sizeOf } from "./fit-context.js";
+import { clipRow, firstThatFit, sizeOf } from "./fit-context.js";
 import { rowsOf } from "./present-diff.js";
 
 export const requestSchema = z.object({
@@ -67,7 +68,7 @@ async function read(head: Snapshot, typed: string, from: number): Promise<string
   const path = repositoryPath(typed);
   const content = path && (await head.read(path));
   if (content === undefined) return ["[no such text file in the repository]"];
-  const lines = linesOf(content);
+  const lines = splitLines(content);
   const shown = lines
     .slice(from - 1, from - 1 + LIMITS.lines)
     .map((text, index): DiffLine => ({ kind: "context", text, line: from + index }));

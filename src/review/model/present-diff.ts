@@ -1,6 +1,7 @@
 import type { ChangedFile, DiffLine, Snapshot } from "../../change/change.js";
+import { splitLines } from "../../text/lines.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { firstThatFit, groupToFit, linesOf, sizeOf, wrapRow } from "./fit-context.js";
+import { firstThatFit, groupToFit, sizeOf, wrapRow } from "./fit-context.js";
 
 /** As much of the diff as one question holds. */
 export interface Part {
@@ -37,7 +38,7 @@ export async function presentDiff(
   const contents = await Promise.all(
     files.map(async ({ path, status, hunks }) => {
       const text = ["added", "deleted"].includes(status) || hunks.length === 0 ? undefined : await head.read(path);
-      return text === undefined ? [] : linesOf(text);
+      return text === undefined ? [] : splitLines(text);
     }),
   );
   const fits = (parts: Part[]) => parts.length <= plain.length && sizeOfParts(parts) <= sizeOfParts(plain) + spare;

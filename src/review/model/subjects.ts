@@ -1,8 +1,9 @@
+import { splitLines } from "../../text/lines.js";
 import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { precedentsOf } from "../checks/new-finding.js";
 import type { SkillRule } from "../pass.js";
 import type { Finding } from "../review.js";
-import { clipRow, groupToFit, linesOf, sizeOf, wrapRow } from "./fit-context.js";
+import { clipRow, groupToFit, sizeOf, wrapRow } from "./fit-context.js";
 import type { Lens } from "./load-lenses.js";
 import type { Guide } from "./read-guides.js";
 
@@ -55,7 +56,7 @@ export function ruleSubject({ rule, skill }: SkillRule, room: number, most = QUO
   const quotes = examples.slice(0, most).map(({ quote, path, hunk }) => ({
     reviewerWrote: clipRow(quote, QUOTE_CHARACTERS),
     on: path,
-    code: hunk && clipRow(linesOf(hunk).slice(-3).join("\n")),
+    code: hunk && clipRow(splitLines(hunk).slice(-3).join("\n")),
   }));
   return {
     id: head.id,
@@ -79,7 +80,7 @@ export function threadSubjects(found: Finding[]): Subject[] {
 
 export function guideSubjects(guides: Guide[], room: number): Subject[] {
   return guides.flatMap(({ path, text }, number) => {
-    const lines = redactLines(linesOf(text)).filter((line) => line.trim());
+    const lines = redactLines(splitLines(text)).filter((line) => line.trim());
     const parts = groupToFit(lines.flatMap(wrapRow), (row) => sizeOf([row]), Math.min(room * 0.7, GUIDE_PART_TOKENS));
     return parts.map((rows, index) => {
       const id = `guide-${number + 1}.${index + 1}`;

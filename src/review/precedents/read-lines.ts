@@ -1,3 +1,5 @@
+import { lastLines } from "../../text/lines.js";
+
 /** A place in a change, or a past thread's, as lines. */
 export interface ReadPlace {
   path: string;
@@ -25,7 +27,7 @@ export function codeLines(code: string): CodeLine[] {
 
 /** The last lines of a stored hunk, which ends at the commented one. */
 export function hunkEnd(hunk: string | null, lines: number): CodeLine[] {
-  return hunk ? hunk.trimEnd().split(/\r?\n/).slice(-lines).map(diffLine) : [];
+  return hunk ? lastLines(hunk, lines).map(diffLine) : [];
 }
 
 /** Of a hunk's header, the name of the enclosing function is left. */

@@ -2,6 +2,7 @@ import { isMap, isScalar, isSeq, type YAMLMap, YAMLSeq } from "yaml";
 import { z } from "zod";
 import { parseYaml } from "../../files/read-yaml.js";
 import type { ConflictSides } from "../../files/split-conflict.js";
+import { withLineEndsOf } from "../../text/lines.js";
 import { curationText, keepComments, listAt, spellOutAliases } from "./record-decisions.js";
 
 const LISTS = ["extends", "accept", "keep", "reject", "add"];
@@ -25,8 +26,7 @@ export function mergeCurations(sides: ConflictSides, file: string): { text: stri
     mergeNodes([base.root, ours.root, theirs.root], [], clashes);
     preferRejections(ours.root, clashes);
   });
-  const text = curationText(ours.document);
-  return { text: sides.ours.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text, clashes };
+  return { text: withLineEndsOf(sides.ours, curationText(ours.document)), clashes };
 }
 
 const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);

@@ -3,6 +3,7 @@ import { groupBy } from "../../collections.js";
 import { listEntries } from "../../config/fields.js";
 import { InputError } from "../../errors.js";
 import { parseYaml } from "../../files/read-yaml.js";
+import { withLineEndsOf } from "../../text/lines.js";
 import { type Addition, type Curation, curationSchema, decidedIds, type Pin, type Wording } from "./curation-schema.js";
 
 export type Decision =
@@ -41,7 +42,7 @@ export function recordDecisions(
     updated = curationText(document);
     ({ document, value: curation } = parseYaml(updated, file, curationSchema));
   }
-  return { text: text.includes("\r\n") ? updated.replace(/\r?\n/g, "\r\n") : updated, curation };
+  return { text: withLineEndsOf(text, updated), curation };
 }
 
 /** With no decision left there are only comments: after `{}`, the next would be invalid, or all on one line. */

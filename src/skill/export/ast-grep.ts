@@ -7,12 +7,13 @@ import { spellGlobs } from "../../paths/match-paths.js";
 import { compileQuery } from "../../syntax/compile-query.js";
 import { METAVARIABLE } from "../../syntax/fill-template.js";
 import { type Grammar, parse } from "../../syntax/grammars.js";
+import { lastLines, withLineEndsOf } from "../../text/lines.js";
 import { slug } from "../../text/slug.js";
 import type { Severity } from "../../vocabulary.js";
 import { rulesAndLessons } from "../describe-rule.js";
 import type { SyntaxDetector } from "../detector-schema.js";
 import type { Rule } from "../skill-schema.js";
-import { type Edit, type ExportRequest, namesIn, readShared, withLineEndsOf } from "./export-plan.js";
+import { type Edit, type ExportRequest, namesIn, readShared } from "./export-plan.js";
 import { fillMarkedPart, findMarkedPart, newPartAt } from "./marked-part.js";
 
 const RULES = "ast-grep/rules";
@@ -97,7 +98,9 @@ function filesOf({ id, grammar, rule, detector }: LintRule): [path: string, cont
   // Only the examples that hold when each is a whole file, which is how `ast-grep test` reads them.
   const firstMatch = (code: string) => parse(grammar, code).find(config);
   const valid = [detector.right ?? [], rule.contrast?.right ?? []].flat().filter((code) => !firstMatch(code));
-  const commented = rule.examples.flatMap(({ hunk }) => hunk?.trimEnd().split("\n").at(-1)?.slice(1).trim() ?? []);
+  const commented = rule.examples
+    .flatMap(({ hunk }) => (hunk === undefined ? [] : lastLines(hunk, 1)))
+    .map((line) => line.slice(1).trim());
   const snapshots = new Map(
     [detector.wrong ?? [], rule.contrast?.wrong ?? [], commented].flat().flatMap((code) => {
       const match = firstMatch(code);

@@ -42,8 +42,3 @@ export function readShared(path: string): string {
 export function namesIn(folder: string): string[] {
   return existsSync(folder) ? readdirSync(folder).sort() : [];
 }
-
-/** `text` with the line ends that `file` has. */
-export function withLineEndsOf(file: string, text: string): string {
-  return file.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
-}

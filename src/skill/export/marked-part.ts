@@ -1,7 +1,8 @@
 import { InputError } from "../../errors.js";
 import { type ConflictSides, splitConflict } from "../../files/split-conflict.js";
+import { withLineEndsOf } from "../../text/lines.js";
 import { looseFingerprint } from "../fingerprint.js";
-import { fingerprint, withLineEndsOf } from "./export-plan.js";
+import { fingerprint } from "./export-plan.js";
 
 /**
  * Our part of a file stands between two marker lines. The first holds two fingerprints: by one we know whether

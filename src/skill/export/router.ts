@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { InputError } from "../../errors.js";
 import { refuseConflict } from "../../files/split-conflict.js";
+import { lineEndOf } from "../../text/lines.js";
 import type { StoredSkill } from "../read-skill.js";
 import { type Edit, type ExportRequest, readShared } from "./export-plan.js";
 import { routingRow, signalRow } from "./routing-row.js";
@@ -36,7 +37,7 @@ function cellsOf(line: string): string[] {
 function withRows(path: string, request: ExportRequest): string {
   const text = readShared(path);
   refuseConflict(text, path, "Keep either side's rows, then export again");
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const lineEnd = lineEndOf(text);
   const lines = text.split(/(?<=\n)/);
   const columns = (line = "") => cellsOf(line).join("|").toLowerCase();
   const header = lines.findIndex((line) => [PREFIX_TABLE, SIGNAL_TABLE].includes(columns(line)));

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../../files/read-text.js";
+import { withLineEndsOf } from "../../text/lines.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
-import { type Edit, type ExportRequest, namesIn, readShared, withLineEndsOf } from "./export-plan.js";
+import { type Edit, type ExportRequest, namesIn, readShared } from "./export-plan.js";
 import { FRONT_MATTER, fillMarkedPart, findMarkedPart } from "./marked-part.js";
 import { renderRules } from "./render-rules.js";
 import { type Scope, splitByPaths } from "./scope-rules.js";
