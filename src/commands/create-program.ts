@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { packageFile } from "../files/package-file.js";
+import { packageVersion } from "../files/package-file.js";
 import { note } from "../terminal/output.js";
 
 type Entry = [summary: string, load: () => Promise<{ define(command: Command): void }>];
@@ -36,7 +35,7 @@ function pointingToHelp(command: string) {
 export function createProgram(): Command {
   const program = new Command("precedent")
     .description("Turns a repository's review history into a reviewer, with the evidence for every rule.")
-    .version(JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version)
+    .version(packageVersion())
     .option("--db <file>", "the database (default: data/reviews.db)")
     .option("--config <file>", "the config (default: precedent.config.yaml, if there is one)")
     .option("--json", "print one JSON value")

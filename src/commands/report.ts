@@ -6,10 +6,12 @@ import { type Backtest, backtestSchema } from "../backtest/backtest-schema.js";
 import { findConfig } from "../config/find-config.js";
 import { loadConfig } from "../config/load-config.js";
 import { InputError } from "../errors.js";
+import { isFolder } from "../files/is-folder.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { renderReport } from "../query/report/render-report.js";
 import { noSkillIn } from "../skill/read-skill.js";
 import { plural, print, printJson } from "../terminal/output.js";
+import { parseJson } from "../text/parse-json.js";
 import { categoryOption, repeated, sampleOption } from "./options/common.js";
 import { openHistory } from "./options/open-history.js";
 import { openSkills, type SkillOptions } from "./options/open-skills.js";
@@ -61,8 +63,8 @@ async function run(options: Options): Promise<void> {
 
 /** `--out` is a folder for other commands, and a slip must not put a page where the database or a skill was. */
 function destination(out: string): string {
-  const isFolder = /[\\/]$/.test(out) || statSync(resolve(out), { throwIfNoEntry: false })?.isDirectory();
-  const file = resolve(isFolder ? join(out, DEFAULT_FILE) : out);
+  const namesFolder = /[\\/]$/.test(out) || isFolder(resolve(out));
+  const file = resolve(namesFolder ? join(out, DEFAULT_FILE) : out);
   if (!/\.html?$/i.test(file) && statSync(file, { throwIfNoEntry: false })?.size) {
     throw new InputError(`${out} exists and is not named as an HTML file. Give --out a name that ends in .html.`);
   }
@@ -70,10 +72,7 @@ function destination(out: string): string {
 }
 
 async function readBacktests(file: string): Promise<Backtest[]> {
-  const text = await readInput(file);
-  try {
-    return backtestSchema.array().parse([JSON.parse(text)].flat());
-  } catch {
-    throw new InputError(`${file} is not a backtest's result. Write one with precedent backtest --json > FILE.`);
-  }
+  const { data } = backtestSchema.array().safeParse([parseJson(await readInput(file))].flat());
+  if (data) return data;
+  throw new InputError(`${file} is not a backtest's result. Write one with precedent backtest --json > FILE.`);
 }

@@ -1,3 +1,4 @@
+import { parseJson } from "../text/parse-json.js";
 import { LimitError, type ObjectStream, objectStream } from "./stream-objects.js";
 
 /** `record` counts from the start of the file: an array on one line has no other landmark. */
@@ -121,10 +122,5 @@ const ARTICLES = { record: "a record", array: "an array" };
 
 /** The text's value, if it is one object and nothing else. */
 export function parseWhole(line: string): unknown {
-  if (!line.startsWith("{") || !line.trimEnd().endsWith("}")) return undefined;
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
+  return line.startsWith("{") && line.trimEnd().endsWith("}") ? parseJson(line) : undefined;
 }

@@ -1,3 +1,4 @@
+import { parseJson } from "../text/parse-json.js";
 import { type Fields, fieldAt, isObject } from "./locate-record.js";
 
 /** GH Archive's lines, which are those of GitHub's events API. */
@@ -11,21 +12,13 @@ export function isEvent(record: Fields): boolean {
 /** The pull and the comment that an event carries; nothing for a push, a star or the like. */
 export function unwrapEvent(event: Fields): unknown {
   if (!OF_PULLS.includes(String(event.type))) return undefined;
-  const payload = typeof event.payload === "string" ? parsePayload(event.payload) : event.payload;
+  // BigQuery's copy of the archive holds the payload as text.
+  const payload = typeof event.payload === "string" ? parseJson(event.payload) : event.payload;
   if (!isObject(payload)) return null;
   if (payload.action === "deleted") return undefined;
   const pull = payload.pull_request;
   if (event.type !== "PullRequestEvent" || !isObject(pull) || pull.state) return payload;
   return { pull_request: { ...toldByAction(event, payload.action), ...pull } };
-}
-
-/** BigQuery's copy of the archive holds the payload as text. */
-function parsePayload(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Since October 2025 a pull in an event has little but its number, so its author and its fate come from the event. */

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { shortHash } from "../text/short-hash.js";
 
 /** 128 bits that stand for a JSON value. */
 export function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+  return shortHash(JSON.stringify(value), 32);
 }

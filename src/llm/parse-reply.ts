@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { messageOf } from "../errors.js";
-import { parseJson } from "./backends/read-failure.js";
+import { parseJson } from "../text/parse-json.js";
 import { BadReply } from "./failures.js";
 
 const PROBLEMS_SHOWN = 5;

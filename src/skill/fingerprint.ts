@@ -1,8 +1,5 @@
-import { createHash } from "node:crypto";
-
-export function digest(text: string, length: number): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, length);
-}
+import { parseJson } from "../text/parse-json.js";
+import { shortHash } from "../text/short-hash.js";
 
 /**
  * What a formatter such as Prettier adds, removes or exchanges in Markdown, in YAML and in fenced code: the numbers of a
@@ -12,14 +9,11 @@ const FORMATTING = /^[ \t>]*\d+[.)](?= )|[\s*_+\-\\|:;,()'"`~>]/gm;
 
 /** The same for a text and for its reformatted version. An edit to a word, a number or an operator changes it. */
 export function looseFingerprint(text: string): string {
-  return digest(text.replace(FORMATTING, ""), 12);
+  return shortHash(text.replace(FORMATTING, ""), 12);
 }
 
 /** The data without its layout, or the text itself where it is not JSON. */
 export function withoutLayout(json: string): string {
-  try {
-    return JSON.stringify(JSON.parse(json));
-  } catch {
-    return json;
-  }
+  const data = parseJson(json);
+  return data === undefined ? json : JSON.stringify(data);
 }

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { InputError } from "../errors.js";
 import { decodeLossily, readBytes } from "../files/read-text.js";
 import { splitConflict } from "../files/split-conflict.js";
+import { shortHash } from "../text/short-hash.js";
 import { blankCuration, CURATION_FILE } from "./curation/curation-file.js";
-import { digest, looseFingerprint, withoutLayout } from "./fingerprint.js";
+import { looseFingerprint, withoutLayout } from "./fingerprint.js";
 import { lacksRules, RULES_FILE } from "./read-skill.js";
 import { MARKDOWN_FILES, renderSkill } from "./render-skill.js";
 import type { Skill } from "./skill-schema.js";
@@ -27,7 +28,7 @@ export interface FilePlan {
 
 /** Git and editors change line endings and the final newline without anybody meaning an edit. */
 function checksum(text: string): string {
-  return digest(text.replaceAll("\r\n", "\n").trimEnd(), 16);
+  return shortHash(text.replaceAll("\r\n", "\n").trimEnd(), 16);
 }
 
 function textOnDisk(file: string): string | undefined {

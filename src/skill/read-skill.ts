@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../errors.js";
+import { isFolder } from "../files/is-folder.js";
 import { readText } from "../files/read-text.js";
 import { refuseConflict } from "../files/split-conflict.js";
 import { showPath } from "../terminal/show-path.js";
@@ -70,7 +71,7 @@ function damaged(file: string, problem: string): InputError {
 /** The skills' folders in `out`, by name; `out` itself if it is one; none if it does not exist. */
 export function skillFolders(out: string): string[] {
   if (isSkillFolder(out)) return [out];
-  if (!statSync(out, { throwIfNoEntry: false })?.isDirectory()) return [];
+  if (!isFolder(out)) return [];
   return readdirSync(out)
     .sort()
     .map((name) => join(out, name))
@@ -84,7 +85,7 @@ function isHalfSkill(dir: string): boolean {
 
 /** `out`, or the folders in it, with a skill's Markdown and no rules. */
 export function halfSkills(out: string): string[] {
-  if (isSkillFolder(out) || !statSync(out, { throwIfNoEntry: false })?.isDirectory()) return [];
+  if (isSkillFolder(out) || !isFolder(out)) return [];
   return [
     out,
     ...readdirSync(out)

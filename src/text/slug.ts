@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { shortHash } from "./short-hash.js";
 
 /** Lower-case words joined by hyphens. Rule ids, categories and skills are named by it, so its results must not change. */
 export function slug(text: string, { ascii = false } = {}): string {
@@ -10,6 +10,6 @@ export function boundedSlug(text: string, limit: number): string {
   const plain = text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
   const words = slug(plain, { ascii: true });
   if (words && words.length <= limit && !/(?![a-z0-9])[\p{L}\p{N}]/u.test(plain)) return words;
-  const hash = createHash("sha256").update(plain).digest("hex").slice(0, 6);
+  const hash = shortHash(plain, 6);
   return [words.slice(0, limit - hash.length - 1).replace(/-$/, ""), hash].filter(Boolean).join("-");
 }

@@ -1,8 +1,9 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { ChangedFile } from "../../change/change.js";
 import { parseDiff } from "../../change/diff/parse-diff.js";
 import { InputError } from "../../errors.js";
+import { isFolder } from "../../files/is-folder.js";
 import { decodeLossily, readBytes } from "../../files/read-text.js";
 import type { Pull } from "../../store/records.js";
 
@@ -15,7 +16,7 @@ const PATCH_NAME = /^(?:([^/]+\/[^/]+)\/)?(?:pr|pull)?[-_ #]?0*(\d+)\.(?:diff|pa
 const MAX_MIB = 64;
 
 export function patchesInFolder(folder: string): PatchSource {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isFolder(folder)) {
     throw new InputError(`${folder} is not a folder. Give --patches a folder of files such as pr123.diff.`);
   }
   const files = new Map<string, string>();

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { z } from "zod";
 import type { Change } from "../../change/change.js";
 import { parseDiff } from "../../change/diff/parse-diff.js";
@@ -6,6 +5,7 @@ import { findClone } from "../../change/target/checkout.js";
 import { askGit } from "../../change/target/git.js";
 import { localChange } from "../../change/target/local-change.js";
 import { InputError } from "../../errors.js";
+import { isFolder } from "../../files/is-folder.js";
 import { getJson, getText, isRefusal } from "../../github/client/ask-rest.js";
 import { type Connection, type GitHub, openGitHub } from "../../github/client/open-github.js";
 import { fetchPinned } from "../../github/fetch-pull-change.js";
@@ -29,7 +29,7 @@ export function finalPatches(patchOf: PatchSource): RevisionSource {
 }
 
 export async function revisionsInClone(folder: string): Promise<RevisionSource> {
-  const clone = statSync(folder, { throwIfNoEntry: false })?.isDirectory() && (await findClone(folder));
+  const clone = isFolder(folder) && (await findClone(folder));
   if (!clone) throw new InputError(`${folder} is no git repository. Give --clone a clone that has the pulls' commits.`);
   return async (pull, commits) => {
     if (!pull.baseSha) return undefined;

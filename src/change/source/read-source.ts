@@ -1,3 +1,4 @@
+import { parseJson } from "../../text/parse-json.js";
 import type { ChangedFile } from "../change.js";
 import { addedLines, deletedLines, newSide } from "../diff/diff-lines.js";
 import { type Language, languageOf } from "./languages.js";
@@ -76,10 +77,6 @@ function stretchesOf(file: ChangedFile, whole: string | undefined): { text: stri
 
 /** A notebook keeps each line of a cell as a JSON string on a line of its own. */
 function notebookLine(text: string): string {
-  try {
-    const value: unknown = JSON.parse(text.trim().replace(/,$/, ""));
-    return typeof value === "string" ? value.replaceAll("\n", "") : "";
-  } catch {
-    return "";
-  }
+  const value = parseJson(text.trim().replace(/,$/, ""));
+  return typeof value === "string" ? value.replaceAll("\n", "") : "";
 }

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { findCheckout } from "../../change/target/checkout.js";
 import { worktreeSnapshot } from "../../change/target/snapshots.js";
@@ -6,6 +6,7 @@ import { distinctBy } from "../../collections.js";
 import type { Config } from "../../config/config-schema.js";
 import { loadConfig } from "../../config/load-config.js";
 import { EXIT, InputError } from "../../errors.js";
+import { isFolder } from "../../files/is-folder.js";
 import { type TestedDetector, testRules } from "../../mining/detectors/test-rules.js";
 import type { Counterexample, Tree } from "../../mining/detectors/try-detector.js";
 import { listTree } from "../../mining/evolve/read-checkout.js";
@@ -99,7 +100,7 @@ function chooseRules(id: string | undefined, options: Options, config: Config) {
 
 /** In a git checkout, what git ignores is left out. */
 async function openTree(named: string | undefined, config: Config): Promise<Tree | undefined> {
-  if (named !== undefined && !statSync(named, { throwIfNoEntry: false })?.isDirectory()) {
+  if (named !== undefined && !isFolder(named)) {
     throw new InputError(`There is no checkout at ${named}. Check the path.`);
   }
   const checkout = await findCheckout(named ?? process.cwd());

@@ -1,8 +1,9 @@
 import { GraphqlResponseError, graphql } from "@octokit/graphql";
 import { z } from "zod";
 import { ExpectedError, IncompleteError, InputError } from "../../errors.js";
+import { parseJson } from "../../text/parse-json.js";
 import type { GitHub } from "./open-github.js";
-import { type ApiError, failureIn, Overloaded, parseJson } from "./reply.js";
+import { type ApiError, failureIn, Overloaded } from "./reply.js";
 import type { Outgoing } from "./transport.js";
 
 /** Data, with an error for each part of it that GitHub could not produce. */

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { InputError } from "../../errors.js";
+import { parseJson } from "../../text/parse-json.js";
 import type { GitHub } from "./open-github.js";
-import { expectShape, failureIn, type HttpReply, Overloaded, parseJson } from "./reply.js";
+import { expectShape, failureIn, type HttpReply, Overloaded } from "./reply.js";
 import { retryWithBackoff } from "./retry.js";
 
 /** GitHub understood a request and said no. */

@@ -1,4 +1,5 @@
-import { failureIn, type HttpReply, parseJson } from "./reply.js";
+import { parseJson } from "../../text/parse-json.js";
+import { failureIn, type HttpReply } from "./reply.js";
 
 export interface Limit {
   kind: "primary" | "secondary";

@@ -30,14 +30,6 @@ const failure = z.object({
   errors: z.array(z.preprocess((e) => (typeof e === "string" ? { message: e } : e), apiError)).default([]),
 });
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** What a REST or GraphQL body says went wrong. An HTML page says nothing, and so stays out of every log. */
 export function failureIn(body: unknown): { message: string; errors: ApiError[] } {
   const { message, errors } = failure.safeParse(body).data ?? { message: "", errors: [] };

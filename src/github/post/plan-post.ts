@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { ChangedFile } from "../../change/change.js";
 import type { Finding, Review } from "../../review/review.js";
+import { shortHash } from "../../text/short-hash.js";
 
 export interface Note {
   finding: Finding;
@@ -37,7 +37,7 @@ export function planPost(review: Review, files: ChangedFile[], posted: Set<strin
     const identity = identify(finding, codeAt.get(`${finding.line}:${finding.path}`)?.text);
     const ordinal = seen.get(identity) ?? 0;
     seen.set(identity, ordinal + 1);
-    const fingerprint = createHash("sha256").update(`${ordinal} ${identity}`).digest("hex").slice(0, 12);
+    const fingerprint = shortHash(`${ordinal} ${identity}`, 12);
     return { finding, fingerprint, anchor: anchorOf(finding, codeAt) };
   });
 

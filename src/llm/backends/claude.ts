@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { LlmSettings } from "../../config/llm-settings.js";
+import { parseJson } from "../../text/parse-json.js";
 import {
   type Backend,
   type ModelCall,
@@ -9,7 +10,7 @@ import {
   REFUSED,
   TRUNCATED,
 } from "../backend.js";
-import { asBadReply, parseJson, reasonIn } from "./read-failure.js";
+import { asBadReply, reasonIn } from "./read-failure.js";
 import { type Cli, type CliResult, cliFailure, inScratch, lastLine, ROLE, runCli } from "./run-cli.js";
 
 const tokens = z.number().default(0);

@@ -1,9 +1,10 @@
 import { STATUS_CODES } from "node:http";
 import { Agent, fetch } from "undici";
 import { IncompleteError, InputError, messageOf } from "../../errors.js";
+import { parseJson } from "../../text/parse-json.js";
 import { type ModelReply, TOO_LONG } from "../backend.js";
 import { joinStream } from "./join-stream.js";
-import { asBadReply, parseJson, reasonIn, showReason, turnedAway } from "./read-failure.js";
+import { asBadReply, reasonIn, showReason, turnedAway } from "./read-failure.js";
 
 /** What the two HTTP back ends share. Retries and `retry-after` are left to their SDKs. */
 

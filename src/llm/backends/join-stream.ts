@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { parseJson } from "../../text/parse-json.js";
 import { messageSchema } from "./read-completion.js";
-import { parseJson } from "./read-failure.js";
 
 const chunkSchema = z.object({
   choices: z

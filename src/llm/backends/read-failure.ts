@@ -1,4 +1,5 @@
 import { clip, squeezeSpace } from "../../text/clip.js";
+import { parseJson } from "../../text/parse-json.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import { type ModelReply, REFUSED, TOO_LONG } from "../backend.js";
 
@@ -26,14 +27,6 @@ const MAX_SHOWN = 400;
 
 /** A validation error can quote the whole request after its reason, and others' words must not be taken for the server's. */
 const MAX_READ = 1000;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** The server's own words in the body of an error, on one line. */
 export function reasonIn(body: string): string {

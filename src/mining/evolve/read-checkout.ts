@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { askGit } from "../../change/target/git.js";
 import { InputError } from "../../errors.js";
+import { isFolder } from "../../files/is-folder.js";
 import { isProseOrText } from "../../paths/file-kind.js";
 import type { Tree } from "../detectors/try-detector.js";
 import { bareName, type CheckoutIndex, identifiersIn } from "./retire-rules.js";
@@ -16,7 +17,7 @@ const GUIDE = /^(?:\.github\/|docs?\/)?(?:contributing(?:\/(?:readme|index))?|ag
 const PAGE_NAME = /(?<![\w./-])[\w./-]{1,300}\.(?:mdx?|rst|adoc)\b/g;
 
 export async function readCheckout(dir: string): Promise<CheckoutIndex> {
-  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isFolder(dir)) {
     throw new InputError(`There is no checkout at ${dir}. Check the path.`);
   }
   const files = [...walk(dir, "")];

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { groupBy } from "../../collections.js";
+import { shortHash } from "../../text/short-hash.js";
 import type { Severity } from "../../vocabulary.js";
 import { fixesOf, type LineFix } from "../apply-fixes.js";
 import type { Finding, Review } from "../review.js";
@@ -26,10 +26,7 @@ export function toSarif(review: Review): object {
   const results = findings.map((finding) => {
     const { ruleId, severity, path, line, endLine, evidence, confidence, precedents, alsoAt } = finding;
     // Without the line's number, so that an alert keeps its identity when code above it moves.
-    const hash = createHash("sha256")
-      .update(JSON.stringify([ruleId, path, evidence]))
-      .digest("hex")
-      .slice(0, 16);
+    const hash = shortHash(JSON.stringify([ruleId, path, evidence]), 16);
     seen.set(hash, (seen.get(hash) ?? 0) + 1);
     const fixes = fixesOf(finding);
     return {

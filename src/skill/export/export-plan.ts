@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { ExportTarget } from "../../config/export-settings.js";
 import { InputError } from "../../errors.js";
-import { digest } from "../fingerprint.js";
+import { shortHash } from "../../text/short-hash.js";
 import type { StoredSkill } from "../read-skill.js";
 
 export interface ExportRequest {
@@ -28,7 +28,7 @@ export interface Edit {
 
 /** Ignores white space, which git and formatters change without anybody meaning an edit. */
 export function fingerprint(content: string | Buffer): string {
-  return digest(content.toString().replace(/\s+/g, ""), 12);
+  return shortHash(content.toString().replace(/\s+/g, ""), 12);
 }
 
 /** A file that the user also writes, or "". It is not decoded further, so their part is written back byte for byte. */
