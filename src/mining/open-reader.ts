@@ -1,5 +1,6 @@
 import type { Pull } from "../store/records.js";
 import type { History } from "../store/stored-history.js";
+import { END_OF_TIME } from "../time.js";
 import { fitCatalogue } from "./catalogue/fit-catalogue.js";
 import { type Catalogue, loadCatalogue } from "./load-catalogue.js";
 import { type PullFeedback, readFeedback } from "./read-feedback.js";
@@ -13,7 +14,7 @@ export interface FeedbackReader {
 
 /** The request's reader: one that an earlier request with the same settings left in `readers`, or a new one. */
 export function openReader(history: History, request: MineRequest): FeedbackReader {
-  const { since = "", until = "9", settings, model, readers } = request;
+  const { since = "", until = END_OF_TIME, settings, model, readers } = request;
   // A model edits the feedback that it is given, so that cannot be shared.
   const key = model ? undefined : JSON.stringify([since, until, settings]);
   const shared = key && readers?.get(key);

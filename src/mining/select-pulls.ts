@@ -2,6 +2,7 @@ import { categoryMatcher } from "../config/match-category.js";
 import type { Category } from "../config/resolve-category.js";
 import type { Pull } from "../store/records.js";
 import type { History } from "../store/stored-history.js";
+import { END_OF_TIME } from "../time.js";
 
 /** One way to choose pulls. `widening` says, for all but the first, what it adds. */
 export interface Selection {
@@ -24,7 +25,7 @@ export function categoryTest(history: History, { routing, search }: Category, un
 }
 
 /** A pull known only from its comments may have been merged, and is given the benefit of the doubt. */
-export function mergedWithin(pull: Pull, { since = "", until = "9" }: Period): boolean {
+export function mergedWithin(pull: Pull, { since = "", until = END_OF_TIME }: Period): boolean {
   if (pull.state === null) return true;
   return pull.state === "merged" && (pull.mergedAt ?? "") >= since && (pull.mergedAt ?? "") <= until;
 }
@@ -41,7 +42,7 @@ export function selectPulls(history: History, category: Category, span: Period):
     return merged.filter((pull) => counters.some((mentions) => mentions(pull) > 0));
   };
   const unmerged = ({ state, createdAt }: Pull) =>
-    state !== "merged" && (createdAt ?? "") >= (span.since ?? "") && (createdAt ?? "") <= (span.until ?? "9");
+    state !== "merged" && (createdAt ?? "") >= (span.since ?? "") && (createdAt ?? "") <= (span.until ?? END_OF_TIME);
   return [
     { pulls: () => merged.filter(inCategory) },
     { pulls: () => merged.filter(inPassing), widening: "pulls that touch the category's files in passing" },

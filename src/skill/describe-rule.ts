@@ -1,5 +1,6 @@
 import { distinctBy } from "../collections.js";
 import { plural } from "../terminal/output.js";
+import { YEAR_MS } from "../time.js";
 import type { Nature } from "../vocabulary.js";
 import { lastRaised, newestFirst, pullKey } from "./count-evidence.js";
 import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill, type Source } from "./skill-schema.js";
@@ -9,8 +10,6 @@ const DISTINCTIVE = { lift: 2, pulls: 3 };
 
 /** After this long, a reader is told when it was last raised. A habit that has taken hold is seldom raised. */
 const QUIET_YEARS: Record<Nature, number> = { convention: 3, lesson: 3, general: 1 };
-
-const YEAR_MS = 365 * 86_400_000;
 
 export function natureOf({ nature, origin, kind }: Pick<Rule, "nature" | "origin" | "kind">): Nature {
   return nature ?? (origin === "curated" || origin === "discovered" || kind === "domain" ? "convention" : "general");

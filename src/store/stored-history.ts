@@ -1,3 +1,4 @@
+import { END_OF_TIME } from "../time.js";
 import type { Store } from "./open-store.js";
 import { listPulls, withComments } from "./read-history.js";
 import type { Pull, PullHistory } from "./records.js";
@@ -26,7 +27,7 @@ export function storedHistory(store: Store, repos: readonly string[]): History {
         pull.files ? pull : { ...pull, commented: commentedPaths.all(pull.repo, pull.number) as string[] },
       ),
     withComments: (pulls) => withComments(store, pulls, HUNK_TAIL),
-    mentions(phrase, until = "9") {
+    mentions(phrase, until = END_OF_TIME) {
       const rows = store
         .prepare(
           `SELECT repo.name || '#' || pull, count(*) FROM comment JOIN repo ON repo.id = repo_id

@@ -1,3 +1,4 @@
+import { DAY_MS } from "../time.js";
 import type { Store } from "./open-store.js";
 import { countWithStatus, type FailedPull, failedPulls } from "./sync-queue.js";
 import { ALL_TIME } from "./sync-state.js";
@@ -63,7 +64,7 @@ function coverageOf({ nodeId, coveredSince }: Row, missing: number): Freshness["
 /** Such as "the whole history, synced 2026-03-01 (4 days ago)". */
 export function describeFreshness(one: Freshness, now = Date.now()): string {
   const dated = (time: string) => {
-    const days = Math.floor((now - Date.parse(time)) / 86_400_000);
+    const days = Math.floor((now - Date.parse(time)) / DAY_MS);
     return `${time.slice(0, 10)} (${days < 1 ? "within a day" : days === 1 ? "1 day ago" : `${days} days ago`})`;
   };
   const extent = {

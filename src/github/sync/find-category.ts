@@ -4,6 +4,7 @@ import type { Category } from "../../config/resolve-category.js";
 import type { Period } from "../../mining/select-pulls.js";
 import { queueChanged } from "../../store/sync-queue.js";
 import { ALL_TIME, atomically, recordSearch, searchWatermark } from "../../store/sync-state.js";
+import { DAY_MS } from "../../time.js";
 import { BatchSize } from "../client/retry.js";
 import { type Listing, mergedPulls, searchResults } from "./list-pulls.js";
 import { MAX_PAGE } from "./read-pulls.js";
@@ -12,7 +13,7 @@ import type { RepoRun } from "./repo-run.js";
 import { searchesFor, searchForAnswers } from "./search-terms.js";
 
 /** The search index can lag by hours. */
-const OVERLAP_MS = 86_400_000;
+const OVERLAP_MS = DAY_MS;
 /** Listing files is slow work for GitHub. */
 const PAGE_WITH_FILES = 50;
 

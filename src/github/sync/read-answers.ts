@@ -12,6 +12,7 @@ import {
 import { atomically } from "../../store/sync-state.js";
 import { accessCheckedAt, frequentCommenters, saveAccess } from "../../store/write-access.js";
 import { splitFences } from "../../text/sanitise/split-code.js";
+import { DAY_MS } from "../../time.js";
 import { askGraphql } from "../client/ask-graphql.js";
 import type { GitHub } from "../client/open-github.js";
 import { expectShape, Overloaded } from "../client/reply.js";
@@ -27,7 +28,7 @@ const FILES_AT_ONCE = 40;
 /** Each costs a request. Whoever has submitted a review costs none, since the review says it. */
 const MAX_COMMENTERS = 200;
 const MAX_ANSWERERS = 200;
-const ACCESS_LASTS_MS = 86_400_000;
+const ACCESS_LASTS_MS = DAY_MS;
 
 /** Reads what became of the findings on the pulls, and whose word on them counts. */
 export async function readAnswers(run: RepoRun, recentSince: string | null): Promise<void> {

@@ -1,6 +1,7 @@
 import { timestamp } from "../../config/parse-date.js";
 import { markPull, pullsToRecheck } from "../../store/sync-queue.js";
 import { readSyncState } from "../../store/sync-state.js";
+import { DAY_MS } from "../../time.js";
 import { askGraphql } from "../client/ask-graphql.js";
 import { expectShape, Overloaded } from "../client/reply.js";
 import { BatchSize, retryInSmallerBatches } from "../client/retry.js";
@@ -10,8 +11,6 @@ import { THREAD_STATES } from "./queries.js";
 import { MAX_PAGE } from "./read-pulls.js";
 import { itemsOf, nextCursor, threadStatesReply } from "./replies.js";
 import { type RepoRun, serverNow } from "./repo-run.js";
-
-const DAY_MS = 86_400_000;
 
 /** Counted from the last run, so that a long gap between runs skips no pull. Null when no pull is to be checked. */
 export function recentSince(run: RepoRun, days: number): string | null {

@@ -1,6 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { History } from "../../store/stored-history.js";
 import { splitWords } from "../../text/words.js";
+import { END_OF_TIME } from "../../time.js";
 import type { Catalogue, Check } from "../load-catalogue.js";
 
 /** A repository is of a pack's field when this share of its pulls speak of it. */
@@ -24,7 +25,7 @@ export function fitCatalogue(catalogue: Catalogue, history: History, until?: str
   return (repo) => fitted.get(repo) ?? catalogue;
 }
 
-function reposWithout(words: string[], history: History, until = "9"): string[] {
+function reposWithout(words: string[], history: History, until = END_OF_TIME): string[] {
   const counters = words.map((word) => history.mentions(word, until));
   const known = history.pulls.filter(({ createdAt }) => (createdAt ?? "") <= until);
   return [...groupBy(known, ({ repo }) => repo)].flatMap(([repo, pulls]) => {

@@ -8,6 +8,7 @@ import type { Evidence } from "../../skill/skill-schema.js";
 import { unreadPulls } from "../../store/find-evidence.js";
 import type { Store } from "../../store/open-store.js";
 import { plural } from "../../terminal/output.js";
+import { END_OF_TIME } from "../../time.js";
 import type { Recipe } from "./draft-skill.js";
 
 /** People do delete comments, and now and then a pull's only one. */
@@ -16,7 +17,7 @@ const TOLERATED = { pulls: 2, share: 0.1 };
 /** A comment for each pull that the skill in the recipe's folder rests on, within the recipe's repositories and dates. */
 function citedPulls({ dir, sample, settings }: Recipe): Evidence[] {
   if (sample || !isSkillFolder(dir)) return [];
-  const { repos, since = "", until = "9" } = settings;
+  const { repos, since = "", until = END_OF_TIME } = settings;
   const chosen = new Set(repos.map((repo) => repo.toLowerCase()));
   const evidence = minedRules(readSkill(dir)).flatMap((rule) => (rule.retired ? [] : rule.evidence));
   const isChosen = ({ repo, createdAt = since }: Evidence) =>

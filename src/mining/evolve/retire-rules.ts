@@ -3,9 +3,8 @@ import { withFactor, withoutFactors } from "../../skill/adjust-score.js";
 import { lookalikeFinder } from "../../skill/compare-rules.js";
 import { countPulls, lastRaised } from "../../skill/count-evidence.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
+import { DAY_MS } from "../../time.js";
 import { PLACING_FACTORS } from "./keep-order.js";
-
-const DAY_MS = 86_400_000;
 
 /** A rule that mining no longer finds loses half its score in this long, and retires after twice that. */
 const HALF_LIFE_DAYS = 90;

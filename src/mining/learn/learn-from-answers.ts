@@ -9,6 +9,7 @@ import { findPull } from "../../store/read-history.js";
 import { clipAtWord, squeezeSpace } from "../../text/clip.js";
 import type { People } from "../../text/sanitise/redact-people.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
+import { END_OF_TIME } from "../../time.js";
 import type { Recipe } from "../evolve/draft-skill.js";
 import { unusedId } from "../evolve/keep-identities.js";
 import { type GivenCommand, givenCommands, type JudgedFinding, judgedFindings } from "./gather-answers.js";
@@ -24,7 +25,7 @@ export interface TeamAnswers {
 const MAX_TITLE = 400;
 
 export function teamAnswers(store: Store, { category, settings }: Recipe, people: People): TeamAnswers {
-  const { repos, until = "9" } = settings;
+  const { repos, until = END_OF_TIME } = settings;
   const isEarly = ({ createdAt }: { createdAt: string }) => createdAt <= until;
   const matches = categoryMatcher(category.routing);
   const commands = givenCommands(store, repos).flatMap((command) => {

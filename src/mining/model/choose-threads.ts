@@ -1,5 +1,6 @@
 import { groupBy, sum, tally } from "../../collections.js";
 import { tokensOf } from "../../llm/count-tokens.js";
+import { YEAR_MS } from "../../time.js";
 import { clusterTexts } from "../cluster-texts.js";
 import { lineOf, type ReviewThread, type ThreadLine } from "./list-threads.js";
 
@@ -10,8 +11,6 @@ export interface ChosenThread extends ReviewThread {
 
 /** Review bodies and conversation ask for less than comments on lines do, but hold the criteria for approval. */
 const DISCUSSION_SHARE = 0.25;
-
-const YEAR_MS = 365 * 86_400_000;
 
 /** In years: how much newer a thread counts as, or how much older for each doubling of its like in that month. */
 const TAKEN_UP = 0.5;

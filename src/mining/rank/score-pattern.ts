@@ -2,6 +2,7 @@ import { groupBy, sum } from "../../collections.js";
 import { natureOf } from "../../skill/describe-rule.js";
 import type { ScoreFactor } from "../../skill/skill-schema.js";
 import { plural } from "../../terminal/output.js";
+import { YEAR_MS } from "../../time.js";
 import { type Outcome, SEVERITIES, type Severity } from "../../vocabulary.js";
 import type { Feedback, Pattern } from "../types.js";
 
@@ -16,7 +17,6 @@ const OUTCOME_WEIGHT: Record<Outcome, number> = { accepted: 1.3, unknown: 1, dis
 const CHANGES_REQUESTED = 1.5;
 const NIT = 0.5;
 const WITHOUT_STANDING = 0.8;
-const YEAR_MS = 365 * 86_400_000;
 
 /** One reviewer's first pulls count in full; after that, twice the pulls add one. */
 const REVIEWER_CAP = 3;

@@ -1,5 +1,6 @@
 import { pullKey } from "../../skill/count-evidence.js";
 import type { Evidence } from "../../skill/skill-schema.js";
+import { END_OF_TIME } from "../../time.js";
 import { type Chart, percent } from "./chart.js";
 import type { PullMonths } from "./date-pulls.js";
 import { divideTime, middleMonth, monthName, THIN_PERIOD, type TimePeriod } from "./divide-time.js";
@@ -43,7 +44,7 @@ type Share = ReturnType<typeof sharesIn>[number];
 
 function sharesIn(periods: TimePeriod[], months: string[]) {
   return periods.map(({ from, label, pulls }, index) => {
-    const until = periods[index + 1]?.from ?? "z";
+    const until = periods[index + 1]?.from ?? END_OF_TIME;
     const raised = months.filter((month) => month >= from && month < until).length;
     const share = raised / (pulls || 1);
     return { label, pulls, raised, share, percent: pulls > 0 ? percent(share) : "–", thin: pulls < THIN_PERIOD };
