@@ -27,3 +27,9 @@ export function distinctBy<T>(items: T[], keyOf: (item: T) => string): T[] {
 export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
+
+/** At most so many, evenly spaced. */
+export function evenSample<T>(items: T[], most: number): T[] {
+  const step = Math.max(1, items.length / most);
+  return Array.from({ length: Math.min(most, items.length) }, (_, index) => items[Math.floor(index * step)] as T);
+}

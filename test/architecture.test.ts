@@ -10,7 +10,7 @@ const LAYERS = [
   ["github", "import"],
   ["mining", "review", "detect", "change", "skill", "syntax"],
   ["llm", "store", "config"],
-  ["text", "paths", "files", "terminal", "collections", "time", "vocabulary", "errors"],
+  ["text", "paths", "files", "terminal", "collections", "once", "time", "vocabulary", "errors"],
 ].flat();
 
 const SOURCE = join(ROOT, "src");

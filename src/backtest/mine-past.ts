@@ -2,6 +2,7 @@ import { InputError } from "../errors.js";
 import { mineSkill } from "../mining/mine-skill.js";
 import type { MineRequest } from "../mining/types.js";
 import { minedRules } from "../skill/curation/apply-curation.js";
+import { totalPulls } from "../skill/describe-rule.js";
 import { knowPeople } from "../skill/know-people.js";
 import { scrubSkill } from "../skill/scrub-skill.js";
 import type { Skill } from "../skill/skill-schema.js";
@@ -30,7 +31,7 @@ export function requireEarlier(skill: Skill, split: string): Skill {
 }
 
 export function reviewedPulls(skill: Skill | undefined): number {
-  return skill?.sources.reduce((sum, { pulls }) => sum + pulls, 0) ?? 0;
+  return skill ? totalPulls(skill) : 0;
 }
 
 /** A login that appears only later would change which words of a quote are taken for names. */

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import { colors, plural, printable } from "../terminal/output.js";
 import { tableLayout } from "../terminal/table-layout.js";
 import {
@@ -137,9 +138,7 @@ function reviewLines({
       ? [name, 0, "", "", "", ""]
       : [name, comments, share(recall.withSkill), share(recall.withoutSkill), points(difference), difference.verdict];
   const final = pulls.filter(({ commit }) => commit === null).length;
-  const reasons = [...new Set(skipped.map(({ reason }) => reason))].map(
-    (reason) => `${skipped.filter((each) => each.reason === reason).length} (${reason})`,
-  );
+  const reasons = [...groupBy(skipped, ({ reason }) => reason)].map(([reason, { length }]) => `${length} (${reason})`);
   return [
     colors.bold("Review"),
     `${printable(model)} reviewed ${plural(pulls.length, "pull")}, on which people left ${plural(comments, "comment")}.`,

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import { type Converted, convertComment, convertPull, convertThread, type ThreadStart } from "./convert-record.js";
 import { itemsOf, restId } from "./graphql-fields.js";
 import {
@@ -96,12 +97,9 @@ function explainUnknown(record: Fields): Converted {
 
 /** A fault that a record has many times is told once, with its count. */
 function groupProblems(found: Surroundings["found"]): Converted[] {
-  const places = new Map<string, string[]>();
-  for (const { entry, path } of found) {
-    if (entry.type !== "bad") continue;
-    if (!places.get(entry.problem)?.push(path)) places.set(entry.problem, [path]);
-  }
-  const problems = [...places].map(([problem, [first = "", ...more]]) => {
+  const faults = found.flatMap(({ entry, path }) => (entry.type === "bad" ? { problem: entry.problem, path } : []));
+  const problems = [...groupBy(faults, ({ problem }) => problem)].map(([problem, places]) => {
+    const [first = "", ...more] = places.map(({ path }) => path);
     const where = more.length > 0 ? `${first || "the record"} and ${more.length} more` : first;
     return bad(where ? `${where}: ${problem}` : problem);
   });

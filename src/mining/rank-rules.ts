@@ -1,7 +1,7 @@
 import { natureOf } from "../skill/describe-rule.js";
 import type { Rule } from "../skill/skill-schema.js";
+import { unusedId } from "../text/slug.js";
 import { countPulls, tallyByPull } from "./count-pulls.js";
-import { unusedId } from "./evolve/keep-identities.js";
 import { byNature, MAX_LESSONS, OVERTAKE, reservedAmong } from "./evolve/keep-order.js";
 import { FEW_PULLS } from "./gather-feedback.js";
 import type { AskIndex } from "./index-asks.js";

@@ -10,10 +10,10 @@ export function fillTemplate(template: string, match: SgNode, text: string): str
   const base = indentAt(text, match.range().start.index);
   const indented = template.replace(/\r?\n$/, "").replace(/\r?\n(?=.)/g, `\n${base}`);
   let [filled, done] = ["", 0];
-  for (const { 0: slot, 1: dollars, 2: name = "", index } of indented.matchAll(METAVARIABLE)) {
+  for (const { 0: slot, 1: dollars = "", 2: name = "", index } of indented.matchAll(METAVARIABLE)) {
     filled += indented.slice(done, index);
     done = index + slot.length;
-    const nodes = dollars === "$$$" ? match.getMultipleMatches(name) : [match.getMatch(name) ?? []].flat();
+    const nodes = capturedNodes(match, dollars, name);
     const comma = /^, */.exec(indented.slice(done));
     if (comma && nodes.at(-1)?.kind() === ",") nodes.pop();
     const indent = filled.includes("\n") ? indentAt(filled, filled.length) : base;
@@ -24,6 +24,11 @@ export function fillTemplate(template: string, match: SgNode, text: string): str
     else if (captured === "") filled = filled.replace(/, ?$/, "");
   }
   return filled + indented.slice(done);
+}
+
+/** What the match holds for `$NAME` or `$$$NAME`. */
+export function capturedNodes(match: SgNode, dollars: string, name: string): SgNode[] {
+  return dollars === "$$$" ? match.getMultipleMatches(name) : [match.getMatch(name) ?? []].flat();
 }
 
 /** The indentation of the line that holds the offset. */

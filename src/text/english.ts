@@ -1,8 +1,12 @@
 import { readFileSync } from "node:fs";
 import { words as functionWords } from "natural/lib/natural/util/stopwords.js";
 import { packageFile } from "../files/package-file.js";
+import { once } from "../once.js";
 
-let dictionary: Set<string> | undefined;
+/** WordNet's words, one a line, as the build lists them. It has no function words. */
+const dictionary = once(
+  () => new Set([...functionWords, ...readFileSync(packageFile("dist/vendor/english-words.txt"), "utf8").split("\n")]),
+);
 
 /** WordNet lists no inflected forms. */
 const INFLECTIONS: [RegExp, string][] = [
@@ -16,11 +20,6 @@ const INFLECTIONS: [RegExp, string][] = [
 /** Whether a word in lower case is in the dictionary. */
 export function isEnglish(word: string): boolean {
   if (/\d/.test(word)) return false;
-  // WordNet's words, one a line, as the build lists them. It has no function words.
-  dictionary ??= new Set([
-    ...functionWords,
-    ...readFileSync(packageFile("dist/vendor/english-words.txt"), "utf8").split("\n"),
-  ]);
-  const known = dictionary;
+  const known = dictionary();
   return known.has(word) || INFLECTIONS.some(([ending, stem]) => known.has(word.replace(ending, stem)));
 }

@@ -13,3 +13,11 @@ export function boundedSlug(text: string, limit: number): string {
   const hash = shortHash(plain, 6);
   return [words.slice(0, limit - hash.length - 1).replace(/-$/, ""), hash].filter(Boolean).join("-");
 }
+
+/** The wanted id, or else the first free one of id-2, id-3 and so on. It is added to `taken`. */
+export function unusedId(wanted: string, taken: Set<string>): string {
+  let id = wanted;
+  for (let suffix = 2; taken.has(id); suffix++) id = `${wanted}-${suffix}`;
+  taken.add(id);
+  return id;
+}

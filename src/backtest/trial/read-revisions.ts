@@ -9,6 +9,7 @@ import { isFolder } from "../../files/is-folder.js";
 import { getJson, getText, isRefusal } from "../../github/client/ask-rest.js";
 import { type Connection, type GitHub, openGitHub } from "../../github/client/open-github.js";
 import { fetchPinned } from "../../github/fetch-pull-change.js";
+import { once } from "../../once.js";
 import type { Pull } from "../../store/records.js";
 import type { PatchSource } from "./read-patches.js";
 
@@ -44,10 +45,9 @@ export async function revisionsInClone(folder: string): Promise<RevisionSource> 
 
 /** One client serves every pull, so that it looks for the login once and keeps to the rate limit across them. */
 export function revisionsOnGitHub(connection: Connection): RevisionSource {
-  let opening: Promise<GitHub> | undefined;
+  const open = once(() => openGitHub(connection));
   return async (pull, commits) => {
-    opening ??= openGitHub(connection);
-    const github = await opening;
+    const github = await open();
     if (!pull.baseSha || commits.length === 0) return finalPatches((each) => fetchFinal(github, each))(pull, []);
     for (const commit of commits) {
       const change = await fetchAt(github, pull, commit);

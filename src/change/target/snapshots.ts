@@ -1,5 +1,6 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import { join, posix } from "node:path";
+import { once } from "../../once.js";
 import type { Snapshot } from "../change.js";
 import { MAX_FILE_BYTES } from "../diff/mark-skipped.js";
 import { type GitOptions, git, runGit } from "./git.js";
@@ -77,11 +78,7 @@ export function worktreeSnapshot(root: string): Snapshot {
 
 /** Runs the listing once, when it is first needed. */
 function lister(root: string, args: string[]): () => Promise<string[]> {
-  let listed: Promise<string[]> | undefined;
-  return () => {
-    listed ??= git(args, { cwd: root }).then((names) => names.split("\0").filter(Boolean));
-    return listed;
-  };
+  return once(async () => (await git(args, { cwd: root })).split("\0").filter(Boolean));
 }
 
 function withinRoot(path: string): string | undefined {

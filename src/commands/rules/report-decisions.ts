@@ -1,5 +1,4 @@
 import { dirname } from "node:path";
-import { distinctBy } from "../../collections.js";
 import { idOf } from "../../skill/curation/record-decisions.js";
 import type { CurationResult } from "../../skill/curation/write-decisions.js";
 import { printable } from "../../terminal/output.js";
@@ -39,5 +38,5 @@ export function resultAsText({ decisions, skills, mended }: CurationResult, dirs
   );
   const merge =
     "Mended the merge, keeping both sides' decisions. Run precedent export if you have exports, then git add.";
-  return printable([...distinctBy(lines, String), ...outcomes, ...(mended.length > 0 ? [merge] : [])].join("\n"));
+  return printable([...new Set(lines), ...outcomes, ...(mended.length > 0 ? [merge] : [])].join("\n"));
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { once } from "../../once.js";
 import { isPostedByApp, readMarker } from "../../text/finding-marker.js";
 import { getAll, getJson, isRefusal } from "../client/ask-rest.js";
 import { fetchAccess } from "../pull/fetch-access.js";
@@ -26,12 +27,11 @@ export function fingerprintsOf(posts: RestComment[]): Set<string> {
 export function postedReader(pull: Destination): () => Promise<PostedSoFar> {
   const { github, repo, number } = pull;
   const trusted = new Map<string, boolean>();
-  let viewer: Promise<string | undefined> | undefined;
+  const viewer = once(() => fetchViewer(pull));
 
   async function isTrusted(login: string, association = ""): Promise<boolean> {
     if ((await fetchAccess(github, repo, login)) ?? !OUTSIDERS.includes(association)) return true;
-    viewer ??= fetchViewer(pull);
-    return login === (await viewer);
+    return login === (await viewer());
   }
 
   async function genuine(posts: RestComment[]): Promise<RestComment[]> {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { distinctBy, groupBy, tally } from "../../collections.js";
+import { distinctBy, evenSample, groupBy, tally } from "../../collections.js";
 import { tokensOf } from "../../llm/count-tokens.js";
 import { BadReply } from "../../llm/failures.js";
 import type { CostEstimate, Model, Survey } from "../../llm/model.js";
@@ -9,7 +9,7 @@ import { commonIndent } from "../../text/lines.js";
 import { scrub, scrubCode } from "../../text/sanitise/scrub-text.js";
 import { cleanComment } from "../read/clean-comment.js";
 import type { Ask, Pattern } from "../types.js";
-import { type Counterexample, evenSample, type TrialResult } from "./try-detector.js";
+import type { Counterexample, TrialResult } from "./try-detector.js";
 
 /** A detector as the model wrote it, and how that went. */
 export interface DetectorAttempt extends Pick<TrialResult, "faults" | "counterexamples"> {

@@ -1,8 +1,9 @@
+import { evenSample } from "../../collections.js";
 import { type CodeDetector, isCodeDetector } from "../../skill/detector-schema.js";
 import type { Rule } from "../../skill/skill-schema.js";
 import type { History } from "../../store/stored-history.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
-import { evenSample, openTrials, type Tree, type TrialResult } from "./try-detector.js";
+import { openTrials, type Tree, type TrialResult } from "./try-detector.js";
 
 export interface TestedDetector extends TrialResult {
   ruleId: string;

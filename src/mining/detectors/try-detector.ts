@@ -1,9 +1,10 @@
 import { languageOf } from "../../change/source/languages.js";
 import type { SourceFile } from "../../change/source/read-source.js";
-import { distinctBy, sum } from "../../collections.js";
+import { distinctBy, evenSample, sum } from "../../collections.js";
 import { fileSource, hunkSource, snippetSource } from "../../detect/read-specimens.js";
 import { reads, runDetector, runOnExample } from "../../detect/run-detector.js";
 import { ExpectedError } from "../../errors.js";
+import { once } from "../../once.js";
 import type { CodeDetector, DetectorTrial } from "../../skill/detector-schema.js";
 import type { Comment } from "../../store/records.js";
 import { cleanComment } from "../read/clean-comment.js";
@@ -160,17 +161,4 @@ function threadOf({ threadId, url }: TrialComment): string {
 export function withHunks<T extends TrialComment>(comments: T[]): (T & { path: string; hunk: string })[] {
   const shown = comments.filter((each): each is T & { path: string; hunk: string } => Boolean(each.path && each.hunk));
   return distinctBy(shown, threadOf);
-}
-
-export function evenSample<T>(items: T[], most: number): T[] {
-  const step = Math.max(1, items.length / most);
-  return Array.from({ length: Math.min(most, items.length) }, (_, index) => items[Math.floor(index * step)] as T);
-}
-
-function once<T>(make: () => T): () => T {
-  let made: { value: T } | undefined;
-  return () => {
-    made ??= { value: make() };
-    return made.value;
-  };
 }

@@ -2,10 +2,11 @@ import { findReplacedCheck, lookalikeFinder } from "../../skill/compare-rules.js
 import { type Curation, decidedIds } from "../../skill/curation/curation-schema.js";
 import { historyEnd, natureOf, splitLessons, totalPulls } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../../skill/skill-schema.js";
+import { unusedId } from "../../text/slug.js";
 import { learnFromAnswers, type TeamAnswers, untaughtRules } from "../learn/learn-from-answers.js";
 import { checkAgainstCode } from "./check-against-code.js";
 import { holdSteady } from "./hold-steady.js";
-import { keepIdentities, unusedId } from "./keep-identities.js";
+import { keepIdentities } from "./keep-identities.js";
 import { keepOrder, keepPlaces, MAX_LESSONS } from "./keep-order.js";
 import { type CheckoutIndex, fadeRules, retireGone } from "./retire-rules.js";
 

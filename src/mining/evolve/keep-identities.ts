@@ -1,5 +1,6 @@
 import { isCheck, likelyPairs } from "../../skill/compare-rules.js";
 import type { Rule } from "../../skill/skill-schema.js";
+import { unusedId } from "../../text/slug.js";
 
 /** The mined rules. Those seen before have their earlier id and, unless `reword`, their earlier wording. */
 export function keepIdentities(mined: Rule[], earlier: Rule[], { reword = false } = {}): Rule[] {
@@ -39,11 +40,4 @@ function isRetitled(before: string, now: string): boolean {
   const aroundCode = (title: string) => title.split(/`[^`]*`(?:, `[^`]*`)*/);
   const [earlier, later] = [aroundCode(before), aroundCode(now)];
   return earlier.length === later.length && earlier.join() !== later.join();
-}
-
-export function unusedId(wanted: string, taken: Set<string>): string {
-  let id = wanted;
-  for (let suffix = 2; taken.has(id); suffix++) id = `${wanted}-${suffix}`;
-  taken.add(id);
-  return id;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { packageFile } from "../../files/package-file.js";
 import { readYaml } from "../../files/read-yaml.js";
+import { once } from "../../once.js";
 import type { MarkedThread, ThreadPost } from "../../store/answered-findings.js";
 import type { WriterTest } from "../../store/write-access.js";
 import { isPostedByApp, readMarker } from "../../text/finding-marker.js";
@@ -44,12 +45,12 @@ export function judgeFinding(thread: Facts, canWrite: WriterTest): FindingFate {
 const asWords = (text: string) => ` ${splitWords(text).join(" ")} `;
 const phraseList = z.array(z.string().transform(asWords));
 const phrasesSchema = z.strictObject({ dismisses: phraseList, upholds: phraseList });
-let phrases: z.infer<typeof phrasesSchema> | undefined;
+const loadPhrases = once(() => readYaml(packageFile("data/replies.yaml"), phrasesSchema));
 
 function readReply(body: string, opener: string): "dismissed" | "upheld" | undefined {
   const ruleId = readMarker(opener)?.ruleId?.toLowerCase();
   if (commandsIn(body, opener).some(({ verb, text }) => verb === "ignore" && text === ruleId)) return "dismissed";
-  phrases ??= readYaml(packageFile("data/replies.yaml"), phrasesSchema);
+  const phrases = loadPhrases();
   const statements = cleanComment(body)
     .paragraphs.flatMap((paragraph) => paragraph.split(/(?<=[.!?]) /))
     .filter((sentence) => !sentence.endsWith("?"))

@@ -9,9 +9,9 @@ import { findPull } from "../../store/read-history.js";
 import { clipAtWord, squeezeSpace } from "../../text/clip.js";
 import type { People } from "../../text/sanitise/redact-people.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
+import { unusedId } from "../../text/slug.js";
 import { END_OF_TIME } from "../../time.js";
 import type { Recipe } from "../evolve/draft-skill.js";
-import { unusedId } from "../evolve/keep-identities.js";
 import { type GivenCommand, givenCommands, type JudgedFinding, judgedFindings } from "./gather-answers.js";
 import { quietRule } from "./quiet-rule.js";
 

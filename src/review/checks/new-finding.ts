@@ -1,4 +1,6 @@
-import type { Evidence, Example, Rule } from "../../skill/skill-schema.js";
+import { distinctBy } from "../../collections.js";
+import { pullKey } from "../../skill/count-evidence.js";
+import type { Example, Rule } from "../../skill/skill-schema.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import { blocks, type Finding } from "../review.js";
@@ -21,25 +23,22 @@ export function precedentsOf(
   path: string | null = null,
   subject = "",
 ): Pick<Finding, "precedents" | "quote"> {
-  const wanted = wordsOf(subject);
+  const wanted = stemsOf(subject);
   const closeness = ({ quote }: Example) => {
-    const words = wordsOf(quote);
+    const words = stemsOf(quote);
     return [...words].filter((word) => wanted.has(word)).length / Math.sqrt(words.size + 1);
   };
   const [example] = rule.examples.toSorted((a, b) => closeness(b) - closeness(a));
   const all = [...rule.examples, ...rule.evidence];
-  const chosen: Evidence[] = example ? [example] : [];
-  for (const entry of [...all.filter((each) => each.path === path), ...all]) {
-    if (chosen.length === MAX_PRECEDENTS) break;
-    if (!chosen.some(({ repo, pull }) => repo === entry.repo && pull === entry.pull)) chosen.push(entry);
-  }
+  const preferred = [...(example ? [example] : []), ...all.filter((each) => each.path === path), ...all];
+  const chosen = distinctBy(preferred, pullKey).slice(0, MAX_PRECEDENTS);
   return {
     precedents: chosen.map(({ url }) => url),
     ...(example && { quote: { text: example.quote, url: example.url } }),
   };
 }
 
-function wordsOf(text: string): Set<string> {
+function stemsOf(text: string): Set<string> {
   const words = text.toLowerCase().match(/[a-z]{4,}/g) ?? [];
   return new Set(words.filter((word) => !COMMON_WORD.test(word)).map((word) => word.slice(0, STEM_LENGTH)));
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { once } from "../../once.js";
 import { extensionOf } from "../../paths/file-kind.js";
 import type { Store } from "../../store/open-store.js";
 import { type PastThread, type ThreadFinder, type ThreadScope, threadFinder } from "../../store/precedents.js";
@@ -93,12 +94,12 @@ export function similarFeedback(
     repeated: objections.filter((name) => isRepeated(name, thread)),
     sameLine: sameLineFinder(thread),
   }));
-  let score: ReturnType<typeof threadScorer> | undefined;
+  const scorer = once(() => threadScorer(threads));
 
   return read.map((place) => {
     // Few places have a close thread, and ranking is most of the work.
     if (closeOnly && candidates.every((each) => lineAtIssue(place, each, true) === undefined)) return [];
-    score ??= threadScorer(threads);
+    const score = scorer();
     return rank(place, candidates, score(place), limit).filter(({ close }) => close || !closeOnly);
   });
 }

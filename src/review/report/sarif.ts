@@ -1,4 +1,4 @@
-import { groupBy } from "../../collections.js";
+import { distinctBy, groupBy } from "../../collections.js";
 import { shortHash } from "../../text/short-hash.js";
 import type { Severity } from "../../vocabulary.js";
 import { fixesOf, type LineFix } from "../apply-fixes.js";
@@ -19,9 +19,7 @@ const MAX_DESCRIPTION_LENGTH = 1024;
 /** SARIF 2.1.0, with the fields that GitHub's code scanning requires. */
 export function toSarif(review: Review): object {
   const findings = [...review.findings, ...review.questions];
-  const rules = findings.filter(
-    ({ ruleId }, index) => findings.findIndex((other) => other.ruleId === ruleId) === index,
-  );
+  const rules = distinctBy(findings, ({ ruleId }) => ruleId);
   const seen = new Map<string, number>();
   const results = findings.map((finding) => {
     const { ruleId, severity, path, line, endLine, evidence, confidence, precedents, alsoAt } = finding;

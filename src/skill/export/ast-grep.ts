@@ -5,10 +5,10 @@ import { distinctBy } from "../../collections.js";
 import { InputError } from "../../errors.js";
 import { spellGlobs } from "../../paths/match-paths.js";
 import { compileQuery } from "../../syntax/compile-query.js";
-import { METAVARIABLE } from "../../syntax/fill-template.js";
+import { capturedNodes, METAVARIABLE } from "../../syntax/fill-template.js";
 import { type Grammar, parse } from "../../syntax/grammars.js";
 import { lastLines, withLineEndsOf } from "../../text/lines.js";
-import { slug } from "../../text/slug.js";
+import { slug, unusedId } from "../../text/slug.js";
 import type { Severity } from "../../vocabulary.js";
 import { rulesAndLessons } from "../describe-rule.js";
 import type { SyntaxDetector } from "../detector-schema.js";
@@ -60,10 +60,7 @@ function lintRulesOf(rules: Rule[]): LintRule[] {
   const ids = new Set<string>();
   return distinctBy(all, ({ rule, detector }) => JSON.stringify([rule.id, { ...detector, trial: null }])).flatMap(
     ({ rule, detector }) => {
-      const name = slug(rule.id, { ascii: true }) || "rule";
-      let id = name;
-      for (let serial = 2; ids.has(id); serial++) id = `${name}-${serial}`;
-      ids.add(id);
+      const id = unusedId(slug(rule.id, { ascii: true }) || "rule", ids);
       const own = { id, grammar: detector.language, rule, detector };
       // To ast-grep, TSX is another language.
       return detector.language === "typescript" ? [own, { ...own, id: `${id}.tsx`, grammar: "tsx" as const }] : [own];
@@ -130,7 +127,7 @@ function snapshotOf(code: string, match: SgNode, detector: SyntaxDetector): obje
   const labels = [labelOf(match, "primary"), ...related];
   if (detector.fix === undefined) return { labels };
   const replacement = detector.fix.replace(METAVARIABLE, (_slot, dollars: string, name: string) => {
-    const nodes = dollars === "$$$" ? match.getMultipleMatches(name) : [match.getMatch(name) ?? []].flat();
+    const nodes = capturedNodes(match, dollars, name);
     return (
       match.getTransformed(name) ?? code.slice(nodes[0]?.range().start.index ?? 0, nodes.at(-1)?.range().end.index ?? 0)
     );
