@@ -15,6 +15,11 @@ export type Concern = (typeof CONCERNS)[number];
 export const SEVERITIES = ["critical", "high", "medium", "low", "question"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+/** 0 for the gravest. */
+export function severityRank(severity: Severity): number {
+  return SEVERITIES.indexOf(severity);
+}
+
 export const RULE_KINDS = ["issue", "suggestion", "approval", "domain"] as const;
 
 /**

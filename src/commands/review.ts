@@ -11,7 +11,7 @@ import { renderReview } from "../review/report/render-review.js";
 import type { Review } from "../review/review.js";
 import { reviewChange } from "../review/review-change.js";
 import { print, warn } from "../terminal/output.js";
-import { SEVERITIES } from "../vocabulary.js";
+import { severityRank } from "../vocabulary.js";
 import { readInput } from "./options/read-input.js";
 import { fixWorkingTree } from "./review/fix.js";
 import { addModeOptions, modePasses } from "./review/modes.js";
@@ -101,7 +101,7 @@ function exitCodeOf({ complete, findings, questions, omitted = [] }: Review, thr
   if (!complete) return EXIT.incomplete;
   if (threshold === "none") return EXIT.done;
   const fails = [...findings, ...questions, ...omitted].some(({ severity, blocking }) =>
-    threshold === "blocking" ? blocking : SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold),
+    threshold === "blocking" ? blocking : severityRank(severity) <= severityRank(threshold),
   );
   return fails ? EXIT.no : EXIT.done;
 }

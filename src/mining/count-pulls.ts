@@ -1,6 +1,11 @@
 import type { Pull } from "../store/records.js";
 import type { Ask } from "./types.js";
 
+/** The asks in which these were found, each once. */
+export function asksOf(finds: { ask: Ask }[]): Ask[] {
+  return [...new Set(finds.map(({ ask }) => ask))];
+}
+
 export function countPulls(asks: Ask[]): number {
   const pulls = new Set<Pull>();
   for (const { feedback } of asks) pulls.add(feedback.pull);

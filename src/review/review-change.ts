@@ -9,7 +9,7 @@ import { silencer } from "../skill/curation/silence.js";
 import type { Skill } from "../skill/skill-schema.js";
 import type { Store } from "../store/open-store.js";
 import { plural } from "../terminal/output.js";
-import { SEVERITIES } from "../vocabulary.js";
+import { severityRank } from "../vocabulary.js";
 import { applyDetectors } from "./checks/apply-detectors.js";
 import { checkCompanions } from "./checks/check-companions.js";
 import { checkProtectedPaths } from "./checks/check-protected-paths.js";
@@ -113,9 +113,7 @@ function gravestFirst(findings: Finding[], { files }: Change): Finding[] {
   const fileOf = ({ path }: Finding) => order.get(path) ?? -1;
   return findings.toSorted(
     (a, b) =>
-      SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-      fileOf(a) - fileOf(b) ||
-      (a.line ?? 0) - (b.line ?? 0),
+      severityRank(a.severity) - severityRank(b.severity) || fileOf(a) - fileOf(b) || (a.line ?? 0) - (b.line ?? 0),
   );
 }
 

@@ -2,6 +2,7 @@ import type { ChangedFile } from "../change/change.js";
 import { diffLines, newSide } from "../change/diff/diff-lines.js";
 import { readSource, type SourceFile, type SourceLine } from "../change/source/read-source.js";
 import { groupBy } from "../collections.js";
+import { WAIVER } from "../skill/curation/silence.js";
 import { newFinding, quoteLine } from "./checks/new-finding.js";
 import type { PassContext } from "./pass.js";
 import type { Finding, Waiver } from "./review.js";
@@ -106,7 +107,7 @@ function noticeOf({ ruleId, path, added, hid }: Waiver, comment: string): Findin
   if (!hidden) return [];
   return [
     newFinding({
-      ruleId: "waiver",
+      ruleId: WAIVER,
       severity: "question",
       path,
       line: hidden.line,

@@ -3,7 +3,7 @@ import { plural } from "../terminal/output.js";
 import { YEAR_MS } from "../time.js";
 import type { Nature } from "../vocabulary.js";
 import { lastRaised, newestFirst, pullKey } from "./count-evidence.js";
-import { ESTABLISHED_PULLS, type Evidence, type Rule, type Skill, type Source } from "./skill-schema.js";
+import { ESTABLISHED_PULLS, type Evidence, type Rule, type SetAside, type Skill, type Source } from "./skill-schema.js";
 
 /** From this lift on, and with this many pulls, a rule says something about its category. */
 const DISTINCTIVE = { lift: 2, pulls: 3 };
@@ -32,6 +32,10 @@ export function splitLessons(all: Rule[]): Pick<Skill, "rules" | "lessons"> {
   };
 }
 
+export function rulesSetAside({ setAside = [] }: Skill, wanted: SetAside["status"]): Rule[] {
+  return setAside.filter(({ status }) => status === wanted).map(({ rule }) => rule);
+}
+
 export function totalPulls({ sources }: Skill): number {
   return sources.reduce((sum, { pulls }) => sum + pulls, 0);
 }
@@ -40,6 +44,11 @@ export function totalPulls({ sources }: Skill): number {
 export function allSources({ sources, settings }: Skill): Source[] {
   const silent = (settings?.repos ?? []).map((repo) => ({ repo, pulls: 0, comments: 0 }));
   return distinctBy([...sources, ...silent], ({ repo }) => repo.toLowerCase());
+}
+
+/** Every repository that the skill was mined from. */
+export function reposOf(skill: Skill): string[] {
+  return allSources(skill).map(({ repo }) => repo);
 }
 
 /** When the newest feedback was written, or "". It stands in for the clock. */

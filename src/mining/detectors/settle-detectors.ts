@@ -7,6 +7,7 @@ import { type CodeDetector, type Detector, isCodeDetector, type SyntaxDetector }
 import { METAVARIABLE } from "../../syntax/fill-template.js";
 import { scrubCode } from "../../text/sanitise/scrub-text.js";
 import { wordsOf } from "../../text/words.js";
+import { countPulls } from "../count-pulls.js";
 import { modelText } from "../model/rule-draft.js";
 import type { Feedback, Pattern } from "../types.js";
 import { askForDetectors, type DetectorAttempt, type DetectorAuthor } from "./ask-for-detectors.js";
@@ -49,10 +50,9 @@ export async function settleDetectors(
 
 /** A detector goes back once if it failed, or if it fires on more code than the model has seen it fire on. */
 async function writeDetectors(patterns: Pattern[], author: DetectorAuthor, tryDetector: TryDetector) {
-  const pullsOf = ({ asks }: Pattern) => new Set(asks.map(({ feedback }) => feedback.pull)).size;
   const conventions = patterns
     .filter(({ nature }) => nature === "convention")
-    .sort((a, b) => pullsOf(b) - pullsOf(a))
+    .sort((a, b) => countPulls(b.asks) - countPulls(a.asks))
     .slice(0, MAX_CONVENTIONS);
   const judged = new Map<Pattern, Judged[]>();
   const round = async (asked: Pattern[]) => {

@@ -2,7 +2,7 @@ import { groupBy } from "../../collections.js";
 import { detectorFromEdit } from "../../detect/detector-from-edit.js";
 import { isProse } from "../../paths/file-kind.js";
 import { stemOf } from "../../text/extract-terms.js";
-import { countPulls } from "../count-pulls.js";
+import { asksOf, countPulls } from "../count-pulls.js";
 import type { Catalogue } from "../load-catalogue.js";
 import { isCodeComment } from "../read/describe-suggestion.js";
 import type { SuggestedEdit } from "../read/read-edits.js";
@@ -26,11 +26,11 @@ const MAX_PARSED = 12;
 export function findEdits({ index, catalogue, recurs }: Discovery): Discovered[] {
   const suggested = index.asks.flatMap((ask) => (ask.edits ?? []).map((edit) => ({ ...edit, ask }))).filter(isTelling);
   const groups = groupBy(suggested, ({ from, to }) => `${from}\n${to}`);
-  const asksOf = (edits: Suggested[] = []) => edits.map(({ ask }) => ask);
+
   return [...groups.values()].flatMap((edits) => {
     const [{ from, to }] = edits as [Suggested];
     const pulls = countPulls(asksOf(edits));
-    if (pulls < 2 || pulls < ONE_WAY * countPulls(asksOf(groups.get(`${to}\n${from}`)))) return [];
+    if (pulls < 2 || pulls < ONE_WAY * countPulls(asksOf(groups.get(`${to}\n${from}`) ?? []))) return [];
     const naming = (index.postings[index.vocabulary.indexOf(to.toLowerCase())] ?? []).map(
       (at) => index.asks[at] as Ask,
     );
@@ -77,6 +77,6 @@ function detectorsFor(edits: Suggested[]): Discovered["detectors"] {
     return detector ? { detector, ask } : [];
   });
   return [...groupBy(made, ({ detector }) => JSON.stringify(detector)).values()]
-    .filter((same) => countPulls(same.map(({ ask }) => ask)) > 1)
+    .filter((same) => countPulls(asksOf(same)) > 1)
     .flatMap(([first]) => first?.detector ?? []);
 }

@@ -1,7 +1,7 @@
 import { groupBy, tally } from "../../collections.js";
 import { squash } from "../../config/match-category.js";
 import { findSymbols } from "../../text/find-symbols.js";
-import { countPulls, tallyByPull } from "../count-pulls.js";
+import { asksOf, countPulls, tallyByPull } from "../count-pulls.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
 import { cleanComment } from "../read/clean-comment.js";
@@ -85,10 +85,6 @@ function findVariants(named: Named[], { catalogue, recurs }: Discovery): Discove
     const rule = wordPointers(pointers, `Use a function's \`${ending}\` variant where it applies`, catalogue);
     return { id: `use ${ending} variants`, ...rule, symbols, confidence: pointers.length / own.length };
   });
-}
-
-function asksOf(named: Named[]): Ask[] {
-  return [...new Set(named.map(({ ask }) => ask))];
 }
 
 /** What a suggestion block calls, and the code under review does not. */

@@ -1,5 +1,6 @@
 import { groupBy } from "../../collections.js";
 import { stemOf } from "../../text/extract-terms.js";
+import { asksOf } from "../count-pulls.js";
 import type { Catalogue } from "../load-catalogue.js";
 import { underReview } from "./own-words.js";
 import type { Discovered, Discovery } from "./to-pattern.js";
@@ -31,7 +32,7 @@ export function findOperations({ index, catalogue, recurs }: Discovery): Discove
   return [...groupBy(requests, ({ stem }) => stem)].flatMap(([stem, own]) => {
     const verb = stem && calls.get(stem)?.[0]?.verb;
     const symbols = [...new Set(calls.get(stem)?.map(({ name }) => name))];
-    const asks = [...new Set(own.map(({ ask }) => ask))];
+    const asks = asksOf(own);
     if (!verb || symbols.length < MIN_FUNCTIONS || !recurs(asks) || isEveryday(verb, catalogue)) return [];
     const rule = wordRule(asks, own, `Mind the \`_${verb}\` functions`, catalogue);
     return { id: `${verb} functions`, ...rule, symbols, confidence: CONFIDENCE };

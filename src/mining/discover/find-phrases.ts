@@ -1,7 +1,7 @@
 import { groupBy, tally } from "../../collections.js";
 import { stemOf } from "../../text/extract-terms.js";
 import { findSymbols } from "../../text/find-symbols.js";
-import { countPulls } from "../count-pulls.js";
+import { asksOf, countPulls } from "../count-pulls.js";
 import type { Ask } from "../types.js";
 import { isOtherLanguage, type OwnPhrase, underReview } from "./own-words.js";
 import type { AskSentence } from "./quote-sentence.js";
@@ -36,7 +36,7 @@ export function findPhrases(discovery: Discovery): Discovered[] {
       ownWords.phrasesIn(sentence.text).map(({ key, words }) => ({ key, words, ask, sentence })),
     ),
   );
-  const asksOf = (some: Use[]) => [...new Set(some.map(({ ask }) => ask))];
+
   const recurring = [...groupBy(uses, ({ key }) => key)].flatMap(([key, all]) => {
     const bond = asksOf(all).length / Math.min(...key.split(" ").map((stem) => asksWith.get(stem) ?? all.length));
     if (bond < MIN_BOND || !recurs(asksOf(all))) return [];
@@ -70,7 +70,7 @@ function toDiscovered(uses: Use[], asks: Ask[], bond: number, { catalogue }: Dis
   const mentions = uses.map((use) => ({ ...use, role: roleIn(use.sentence, spellingOf(use), catalogue) }));
   const aimed = mentions.filter(({ role }) => role);
   // Unless reviewers say what to do about a phrase, it is a mere topic.
-  if (countPulls(aimed.map(({ ask }) => ask)) < MIN_AIMING_PULLS) return [];
+  if (countPulls(asksOf(aimed)) < MIN_AIMING_PULLS) return [];
   const [[spelling]] = tally(uses.map(spellingOf)) as [[string, number]];
   const symbols = findSymbols(spelling).includes(spelling) ? [spelling] : undefined;
   const statement = statementOf(undefined, symbols ? `\`${spelling}\`` : spelling);

@@ -1,9 +1,9 @@
 import { minedRules } from "../../skill/curation/apply-curation.js";
 import { describeQuieting } from "../../skill/curation/apply-quieting.js";
-import { frequency, rulesAndLessons, threadsOf } from "../../skill/describe-rule.js";
+import { frequency, rulesAndLessons, rulesSetAside, threadsOf } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Rule, type Skill } from "../../skill/skill-schema.js";
 import { clipList } from "../../text/clip.js";
-import { SEVERITIES } from "../../vocabulary.js";
+import { severityRank } from "../../vocabulary.js";
 
 export const CHANGE_KINDS = [
   "added",
@@ -51,7 +51,7 @@ export function compareSkills(previous: Skill | undefined, next: Skill): Changes
       note("reworded", rule, old.rule.title === rule.title ? "its explanation changed" : `was: ${old.rule.title}`);
     }
     if (old.rule.severity !== rule.severity) {
-      const graver = SEVERITIES.indexOf(rule.severity) < SEVERITIES.indexOf(old.rule.severity);
+      const graver = severityRank(rule.severity) < severityRank(old.rule.severity);
       note(graver ? "strengthened" : "weakened", rule, `from ${old.rule.severity} to ${rule.severity}, ${count}`);
     }
     if (old.listed !== listed) {
@@ -92,7 +92,7 @@ function noteAnswers(changes: Changes, previous: Skill | undefined, next: Skill)
 }
 
 export function pendingRules(skill: Skill | undefined): Rule[] {
-  return (skill?.setAside ?? []).filter(({ status }) => status === "pending").map(({ rule }) => rule);
+  return skill ? rulesSetAside(skill, "pending") : [];
 }
 
 export function anyChange(changes: Changes): boolean {

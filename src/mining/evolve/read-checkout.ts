@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
+import { MAX_FILE_BYTES } from "../../change/diff/mark-skipped.js";
 import { askGit } from "../../change/target/git.js";
 import { InputError } from "../../errors.js";
 import { isFolder } from "../../files/is-folder.js";
@@ -11,7 +12,6 @@ const NOT_THE_PROJECT = new Set([".git", ".precedent", "node_modules", ".venv", 
 
 /** Prose outlives the code it names, and our own output would keep every rule alive. */
 const NOT_CODE = /\.(?:md|mdc|rst|bak|new)$|(?:^|\/)(?:rules\.json|curation\.yaml|\.coderabbit\.ya?ml)$/i;
-const MAX_FILE_BYTES = 2 ** 20;
 
 const GUIDE = /^(?:\.github\/|docs?\/)?(?:contributing(?:\/(?:readme|index))?|agents|claude)\.\w+$/i;
 const PAGE_NAME = /(?<![\w./-])[\w./-]{1,300}\.(?:mdx?|rst|adoc)\b/g;

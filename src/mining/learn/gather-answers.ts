@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.js";
 import { asExpected } from "../../errors.js";
-import { allSources } from "../../skill/describe-rule.js";
+import { reposOf } from "../../skill/describe-rule.js";
 import type { Skill } from "../../skill/skill-schema.js";
 import { listCommandComments, listMarkedThreads, type MarkedThread } from "../../store/answered-findings.js";
 import { openStore, type Store } from "../../store/open-store.js";
@@ -70,8 +70,7 @@ export function storedRate(file: string, skill: Skill, ruleId: string): FindingR
   let store: Store | undefined;
   try {
     store = openStore(file, "read");
-    const repos = allSources(skill).map(({ repo }) => repo);
-    return findingRates(judgedFindings(store, repos)).find((rate) => rate.ruleId === ruleId);
+    return findingRates(judgedFindings(store, reposOf(skill))).find((rate) => rate.ruleId === ruleId);
   } catch (error) {
     if (asExpected(error)) return undefined;
     throw error;

@@ -3,7 +3,7 @@ import { natureOf } from "../../skill/describe-rule.js";
 import type { ScoreFactor } from "../../skill/skill-schema.js";
 import { plural } from "../../terminal/output.js";
 import { YEAR_MS } from "../../time.js";
-import { type Outcome, SEVERITIES, type Severity } from "../../vocabulary.js";
+import { type Outcome, SEVERITIES, type Severity, severityRank } from "../../vocabulary.js";
 import type { Feedback, Pattern } from "../types.js";
 
 export interface Scoring {
@@ -157,7 +157,7 @@ export function severityOf(start: Severity, counted: Feedback[]): Severity {
   const share = (test: (feedback: Feedback) => boolean) => counted.filter(test).length / counted.length;
   const blocks = counted.length >= 2 && share((item) => item.changesRequested && !item.nit) >= 0.5;
   const yields = share(({ nit, outcome }) => nit || outcome === "disputed") >= 0.5;
-  const at = SEVERITIES.indexOf(start);
-  if (blocks && !yields && at > SEVERITIES.indexOf("high")) return SEVERITIES[at - 1] as Severity;
-  return yields && at < SEVERITIES.indexOf("low") ? (SEVERITIES[at + 1] as Severity) : start;
+  const at = severityRank(start);
+  if (blocks && !yields && at > severityRank("high")) return SEVERITIES[at - 1] as Severity;
+  return yields && at < severityRank("low") ? (SEVERITIES[at + 1] as Severity) : start;
 }

@@ -2,7 +2,7 @@ import { resolveCategory } from "../../config/resolve-category.js";
 import { FEW_PULLS } from "../../mining/gather-feedback.js";
 import { selectPulls } from "../../mining/select-pulls.js";
 import { pullKey } from "../../skill/count-evidence.js";
-import { allSources, historyEnd } from "../../skill/describe-rule.js";
+import { historyEnd, reposOf } from "../../skill/describe-rule.js";
 import type { Evidence, Skill } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
 import { listFeedback } from "../../store/query/count-comments.js";
@@ -20,10 +20,7 @@ export type PullMonths = Map<string, string>;
  * It is empty when the database holds none of them, as then there is nothing to take a share of.
  */
 export function datePulls(store: Store, skill: Skill, evidence: Evidence[], configFile?: string): PullMonths {
-  const history = storedHistory(
-    store,
-    allSources(skill).map(({ repo }) => repo),
-  );
+  const history = storedHistory(store, reposOf(skill));
   const named = { name: skill.category, title: skill.title ?? skill.category, routing: skill.routing };
   // Only a category that nobody defined is also found by search.
   const search = skill.settings && !skill.settings.customCategory ? resolveCategory(skill.category).search : undefined;

@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import type { Backtest } from "../../backtest/backtest-schema.js";
 import { distinctBy, sum } from "../../collections.js";
 import { findingRates, judgedFindings } from "../../mining/learn/gather-answers.js";
-import { allSources } from "../../skill/describe-rule.js";
+import { reposOf } from "../../skill/describe-rule.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { Rule, Skill } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
@@ -42,7 +42,7 @@ export interface ReportInput {
 export function reportPresenter({ store, skills, backtests, config }: ReportInput) {
   const isShared = (key: "name" | "category", own: Skill) =>
     skills.filter(({ skill }) => skill[key] === own[key]).length > 1;
-  const reposOf = (skill: Skill) => allSources(skill).map(({ repo }) => repo);
+
   const reported = skills.map(({ dir, skill }): ReportedSkill => {
     const evidence = listRules(skill).flatMap(({ rule }) => rule.evidence);
     return {

@@ -1,8 +1,8 @@
 import type { Target } from "../../change/change.js";
 import { distinctBy } from "../../collections.js";
 import { inScope, matchesAny } from "../../paths/match-paths.js";
-import { companionId } from "../../skill/curation/silence.js";
-import { natureOf } from "../../skill/describe-rule.js";
+import { companionId, lensId } from "../../skill/curation/silence.js";
+import { natureOf, rulesSetAside } from "../../skill/describe-rule.js";
 import type { Rule } from "../../skill/skill-schema.js";
 import { clipAtWord, squeezeSpace } from "../../text/clip.js";
 import type { Nature, Severity } from "../../vocabulary.js";
@@ -95,8 +95,8 @@ export function writeBrief(context: PassContext, lenses: Lens[]): Brief {
     companions: companionsOf(context).slice(0, MOST.companions),
     lenses: lenses
       .filter(signMatcher(files))
-      .filter(({ id }) => !context.isRejected({ ruleId: `lens/${id}` }))
-      .map(({ id, asks, paths, words }) => ({ id: `lens/${id}`, asks: paths.length + words.length > 0 ? asks : [] })),
+      .filter(({ id }) => !context.isRejected({ ruleId: lensId(id) }))
+      .map(({ id, asks, paths, words }) => ({ id: lensId(id), asks: paths.length + words.length > 0 ? asks : [] })),
     omitted: Math.max(0, found.filter(({ source }) => source !== "companion").length - MOST.found),
   };
 }
@@ -131,10 +131,10 @@ function placedRule(rule: Rule, bearings: Bearing[]): PlacedRule {
 }
 
 function letPass({ rules, skills }: PassContext, holds: (rule: Rule) => boolean): Brief["letPass"] {
-  const rejected = skills.flatMap(({ setAside = [] }) => setAside.filter(({ status }) => status === "rejected"));
+  const rejected = skills.flatMap((skill) => rulesSetAside(skill, "rejected"));
   const arguedDown = rules.filter(({ rule }) => isLetPass(rule));
   const all = [
-    ...rejected.map(({ rule }) => ({ rule, reason: "the team rejected this rule" })),
+    ...rejected.map((rule) => ({ rule, reason: "the team rejected this rule" })),
     ...arguedDown.map(({ rule }) => {
       const { accepted, disputed } = recordOf(rule);
       return { rule, reason: `argued down in ${disputed} of ${accepted + disputed} settled threads` };

@@ -1,4 +1,5 @@
 import { matchesAny } from "../../paths/match-paths.js";
+import { PROTECTED_PATH } from "../../skill/curation/silence.js";
 import { plural } from "../../terminal/output.js";
 import type { PassContext, PassResult } from "../pass.js";
 import { newFinding } from "./new-finding.js";
@@ -10,7 +11,7 @@ export function checkProtectedPaths({ change }: PassContext, globs: string[]): P
     const glob = globs.find((candidate) => paths.some((each) => matchesAny([candidate], each)));
     if (glob === undefined) return [];
     return newFinding({
-      ruleId: "protected-path",
+      ruleId: PROTECTED_PATH,
       severity: "medium",
       path,
       line: hunks[0]?.lines.find(({ kind }) => kind === "added")?.line ?? null,

@@ -2,6 +2,7 @@ import { argumentsOf, type Call, editedLine, findCalls } from "../../change/sour
 import { resolveAlias } from "../../change/source/python-aliases.js";
 import type { SourceFile } from "../../change/source/read-source.js";
 import { linesOf } from "../../change/source/statements.js";
+import { TORCH_LOAD_CHECK } from "../../skill/curation/silence.js";
 import { plural } from "../../terminal/output.js";
 import type { PassContext, PassResult } from "../pass.js";
 import type { Finding } from "../review.js";
@@ -50,7 +51,7 @@ export function checkTorchLoad({ rules }: PassContext, sources: SourceFile[]): P
       const judged = judge(call, source);
       if (!judged) return [];
       return newFinding({
-        ruleId: "security/torch-load",
+        ruleId: TORCH_LOAD_CHECK,
         ...CASES[judged.kind],
         path: source.path,
         line: judged.line,
@@ -63,8 +64,11 @@ export function checkTorchLoad({ rules }: PassContext, sources: SourceFile[]): P
       });
     }),
   );
-  const once = new Map(findings.map((finding) => [`${finding.severity} ${finding.line} ${finding.path}`, finding]));
-  return { findings: [...once.values()], ran: [{ name: "torch.load", detail: plural(python.length, "Python file") }] };
+  const distinct = new Map(findings.map((finding) => [`${finding.severity} ${finding.line} ${finding.path}`, finding]));
+  return {
+    findings: [...distinct.values()],
+    ran: [{ name: "torch.load", detail: plural(python.length, "Python file") }],
+  };
 }
 
 function judge(call: Call, { aliases }: SourceFile): { kind: keyof typeof CASES; line: number } | undefined {

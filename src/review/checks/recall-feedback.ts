@@ -1,3 +1,4 @@
+import { SIMILAR_FEEDBACK } from "../../skill/curation/silence.js";
 import type { Store } from "../../store/open-store.js";
 import { plural } from "../../terminal/output.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
@@ -45,7 +46,7 @@ export async function recallFeedback(
     if (precedent.objection && (await isCommon(precedent.objection, context))) continue;
     findings.push(
       newFinding({
-        ruleId: "similar-feedback",
+        ruleId: SIMILAR_FEEDBACK,
         severity: "question",
         path,
         line: anchor.line,

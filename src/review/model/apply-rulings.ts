@@ -1,4 +1,4 @@
-import { SEVERITIES, type Severity } from "../../vocabulary.js";
+import { SEVERITIES, type Severity, severityRank } from "../../vocabulary.js";
 import { blocks, type Finding, type Verdict } from "../review.js";
 import type { Candidate } from "./find-candidates.js";
 import type { Ruling } from "./verify-candidates.js";
@@ -11,10 +11,6 @@ const PLAUSIBLE = 50;
 
 export type Judgement = { finding: Finding } | { dropped: string };
 
-export function rankOf(severity: Severity): number {
-  return SEVERITIES.indexOf(severity);
-}
-
 /** What becomes of a candidate. With two rulings the more doubtful one counts, and a split makes it a question. */
 export function applyRulings(candidate: Candidate, rulings: [Ruling, ...Ruling[]], keepStyle: boolean): Judgement {
   const { finding, subject, misquoted } = candidate;
@@ -24,9 +20,11 @@ export function applyRulings(candidate: Candidate, rulings: [Ruling, ...Ruling[]
   if (upheld.length === 0) return { dropped: objection ?? rulings[0].reason };
 
   const doubt = upheld.find((ruling) => severityOf(ruling, finding) === "question");
-  const mildest = upheld.reduce((a, b) => (rankOf(severityOf(b, finding)) > rankOf(severityOf(a, finding)) ? b : a));
+  const mildest = upheld.reduce((a, b) =>
+    severityRank(severityOf(b, finding)) > severityRank(severityOf(a, finding)) ? b : a,
+  );
   const severity = objection ? "question" : severityOf(mildest, finding);
-  const lowered = rankOf(severity) > rankOf(finding.severity);
+  const lowered = severityRank(severity) > severityRank(finding.severity);
   const confidence = Math.min(...upheld.map((ruling) => ruling.confidence));
   const trigger = upheld.find((ruling) => ruling.trigger)?.trigger ?? finding.trigger;
   const remark = objection ? `One of two verifiers objects: ${objection}` : lowered && (doubt ?? mildest).reason;
@@ -60,6 +58,6 @@ function objectionOf({ verdict, confidence, pureStyle, reason }: Ruling, keepSty
 
 function severityOf({ verdict, confidence, severity }: Ruling, found: Finding): Severity {
   if (verdict === "question" || confidence < CONFIDENT) return "question";
-  const notLowered = verdict === "downgraded" && rankOf(severity) <= rankOf(found.severity);
-  return notLowered ? (SEVERITIES[rankOf(found.severity) + 1] ?? "question") : severity;
+  const notLowered = verdict === "downgraded" && severityRank(severity) <= severityRank(found.severity);
+  return notLowered ? (SEVERITIES[severityRank(found.severity) + 1] ?? "question") : severity;
 }

@@ -1,5 +1,6 @@
+import { severityRank } from "../../vocabulary.js";
 import type { Finding, Refuted } from "../review.js";
-import { applyRulings, rankOf } from "./apply-rulings.js";
+import { applyRulings } from "./apply-rulings.js";
 import type { Candidate } from "./find-candidates.js";
 import type { Docket, Ruling } from "./verify-candidates.js";
 
@@ -74,7 +75,7 @@ function causesOf({ reported, candidates }: Docket, rulings: Ruling[]): string[]
 export function mergeCause(findings: Finding[]): Finding {
   const [best, ...rest] = findings.toSorted(
     (a, b) =>
-      rankOf(a.severity) - rankOf(b.severity) ||
+      severityRank(a.severity) - severityRank(b.severity) ||
       Number(a.line === null) - Number(b.line === null) ||
       Number(a.source === "precedent") - Number(b.source === "precedent"),
   ) as [Finding, ...Finding[]];

@@ -2,6 +2,7 @@ import type { Change } from "../../change/change.js";
 import { type ModeSettings, modeSettings } from "../../config/review-settings.js";
 import { overriddenPrompts } from "../../llm/find-overrides.js";
 import type { Model } from "../../llm/model.js";
+import { lensId } from "../../skill/curation/silence.js";
 import { showPath } from "../../terminal/show-path.js";
 import { keepingOutcomes, openGateMemory } from "../gates/gate-memory.js";
 import { gatePass } from "../gates/gate-pass.js";
@@ -49,7 +50,7 @@ export function passesFor(request: ModeRequest): Pass[] {
       runMode(
         context,
         { ...request, settings },
-        lenses.filter(({ id }) => !context.isRejected({ ruleId: `lens/${id}` })),
+        lenses.filter(({ id }) => !context.isRejected({ ruleId: lensId(id) })),
       );
     const pass = { name: "model review", usesModel: model !== undefined, run };
     passes.push(memory ? keepingOutcomes(pass, memory) : pass);

@@ -1,4 +1,5 @@
 import { allAnswers } from "../../llm/failures.js";
+import { rulesSetAside } from "../../skill/describe-rule.js";
 import { plural } from "../../terminal/output.js";
 import { clip, clipList } from "../../text/clip.js";
 import type { PassContext, PassResult } from "../pass.js";
@@ -121,10 +122,9 @@ async function settle(progress: ReviewState, first: Candidate[], dimensions?: Su
 /** A lens would otherwise raise them again under its own name. */
 function rejectedTitles({ skills, isRejected }: PassContext): string[] {
   const titles = skills
-    .flatMap(({ setAside = [] }) => setAside)
-    .flatMap(({ status, rule }) =>
-      status === "rejected" && isRejected({ ruleId: rule.id }) ? clip(rule.title, 160) : [],
-    );
+    .flatMap((skill) => rulesSetAside(skill, "rejected"))
+    .filter(({ id }) => isRejected({ ruleId: id }))
+    .map(({ title }) => clip(title, 160));
   return [...new Set(titles)].slice(0, MAX_REJECTED_SHOWN);
 }
 

@@ -1,3 +1,4 @@
+import { lensId } from "../../skill/curation/silence.js";
 import { splitLines } from "../../text/lines.js";
 import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { precedentsOf } from "../checks/new-finding.js";
@@ -33,7 +34,7 @@ export function lensSubject({ id, title, asks }: Pick<Lens, "id" | "title" | "as
     id,
     rows: [{ id, title }, ...asks],
     kind: "lens",
-    cite: () => ({ ruleId: `lens/${id}`, precedents: [] }),
+    cite: () => ({ ruleId: lensId(id), precedents: [] }),
   };
 }
 

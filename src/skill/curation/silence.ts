@@ -1,7 +1,7 @@
 import { matchesAny } from "../../paths/match-paths.js";
 import type { Companion } from "../companion-schema.js";
 import { twinsOf } from "../compare-rules.js";
-import { rulesAndLessons } from "../describe-rule.js";
+import { rulesAndLessons, rulesSetAside } from "../describe-rule.js";
 import type { Rule, Skill } from "../skill-schema.js";
 
 export const SIMILAR_FEEDBACK = "similar-feedback";
@@ -11,6 +11,10 @@ export const TORCH_LOAD_CHECK = "security/torch-load";
 
 export function companionId({ expect }: Pick<Companion, "expect">): string {
   return `companion/${expect}`;
+}
+
+export function lensId(name: string): string {
+  return `lens/${name}`;
 }
 
 /** An id that a review prints for something other than a rule. Mining puts no slash in an id. */
@@ -26,8 +30,7 @@ export function silencer(
   skills: Skill[],
   alsoRejected: string[] = [],
 ): (finding: { ruleId: string; precedents?: string[] }) => boolean {
-  const rejectedIn = ({ setAside = [] }: Skill) =>
-    setAside.filter(({ status }) => status === "rejected").map(({ rule }) => rule);
+  const rejectedIn = (skill: Skill) => rulesSetAside(skill, "rejected");
   const inUse = skills.flatMap(rulesAndLessons);
   const wanted = new Set(inUse.filter(isWanted).map(({ id }) => id));
   const rejected = skills.flatMap(rejectedIn).filter(({ id }) => !wanted.has(id));
