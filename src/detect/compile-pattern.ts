@@ -29,7 +29,7 @@ export function mayMatch(pattern: string, text: string): boolean {
   return required.get(pattern)?.some((part) => text.includes(part)) ?? true;
 }
 
-export function found(pattern: string, text: string): boolean {
+export function hasMatch(pattern: string, text: string): boolean {
   return mayMatch(pattern, text) && compilePattern(pattern).test(text);
 }
 
@@ -37,7 +37,7 @@ export function found(pattern: string, text: string): boolean {
 const MAX_MATCHES = 20;
 
 export function matchesOf(pattern: string, text: string): { start: number; end: number }[] {
-  if (!found(pattern, text)) return [];
+  if (!hasMatch(pattern, text)) return [];
   const matcher = compilePattern(pattern).matcher(text);
   const matches: { start: number; end: number }[] = [];
   while (matches.length < MAX_MATCHES && matcher.find()) matches.push({ start: matcher.start(), end: matcher.end() });

@@ -2,7 +2,7 @@ import type { Change } from "../change/change.js";
 import type { SourceFile } from "../change/source/read-source.js";
 import { inScope, matchesAny } from "../paths/match-paths.js";
 import type { ChangeDetector } from "../skill/detector-schema.js";
-import { found } from "./compile-pattern.js";
+import { hasMatch } from "./compile-pattern.js";
 
 type Lacking = Exclude<ChangeDetector, { kind: "added-file" }>;
 
@@ -21,11 +21,11 @@ export function detectInChange(detector: ChangeDetector, change: Change, sources
     return change.files.flatMap(({ path, status, hunks, skipped }) => {
       if (status !== "added" || skipped === "ignored" || !inScope(paths, path)) return [];
       const header = (hunks[0]?.lines ?? []).slice(0, HEADER_LINES).map(({ text }) => text);
-      if (lacks && (skipped || header.length === 0 || found(lacks, header.join("\n")))) return [];
+      if (lacks && (skipped || header.length === 0 || hasMatch(lacks, header.join("\n")))) return [];
       return { path, line: header.length > 0 ? 1 : null, evidence: "" };
     });
   }
-  if (detector.title && !(change.title && found(`(?i)${detector.title}`, change.title))) return [];
+  if (detector.title && !(change.title && hasMatch(`(?i)${detector.title}`, change.title))) return [];
   return isLacking(detector, change) ? causeOf(detector, change, sources) : [];
 }
 
@@ -34,7 +34,7 @@ function isLacking(detector: Lacking, { files, description, comments = [] }: Cha
   if (description === undefined) return false;
   // Results are often posted as a comment, after a reviewer has asked for them.
   const texts = [description, ...comments.map(({ body }) => body)];
-  return !texts.some((text) => found(`(?i)${detector.expect}`, withoutTemplate(text)));
+  return !texts.some((text) => hasMatch(`(?i)${detector.expect}`, withoutTemplate(text)));
 }
 
 /** A template's hints, headings and unticked boxes ask for evidence; they are none. */
@@ -55,7 +55,7 @@ function causeOf({ paths, title, added, minLines = 1 }: Lacking, change: Change,
   if (added) {
     const places = files.flatMap(({ path, code }) =>
       code
-        .filter(({ literal }) => found(added, literal))
+        .filter(({ literal }) => hasMatch(added, literal))
         .map(({ first, literal }) => ({ path, line: first.line, evidence: literal.trim() })),
     );
     return places.slice(0, 1);

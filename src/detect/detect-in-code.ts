@@ -1,8 +1,14 @@
 import { argumentsOf, editedLine, findCalls } from "../change/source/find-calls.js";
 import type { SourceFile, SourceLine } from "../change/source/read-source.js";
-import { blockBody, type CodeStatement, enclosingLines, linesBetween, linesOf } from "../change/source/statements.js";
+import {
+  blockBody,
+  type CodeStatement,
+  enclosingLines,
+  linesBetween,
+  statementLines,
+} from "../change/source/statements.js";
 import type { CodeDetector } from "../skill/detector-schema.js";
-import { found, matchesOf, mayMatch } from "./compile-pattern.js";
+import { hasMatch, matchesOf, mayMatch } from "./compile-pattern.js";
 import type { Hit } from "./run-detector.js";
 
 type LineDetector = Extract<CodeDetector, { kind: "added-line" }>;
@@ -21,22 +27,22 @@ const COMMENT_WORDS = /TODO|FIXME|XXX|HACK|noqa|nolint|pylint|eslint-|ts-ignore|
 /** Where the detector fires in what the change did to one file, once a line. */
 export function detectInCode(detector: TextDetector, source: SourceFile): Hit[] {
   const hits = detector.kind === "call" ? callHits(detector, source) : lineHits(detector, source);
-  if (hits.length === 0 || (detector.unlessFile && found(detector.unlessFile, source.text))) return [];
+  if (hits.length === 0 || (detector.unlessFile && hasMatch(detector.unlessFile, source.text))) return [];
   const kept = hits.filter(({ statement }) => surroundingsAgree(detector, statement));
   const once = new Map(kept.map(({ line, statement }) => [line.line, statement]));
-  return [...once].map(([line, statement]) => ({ line, lines: linesOf(statement) }));
+  return [...once].map(([line, statement]) => ({ line, lines: statementLines(statement) }));
 }
 
 function callHits(detector: CallDetector, source: SourceFile): Match[] {
   const calls = findCalls(source);
   const callee = `^(?:${detector.callee})$`;
-  const names = new Set([...new Set(calls.map(({ name }) => name))].filter((name) => found(callee, name)));
+  const names = new Set([...new Set(calls.map(({ name }) => name))].filter((name) => hasMatch(callee, name)));
   return calls.flatMap((call) => {
     if (!names.has(call.name)) return [];
     const { list, closed, lines } = argumentsOf(call);
     const line = editedLine(lines);
-    if (!line || (detector.with && !found(detector.with, list.join(", ")))) return [];
-    if (detector.without && (!closed || found(detector.without, list.join(", ")))) return [];
+    if (!line || (detector.with && !hasMatch(detector.with, list.join(", ")))) return [];
+    if (detector.without && (!closed || hasMatch(detector.without, list.join(", ")))) return [];
     return { line, statement: call.statement };
   });
 }
@@ -60,7 +66,7 @@ function addedLineMatching(
   const { first, code, literal } = statement;
   if (subject === "comments" || subject === "anywhere") {
     const text = subject === "comments" ? first.comments : first.text;
-    return first.added && (subject === "anywhere" || text.trim() !== "") && found(pattern, text) ? first : undefined;
+    return first.added && (subject === "anywhere" || text.trim() !== "") && hasMatch(pattern, text) ? first : undefined;
   }
   if (literal === "") return undefined;
   const holdsString = ({ start, end }: Range) => code.slice(start, end) !== literal.slice(start, end);
@@ -109,13 +115,13 @@ function surroundingsAgree(detector: TextDetector, statement: CodeStatement): bo
   const { unless, inside, notInside, body, unlessBody } = detector;
   const { stretch, index, parts } = statement;
   const near = stretch.slice(Math.max(0, index - EXCUSING_LINES), index + parts.length + 1);
-  if (unless && found(unless, near.map(({ text }) => text).join("\n"))) return false;
+  if (unless && hasMatch(unless, near.map(({ text }) => text).join("\n"))) return false;
 
   const headers = inside || notInside ? enclosingLines(statement) : [];
-  if (inside && !headers.some((header) => found(inside, header))) return false;
-  if (notInside && headers.some((header) => found(notInside, header))) return false;
+  if (inside && !headers.some((header) => hasMatch(inside, header))) return false;
+  if (notInside && headers.some((header) => hasMatch(notInside, header))) return false;
 
   if (!body && !unlessBody) return true;
   const block = blockBody(statement);
-  return block.whole && (!body || found(body, block.text)) && !(unlessBody && found(unlessBody, block.text));
+  return block.whole && (!body || hasMatch(body, block.text)) && !(unlessBody && hasMatch(unlessBody, block.text));
 }

@@ -6,7 +6,7 @@ import { InputError } from "../errors.js";
 import type { SyntaxDetector } from "../skill/detector-schema.js";
 import { indentAt } from "../syntax/fill-template.js";
 import { applyReplacements, bestFrame, findMatches } from "../syntax/find-matches.js";
-import { parse, syntaxLanguageOf } from "../syntax/grammars.js";
+import { parseCode, syntaxLanguageOf } from "../syntax/grammars.js";
 
 /** Longer edits are rewrites, which do not recur. */
 const MAX_EDIT_LENGTH = 600;
@@ -29,7 +29,7 @@ export function detectorFromEdit(path: string, before: string, after: string): S
   if (`${old}${mended}`.includes("$")) return undefined;
   const frames = framesOf(language, maskSource(old, languageOf(path), false).code.split("\n"));
   const frame = bestFrame(language, old, frames);
-  const [oldTree, newTree] = [old, mended].map((text) => parse(language, frame.before + text + frame.after));
+  const [oldTree, newTree] = [old, mended].map((text) => parseCode(language, frame.before + text + frame.after));
   if (!oldTree || !newTree) return undefined;
 
   for (const [from, to] of differingNodes(oldTree, newTree)) {

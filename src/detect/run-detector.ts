@@ -16,7 +16,7 @@ export interface Hit {
 }
 
 /** Whether the file is in the detector's paths, and in its language. */
-export function reads(detector: CodeDetector, path: string): boolean {
+export function readsFile(detector: CodeDetector, path: string): boolean {
   return (
     (detector.kind !== "syntax" || grammarFor(detector.language, path) !== undefined) && inScope(detector.paths, path)
   );
@@ -27,7 +27,7 @@ export function reads(detector: CodeDetector, path: string): boolean {
  * whether it might, waiving the conditions on code that lies beyond the hunk.
  */
 export async function runDetector(detector: CodeDetector, source: SourceFile, lenient = false): Promise<Hit[]> {
-  if (!reads(detector, source.path)) return [];
+  if (!readsFile(detector, source.path)) return [];
   if (detector.kind === "syntax") return detectInSyntax(detector, source, lenient);
   const { inside: _inside, body: _body, unlessBody: _unlessBody, ...core } = detector;
   return detectInCode(lenient ? core : detector, source);

@@ -6,7 +6,7 @@ import { newSide } from "../change/diff/diff-lines.js";
 import { joinSeries } from "../change/diff/join-series.js";
 import { groupBy } from "../collections.js";
 import { writeAtomically } from "../files/write-atomically.js";
-import { grammarFor, parse, syntaxErrors, syntaxLanguageOf } from "../syntax/grammars.js";
+import { grammarFor, parseCode, syntaxErrors, syntaxLanguageOf } from "../syntax/grammars.js";
 import type { Finding } from "./review.js";
 
 /** Lines of a file, and what replaces them. */
@@ -101,5 +101,5 @@ function replaceLines(lines: string[], fixes: LineFix[]): string {
 function countErrors(path: string, text: string): number {
   const language = syntaxLanguageOf(path);
   const grammar = language && grammarFor(language, path);
-  return grammar ? syntaxErrors(parse(grammar, text)).length : 0;
+  return grammar ? syntaxErrors(parseCode(grammar, text)).length : 0;
 }

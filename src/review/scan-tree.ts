@@ -1,5 +1,5 @@
 import { fileSource } from "../detect/read-specimens.js";
-import { reads, runDetector } from "../detect/run-detector.js";
+import { readsFile, runDetector } from "../detect/run-detector.js";
 import { InputError } from "../errors.js";
 import { isCodeDetector } from "../skill/detector-schema.js";
 import type { Rule } from "../skill/skill-schema.js";
@@ -23,7 +23,7 @@ export async function scanTree(rules: Rule[], root: string, files: string[]): Pr
   );
   const violations: Violation[] = [];
   for (const path of files) {
-    const readers = all.filter(({ detector }) => reads(detector, path));
+    const readers = all.filter(({ detector }) => readsFile(detector, path));
     const source = readers.length > 0 && fileSource(root, path);
     if (!source) continue;
     const waived = new Set(waiversIn(source).map(({ ruleId, line }) => `${ruleId.toLowerCase()} ${line}`));

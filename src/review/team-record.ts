@@ -25,7 +25,7 @@ export function uptakeOf(rule: Rule): number {
 }
 
 /** Asked for on several pulls, and never argued with. */
-export function isAlwaysStopped(rule: Rule): boolean {
+export function isAlwaysInsistedOn(rule: Rule): boolean {
   const { accepted, disputed } = recordOf(rule);
   return accepted >= 3 && disputed === 0;
 }

@@ -8,7 +8,7 @@ export function pullKey({ repo, pull }: Pick<Evidence, "repo" | "pull">): string
   return `${repo}#${pull}`;
 }
 
-export function countPulls(evidence: Evidence[]): number {
+export function countCitedPulls(evidence: Evidence[]): number {
   return new Set(evidence.map(pullKey)).size;
 }
 

@@ -11,7 +11,7 @@ export function commentBody(store: Store, { repo, pull, commentId }: PullPlace &
 }
 
 /** Those of the pulls of which no comment is stored. */
-export function unreadPulls<T extends PullPlace>(store: Store, pulls: T[]): T[] {
+export function pullsNotStored<T extends PullPlace>(store: Store, pulls: T[]): T[] {
   const find = store.prepare("SELECT 1 FROM comments WHERE repo = ? AND pull = ? LIMIT 1");
   return pulls.filter(({ repo, pull }) => find.get(repo, pull) === undefined);
 }

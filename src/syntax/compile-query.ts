@@ -1,7 +1,7 @@
 import type { NapiConfig } from "@ast-grep/napi";
 import { InputError, messageOf } from "../errors.js";
 import { METAVARIABLE } from "./fill-template.js";
-import { type Grammar, parse, WILDCARD_LETTER } from "./grammars.js";
+import { type Grammar, parseCode, WILDCARD_LETTER } from "./grammars.js";
 
 /** The part of a syntax detector that ast-grep's rule files have too. */
 export interface SyntaxQuery {
@@ -36,7 +36,7 @@ export function compileQuery(grammar: Grammar, { rule, constraints, utils, trans
   const config: NapiConfig = JSON.parse(written, (key, value) =>
     key === "pattern" && typeof value === "string" ? placePattern(grammar, value.trim()) : value,
   );
-  const empty = parse(grammar, "");
+  const empty = parseCode(grammar, "");
   try {
     empty.find(config);
   } catch (error) {
@@ -56,17 +56,17 @@ function namesIn(text: string): string[] {
 function placePattern(grammar: Grammar, pattern: string): string | { context: string; selector: string } {
   const code = pattern.replaceAll("$", WILDCARD_LETTER);
   for (const { before, after, kinds } of CONTEXTS[grammar]) {
-    const root = parse(grammar, before + code + after);
+    const root = parseCode(grammar, before + code + after);
     const node = root
       .findAll({ rule: { regex: "." } })
       .find((each) => kinds.test(String(each.kind())) && each.text() === code);
     if (node) return { context: before + pattern + after, selector: String(node.kind()) };
   }
-  const root = parse(grammar, code);
+  const root = parseCode(grammar, code);
   const isWildcard = /^\$+\w*$/.test(pattern);
   if (!isWildcard && [root, ...root.children()].some((node) => node.kind() === "ERROR" && node.text() === code)) {
     throw new InputError(
-      `the pattern ${JSON.stringify(pattern)} does not parse as ${grammar}; complete it, or give it a context and a selector`,
+      `the pattern ${JSON.stringify(pattern)} does not parseCode as ${grammar}; complete it, or give it a context and a selector`,
     );
   }
   return pattern;

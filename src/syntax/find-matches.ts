@@ -2,7 +2,7 @@ import type { NapiConfig, SgNode } from "@ast-grep/napi";
 import { sum } from "../collections.js";
 import { compileQuery, type SyntaxQuery } from "./compile-query.js";
 import { fillTemplate } from "./fill-template.js";
-import { type Grammar, parse, syntaxErrors } from "./grammars.js";
+import { type Grammar, parseCode, syntaxErrors } from "./grammars.js";
 
 /** What a piece of a file needs around it to parse. `before` is whole lines. */
 export interface Frame {
@@ -73,7 +73,7 @@ export function findMatches(grammar: Grammar, { query, text, frames, rows }: Syn
 
   const errors = syntaxErrors(treeOf(grammar, framed)).length;
   const parses = (fixed: SyntaxMatch[]) =>
-    syntaxErrors(parse(grammar, before + applyReplacements(text, fixed) + after)).length <= errors;
+    syntaxErrors(parseCode(grammar, before + applyReplacements(text, fixed) + after)).length <= errors;
   if (parses(matches)) return matches;
   return matches.map((match, index) =>
     index < MAX_FIXES_TRIED && parses([match]) ? match : { ...match, replacement: undefined },
@@ -123,7 +123,7 @@ function treeOf(grammar: Grammar, text: string): SgNode {
     trees.clear();
     kept = 0;
   }
-  const tree = parse(grammar, text);
+  const tree = parseCode(grammar, text);
   trees.set(key, tree);
   kept += text.length;
   return tree;

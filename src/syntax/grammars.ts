@@ -69,7 +69,7 @@ export function loadGrammars(grammars: Grammar[] = GRAMMARS): typeof AstGrep {
 const KERNEL_LAUNCH = /<<<[^;]{1,300}?>>>/g;
 
 /** Offsets in the tree count UTF-16 units of `text`. */
-export function parse(grammar: Grammar, text: string): AstGrep.SgNode {
+export function parseCode(grammar: Grammar, text: string): AstGrep.SgNode {
   const plain = grammar === "cpp" ? text.replace(KERNEL_LAUNCH, (launch) => launch.replace(/./g, " ")) : text;
   return loadGrammars()
     .parse(BUILT_IN[grammar] ?? grammar, plain)

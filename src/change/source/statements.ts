@@ -59,7 +59,7 @@ function join(lines: SourceLine[]): Views & Pick<CodeStatement, "parts"> {
 }
 
 /** The statement's lines, and the next if it is an `except`, which says little without its body. */
-export function linesOf({ stretch, index, parts, code }: CodeStatement): SourceLine[] {
+export function statementLines({ stretch, index, parts, code }: CodeStatement): SourceLine[] {
   return stretch.slice(index, index + parts.length + (/^\s*except\b/.test(code) && code.endsWith(":") ? 1 : 0));
 }
 

@@ -11,15 +11,15 @@ export interface Checkout {
 }
 
 export function findCheckout(cwd: string): Promise<Checkout | undefined> {
-  return findRepository(cwd, "--show-toplevel");
+  return locateGitFiles(cwd, "--show-toplevel");
 }
 
 /** For reading commits alone, so it may be bare. */
 export function findClone(cwd: string): Promise<Checkout | undefined> {
-  return findRepository(cwd, "--absolute-git-dir");
+  return locateGitFiles(cwd, "--absolute-git-dir");
 }
 
-async function findRepository(cwd: string, rootFlag: string): Promise<Checkout | undefined> {
+async function locateGitFiles(cwd: string, rootFlag: string): Promise<Checkout | undefined> {
   const args = ["rev-parse", rootFlag, "--git-path", "objects", "--show-object-format"];
   const { ok, stdout, stderr } = await runGit(args, { cwd });
   const remedy = /git config --global --add safe\.directory .*/.exec(stderr)?.[0];

@@ -34,10 +34,10 @@ const failure = z.object({
 export function failureIn(body: unknown): { message: string; errors: ApiError[] } {
   const { message, errors } = failure.safeParse(body).data ?? { message: "", errors: [] };
   const parts = new Set([message, ...errors.map((error) => error.message)].filter(Boolean));
-  return { errors, message: oneLine([...parts].join("; ")) };
+  return { errors, message: shortMessage([...parts].join("; ")) };
 }
 
-export function oneLine(message: string): string {
+export function shortMessage(message: string): string {
   return message.replace(/\s+/g, " ").slice(0, 300).trim().replace(/\.$/, "");
 }
 

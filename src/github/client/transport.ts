@@ -5,7 +5,7 @@ import { type Clock, describeDuration } from "./clock.js";
 import type { Login } from "./find-login.js";
 import type { Api } from "./locate-api.js";
 import { isSpent, type Limit, readLimit, untilReset } from "./read-limit.js";
-import { type HttpReply, Overloaded, oneLine } from "./reply.js";
+import { type HttpReply, Overloaded, shortMessage } from "./reply.js";
 
 export interface TransportOptions {
   api: Api;
@@ -122,7 +122,7 @@ export class Transport {
     if (error instanceof Error && error.name === "TimeoutError") return new Overloaded("no reply in a minute");
     const cause = error instanceof Error && error.cause ? error.cause : error;
     if (BROKEN.test(codeOf(cause))) return new Overloaded("the connection broke");
-    const reason = codeOf(cause) || oneLine(messageOf(cause));
+    const reason = codeOf(cause) || shortMessage(messageOf(cause));
     return new Unreachable(
       `Cannot reach GitHub at ${this.options.api.rest} (${reason}). Check the network and that address, then run the command again.`,
     );

@@ -1,7 +1,14 @@
 import { readMarker, writeMarker } from "../../text/finding-marker.js";
 import type { RestComment } from "../pull/fetch-comments.js";
 import { fingerprintsOf, type PostedSoFar } from "./read-posted.js";
-import { type Destination, deleteComment, discardReview, pause, rewriteReview, submitReview } from "./send-review.js";
+import {
+  type Destination,
+  deleteComment,
+  discardReview,
+  pauseBetweenWrites,
+  rewriteReview,
+  submitReview,
+} from "./send-review.js";
 
 /**
  * Publishes a pending review, unless another run has said the same; undefined if one has.
@@ -16,7 +23,7 @@ export async function publishOnce(
   { id }: RestComment,
   readPosted: () => Promise<PostedSoFar>,
 ): Promise<RestComment | undefined> {
-  await pause(pull);
+  await pauseBetweenWrites(pull);
   const { pending, reviews } = await readPosted();
   if (pending?.id !== id) return reviews.find((review) => review.id === id);
   // A review that a person was shown is theirs, and is never deleted.
@@ -28,7 +35,7 @@ export async function publishOnce(
   }
   const published = await submitReview(pull, pending);
   // Times are in whole seconds. After one, each of two reviews with the same time can see the other.
-  await pause(pull);
+  await pauseBetweenWrites(pull);
   return published && withdrawRepeats(pull, published, await readPosted());
 }
 

@@ -44,7 +44,7 @@ export async function isOnlyOurs(pull: Destination, { id, body }: RestComment): 
   return comments.every((comment) => readMarker(comment.body));
 }
 
-export function pause({ github }: Destination): Promise<void> {
+export function pauseBetweenWrites({ github }: Destination): Promise<void> {
   return github.clock.sleep(WRITE_SPACING_MS);
 }
 
@@ -74,23 +74,28 @@ export async function submitReview(pull: Destination, pending: RestComment): Pro
 }
 
 export function discardReview(pull: Destination, { id }: RestComment): Promise<void> {
-  return tidy(pull, "DELETE", `${reviewsPath(pull)}/${id}`);
+  return changeIfStillThere(pull, "DELETE", `${reviewsPath(pull)}/${id}`);
 }
 
 export function rewriteReview(pull: Destination, { id }: RestComment, body: string): Promise<void> {
-  return tidy(pull, "PUT", `${reviewsPath(pull)}/${id}`, { body });
+  return changeIfStillThere(pull, "PUT", `${reviewsPath(pull)}/${id}`, { body });
 }
 
 export function deleteComment(pull: Destination, { id }: RestComment): Promise<void> {
-  return tidy(pull, "DELETE", `/repos/${pull.repo}/pulls/comments/${id}`);
+  return changeIfStillThere(pull, "DELETE", `/repos/${pull.repo}/pulls/comments/${id}`);
 }
 
 /** Another run may have got there first. */
-async function tidy(pull: Destination, method: "PUT" | "DELETE", path: string, body?: object): Promise<void> {
+async function changeIfStillThere(
+  pull: Destination,
+  method: "PUT" | "DELETE",
+  path: string,
+  body?: object,
+): Promise<void> {
   await putOrDelete(pull.github, method, path, body).catch((error) => {
     if (!isRefusal(error, 404, 422)) throw explain(pull, error);
   });
-  await pause(pull);
+  await pauseBetweenWrites(pull);
 }
 
 /** A write that times out may have taken effect, so its result is looked for before it is repeated. */

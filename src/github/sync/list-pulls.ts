@@ -1,5 +1,5 @@
 import { askGraphql, notAllowed } from "../client/ask-graphql.js";
-import { expectShape, Overloaded, oneLine } from "../client/reply.js";
+import { expectShape, Overloaded, shortMessage } from "../client/reply.js";
 import { type BatchSize, retryInSmallerBatches } from "../client/retry.js";
 import { listPullsQuery, mergedPullsQuery, searchPullsQuery } from "./queries.js";
 import { itemsOf, type ListedNode, listingReply, type Page, searchReply } from "./replies.js";
@@ -29,7 +29,7 @@ export function searchResults(run: RepoRun, search: string): Listing {
 async function askRepository({ github, repo }: RepoRun, query: string, variables: object): Promise<Page<ListedNode>> {
   const { data, errors } = await askGraphql(github, query, { ...ownerAndName(repo.name), ...variables });
   const refusal = errors.find(({ type, path }) => type === "FORBIDDEN" && (path?.length ?? 0) <= 2);
-  if (refusal) throw notAllowed(oneLine(refusal.message));
+  if (refusal) throw notAllowed(shortMessage(refusal.message));
   return expectShape(listingReply, data).repository.pullRequests;
 }
 

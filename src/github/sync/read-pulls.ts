@@ -3,7 +3,7 @@ import type { PullReading } from "../../store/sync-history.js";
 import type { ListedPull } from "../../store/sync-queue.js";
 import { askGraphql, CursorRejected } from "../client/ask-graphql.js";
 import type { GitHub } from "../client/open-github.js";
-import { type ApiError, expectShape, Overloaded, oneLine } from "../client/reply.js";
+import { type ApiError, expectShape, Overloaded, shortMessage } from "../client/reply.js";
 import { BatchSize, retryInSmallerBatches } from "../client/retry.js";
 import { convertPull } from "./convert-pull.js";
 import { MORE_OF_THREAD, moreOfPullQuery, type PullList, READ_PULLS } from "./queries.js";
@@ -79,7 +79,7 @@ export function readAlone(github: GitHub, repo: string, listed: ListedPull, page
     if (first?.node) return readToEnd(github, repo, { ...first, node: first.node }, size);
     const [error] = first?.errors ?? [];
     if (error?.type === "NOT_FOUND" && error.path?.length === 2) return { number: listed.number, gone: true };
-    return { number: listed.number, error: oneLine(error?.message ?? "GitHub's reply lacks the pull") };
+    return { number: listed.number, error: shortMessage(error?.message ?? "GitHub's reply lacks the pull") };
   });
 }
 
@@ -119,7 +119,7 @@ export function readToEnd(
       await extend(comments, inlineNode, id, "comments", MORE_OF_THREAD);
     }
     const whole = problems.length === 0 && commentLists(node).every(isWhole);
-    const error = problems[0] && oneLine(problems[0].message || "GitHub gave an error");
+    const error = problems[0] && shortMessage(problems[0].message || "GitHub gave an error");
     return { number: listed.number, reading: { ...convertPull(repo, node), whole }, error };
   });
 }

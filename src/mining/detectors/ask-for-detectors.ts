@@ -31,7 +31,7 @@ export interface DetectorAuthor {
 
 const answerSchema = z.object({ detectors: z.array(z.object({ convention: z.string(), yaml: z.string() })) });
 
-/** The characters of data in each round, and the fewest and most that one convention gets of them. */
+/** The bytes of data in each round, and the fewest and most that one convention gets of them. */
 const ROOM = { first: 72_000, second: 28_000, least: 1100, most: 3000 };
 /** Both rounds in full, with their answers. */
 const MOST_TOKENS = 55_000;
@@ -98,7 +98,7 @@ function present({ pattern, attempts }: DetectorRequest, room: number, skipped: 
   if (!attempts) {
     const asks = pattern.asks.filter(({ feedback }) => !skipped.includes(feedback.comment.url));
     const names = pattern.symbols?.slice(0, 8);
-    return { ...head, names, threads: fitting(mostTelling(asks).map(presentThread), room - sizeOf([head, names])) };
+    return { ...head, names, threads: fitting(mostTelling(asks).map(presentThread), room - bytesOf([head, names])) };
   }
   const tried = attempts.map(({ yaml, faults }) => ({ yaml: clipWithin(yaml, ROOM.least), faults }));
   const found = attempts.flatMap(({ counterexamples }) => counterexamples);
@@ -111,7 +111,7 @@ function present({ pattern, attempts }: DetectorRequest, room: number, skipped: 
       code: presentCode(part),
     };
   });
-  return { rule: head.rule, tried, cases: fitting(cases, room - sizeOf([head.rule, tried])) };
+  return { rule: head.rule, tried, cases: fitting(cases, room - bytesOf([head.rule, tried])) };
 }
 
 /** A thread from each pull before any pull's second, and among those, suggestions first and prose last. */
@@ -148,7 +148,7 @@ function inTurn(found: Counterexample[]): Counterexample[] {
   return Array.from({ length: 8 }, (_, turn) => kinds.flatMap((list) => list[turn] ?? [])).flat();
 }
 
-function sizeOf(value: unknown): number {
+function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
 }
 
@@ -156,8 +156,8 @@ function sizeOf(value: unknown): number {
 function fitting<T>(items: T[], room: number): T[] {
   let left = room;
   return items.filter((item, index) => {
-    const fits = index === 0 || sizeOf(item) <= left;
-    if (fits) left -= sizeOf(item);
+    const fits = index === 0 || bytesOf(item) <= left;
+    if (fits) left -= bytesOf(item);
     return fits;
   });
 }

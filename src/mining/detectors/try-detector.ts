@@ -2,7 +2,7 @@ import { languageOf } from "../../change/source/languages.js";
 import type { SourceFile } from "../../change/source/read-source.js";
 import { distinctBy, evenSample, sum } from "../../collections.js";
 import { fileSource, hunkSource, snippetSource } from "../../detect/read-specimens.js";
-import { reads, runDetector, runOnExample } from "../../detect/run-detector.js";
+import { readsFile, runDetector, runOnExample } from "../../detect/run-detector.js";
 import { ExpectedError } from "../../errors.js";
 import { once } from "../../once.js";
 import type { CodeDetector, DetectorTrial } from "../../skill/detector-schema.js";
@@ -69,7 +69,7 @@ export function openTrials(history: TrialComment[], trees: Tree[] = []) {
       }
     };
     const count = (on: Counterexample["on"]) => found.filter((each) => each.on === on).length;
-    const readable = ({ path }: { path: string }) => reads(detector, path);
+    const readable = ({ path }: { path: string }) => readsFile(detector, path);
 
     await tryExamples(detector, found);
     const commented = withHunks(own);

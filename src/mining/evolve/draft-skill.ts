@@ -17,7 +17,7 @@ import { teamAnswers } from "../learn/learn-from-answers.js";
 import { estimateMining, mineSkill } from "../mine-skill.js";
 import type { MineRequest } from "../types.js";
 import type { SkillDraft } from "./evolve-skill.js";
-import { findClone, listTree, readCheckout } from "./read-checkout.js";
+import { findCloneOf, listTree, readCheckout } from "./read-checkout.js";
 import type { CheckoutIndex } from "./retire-rules.js";
 
 /** How one skill is made. */
@@ -57,7 +57,7 @@ export function skillDrafter(store: Store, config: Config, { dryRun, cwd, checko
   let clone: Promise<CheckoutIndex> | undefined;
   // Today's code says nothing of the sample, and too much of a history that is cut short.
   const cloneRoot = async ({ sample, settings }: Recipe) =>
-    cwd !== undefined && !sample && !settings.until ? findClone(cwd, settings.repos) : undefined;
+    cwd !== undefined && !sample && !settings.until ? findCloneOf(cwd, settings.repos) : undefined;
   const cloneFor = async (recipe: Recipe) => {
     const root = await cloneRoot(recipe);
     if (!root) return undefined;

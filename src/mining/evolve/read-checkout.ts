@@ -37,7 +37,7 @@ export function listTree(root: string): Tree {
 }
 
 /** The root of the clone that `cwd` is in, if it is one of these repositories or of a fork. */
-export async function findClone(cwd: string, repos: string[]): Promise<string | undefined> {
+export async function findCloneOf(cwd: string, repos: string[]): Promise<string | undefined> {
   const root = await askGit(["rev-parse", "--show-toplevel"], { cwd }).catch(() => undefined);
   if (root === undefined) return undefined;
   const names = await remoteNames(root);

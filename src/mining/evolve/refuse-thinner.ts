@@ -5,7 +5,7 @@ import { pullKey } from "../../skill/count-evidence.js";
 import { minedRules } from "../../skill/curation/apply-curation.js";
 import { isSkillFolder, readSkill } from "../../skill/read-skill.js";
 import type { Evidence } from "../../skill/skill-schema.js";
-import { unreadPulls } from "../../store/find-evidence.js";
+import { pullsNotStored } from "../../store/find-evidence.js";
 import type { Store } from "../../store/open-store.js";
 import { plural } from "../../terminal/output.js";
 import { END_OF_TIME } from "../../time.js";
@@ -35,7 +35,7 @@ interface MissingHistory {
 /** What the user leaves out on purpose, by date, repository or reviewer, is still in the database or not looked for. */
 export function missingHistory(store: Store, recipe: Recipe): MissingHistory | undefined {
   const cited = citedPulls(recipe);
-  const missing = unreadPulls(store, cited);
+  const missing = pullsNotStored(store, cited);
   const isAFew = missing.length <= Math.max(TOLERATED.pulls, TOLERATED.share * cited.length);
   if (missing.length === 0 || (isAFew && missing.length < cited.length)) return undefined;
   const [since] = missing.flatMap(({ createdAt }) => createdAt?.slice(0, 10) ?? []).sort();

@@ -1,7 +1,7 @@
 import { globMatcher } from "../../paths/match-paths.js";
 import { withFactor, withoutFactors } from "../../skill/adjust-score.js";
 import { lookalikeFinder } from "../../skill/compare-rules.js";
-import { countPulls, lastRaised } from "../../skill/count-evidence.js";
+import { countCitedPulls, lastRaised } from "../../skill/count-evidence.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
 import { DAY_MS } from "../../time.js";
 import { PLACING_FACTORS } from "./keep-order.js";
@@ -26,7 +26,7 @@ export function fadeRules(missing: Rule[], { found, stands, before, now }: Fadin
   return missing.map((rule) => {
     if (rule.retired) return rule;
     if (rule.evidence.length === 0 || !rule.evidence.every(stands)) {
-      const left = countPulls(rule.evidence.filter(stands));
+      const left = countCitedPulls(rule.evidence.filter(stands));
       return retire(rule, "evidence", `the history now supports it on ${left} of its ${rule.pullCount} pulls`);
     }
     if (rule.pullCount < 2) return retire(rule, "evidence", "it was raised on only one pull");

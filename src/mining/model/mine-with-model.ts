@@ -53,7 +53,7 @@ export function planModelMining(
     estimate,
     async run(checks) {
       model.announce(`Mining ${category.name}`, estimate);
-      await model.survey(reading).catch(withWayOn);
+      await model.survey(reading).catch(adviseSkipping);
       const verdicts = recall();
       const consolidated = await consolidateDrafts(collectDrafts(chosen, verdicts), run);
       const patterns = finishPatterns(consolidated, chosen, checks, model.nameOf());
@@ -73,7 +73,7 @@ function applyVerdicts(feedback: Feedback[], verdicts: Map<Feedback, ThreadVerdi
   }
 }
 
-function withWayOn(error: unknown): never {
+function adviseSkipping(error: unknown): never {
   if (error instanceof BadReply)
     error.message += " To go on without a comment, list its address under llm.skipComments.";
   throw error;

@@ -13,7 +13,7 @@ import type { CitedThread } from "./choose-evidence.js";
 import { datePulls } from "./date-pulls.js";
 import { foldersOf } from "./map-folders.js";
 import { presentBacktest } from "./present-backtest.js";
-import { listRules, presentSkill, type ReportedSkill } from "./present-skill.js";
+import { decidableRules, presentSkill, type ReportedSkill } from "./present-skill.js";
 
 /** The choices of the filter "Kind", by a trait of present-rule.ts. */
 const KINDS = {
@@ -44,7 +44,7 @@ export function reportPresenter({ store, skills, backtests, config }: ReportInpu
     skills.filter(({ skill }) => skill[key] === own[key]).length > 1;
 
   const reported = skills.map(({ dir, skill }): ReportedSkill => {
-    const evidence = listRules(skill).flatMap(({ rule }) => rule.evidence);
+    const evidence = decidableRules(skill).flatMap(({ rule }) => rule.evidence);
     return {
       dir,
       skill,

@@ -36,7 +36,7 @@ export interface ReportedSkill extends StoredSkill {
 }
 
 /** Whatever a maintainer can decide on. Merged and retired rules are not among it. */
-export function listRules(skill: Skill): RuleEntry[] {
+export function decidableRules(skill: Skill): RuleEntry[] {
   const setAside = (wanted: "pending" | "rejected") =>
     (skill.setAside ?? [])
       .filter(({ status }) => status === wanted)
@@ -52,7 +52,7 @@ export function listRules(skill: Skill): RuleEntry[] {
 export function presentSkill({ dir, skill, anchor, monthOf, rates }: ReportedSkill, threads: Map<Rule, CitedThread[]>) {
   const { name, category, sample, sources, warnings, threadsRead } = skill;
   const timeline = timelineOf(monthOf);
-  const listed = listRules(skill);
+  const listed = decidableRules(skill);
   const all = listed.map((entry) => presentRule(entry, { anchor, dir, timeline, rates, threads }));
   const where = (test: (entry: RuleEntry) => boolean) => all.filter((_, index) => test(listed[index] as RuleEntry));
   const groupOf = ({ rule, status }: RuleEntry) => (status === "used" ? natureOf(rule) : status);

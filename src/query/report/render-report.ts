@@ -8,7 +8,7 @@ import { printable } from "../../terminal/output.js";
 import { loadTemplate } from "../../text/load-template.js";
 import { chooseEvidence } from "./choose-evidence.js";
 import { type ReportInput, reportPresenter } from "./present-report.js";
-import { listRules } from "./present-skill.js";
+import { decidableRules } from "./present-skill.js";
 
 /** Keeps the file under 10 MB, which a mail can carry, with room for what is wrapped around the threads. */
 const MAX_BYTES = 9_500_000;
@@ -35,7 +35,7 @@ export function renderReport(input: ReportInput, maxBytes = MAX_BYTES): string {
   const page = (values: ReturnType<typeof present>) =>
     render("page", { policy, style, scripts, repos: printable(values.repos), body: printable(render("body", values)) });
 
-  const rules = input.skills.flatMap(({ skill }) => listRules(skill).map(({ rule }) => rule));
+  const rules = input.skills.flatMap(({ skill }) => decidableRules(skill).map(({ rule }) => rule));
   const threads = chooseEvidence(rules, input.store, loadCatalogue(packsOf(loadConfig(input.config))), {
     bytes: maxBytes - Buffer.byteLength(page(present(new Map()))),
     sizeOf: (thread) => Buffer.byteLength(render("thread", thread)),

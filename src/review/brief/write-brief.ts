@@ -10,7 +10,7 @@ import type { Lens } from "../model/load-lenses.js";
 import { signMatcher } from "../model/select-lenses.js";
 import type { PassContext } from "../pass.js";
 import type { Finding } from "../review.js";
-import { isAlwaysStopped, isLetPass, recordOf, type TeamRecord, uptakeOf } from "../team-record.js";
+import { isAlwaysInsistedOn, isLetPass, recordOf, type TeamRecord, uptakeOf } from "../team-record.js";
 import { type Bearing, kindMatcher, placeRules, WITHIN_PATHS } from "./place-rules.js";
 
 /** What a reviewer should know of a change, as `brief --json` prints it. Every list has its best entries first. */
@@ -112,7 +112,7 @@ function short(text: string): string {
 }
 
 function namedRule(rule: Rule): NamedRule {
-  return { id: rule.id, title: short(rule.title), pullCount: rule.pullCount, alwaysStopped: isAlwaysStopped(rule) };
+  return { id: rule.id, title: short(rule.title), pullCount: rule.pullCount, alwaysStopped: isAlwaysInsistedOn(rule) };
 }
 
 function placedRule(rule: Rule, bearings: Bearing[]): PlacedRule {

@@ -1,7 +1,7 @@
 import { argumentsOf, type Call, editedLine, findCalls } from "../../change/source/find-calls.js";
 import { resolveAlias } from "../../change/source/python-aliases.js";
 import type { SourceFile } from "../../change/source/read-source.js";
-import { linesOf } from "../../change/source/statements.js";
+import { statementLines } from "../../change/source/statements.js";
 import { TORCH_LOAD_CHECK } from "../../skill/curation/silence.js";
 import { plural } from "../../terminal/output.js";
 import type { PassContext, PassResult } from "../pass.js";
@@ -55,7 +55,7 @@ export function checkTorchLoad({ rules }: PassContext, sources: SourceFile[]): P
         ...CASES[judged.kind],
         path: source.path,
         line: judged.line,
-        evidence: quoteCode(linesOf(call.statement)),
+        evidence: quoteCode(statementLines(call.statement)),
         impact: "A crafted checkpoint runs any code that it likes on the machine that loads it.",
         fix: "Pass `weights_only=True`, and allow any class that it needs with `torch.serialization.safe_globals`; or use safetensors.",
         ...(rule ? precedentsOf(rule, source.path, "torch.load weights_only") : { precedents: [] }),

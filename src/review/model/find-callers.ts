@@ -4,7 +4,7 @@ import { maskSource } from "../../change/source/mask-source.js";
 import { squeezeSpace } from "../../text/clip.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
 import { wordsOf } from "../../text/words.js";
-import { clipRow, firstThatFit, sizeOf } from "./fit-context.js";
+import { clipRow, firstThatFit, tokensOfRows } from "./fit-context.js";
 import { type LookUp, rowsOfLookUps } from "./look-up.js";
 
 /** Each costs a search of the repository. */
@@ -51,11 +51,11 @@ export async function findCallers({ snapshots }: Change, files: ChangedFile[], r
       ({ path, line, text }) => `${path}:${line}| ${clipRow(text.trim(), MATCH_CHARACTERS)}`,
     );
     const heading = `SEARCH ${name}`;
-    const share = left / (searched.length - index) - sizeOf([heading]);
+    const share = left / (searched.length - index) - tokensOfRows([heading]);
     const shown = all.slice(0, Math.max(1, firstThatFit(all, share).length));
     const more = all.length > shown.length ? [`[${all.length - shown.length} more]`] : [];
     const lookUp = { heading, rows: all.length > 0 ? [...shown, ...more] : ["[no match]"] };
-    const size = sizeOf(rowsOfLookUps([lookUp]));
+    const size = tokensOfRows(rowsOfLookUps([lookUp]));
     if (size > left) callers.unshown.push(name);
     else {
       callers.lookUps.push(lookUp);

@@ -5,7 +5,7 @@ import { clip } from "../../text/clip.js";
 export interface Room {
   diff: number;
   /** The description, the issue, the comments and the list of files. */
-  brief: number;
+  background: number;
   /** The lenses, rules or candidates that are asked about. */
   subjects: number;
   /** What has been found or refuted already. */
@@ -24,7 +24,7 @@ const ROW_CHARACTERS = 500;
 export function roomIn(dataTokens: number): Room {
   const share = (part: number) => Math.floor(dataTokens * part);
   const diff = Math.min(share(0.38), MAX_DIFF_TOKENS);
-  return { diff, brief: share(0.12), subjects: share(0.22), known: share(0.08), lookUps: share(0.16) };
+  return { diff, background: share(0.12), subjects: share(0.22), known: share(0.08), lookUps: share(0.16) };
 }
 
 /**
@@ -37,7 +37,7 @@ export function allowanceFor(size: number): Record<"surroundings" | "lookUps" | 
 }
 
 /** The tokens of rows as a question shows them: each as JSON on its own line. */
-export function sizeOf(rows: unknown[]): number {
+export function tokensOfRows(rows: unknown[]): number {
   return rows.reduce<number>((sum, row) => sum + tokensOf([row]), 0);
 }
 
@@ -64,7 +64,7 @@ export function groupToFit<T>(
 export function firstThatFit<T>(rows: T[], room: number): T[] {
   let used = 0;
   const end = rows.findIndex((row) => {
-    used += sizeOf([row]);
+    used += tokensOfRows([row]);
     return used > room;
   });
   return end === -1 ? rows : rows.slice(0, end);

@@ -7,9 +7,9 @@ import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { redactSecrets } from "../../text/sanitise/redact-secrets.js";
 import type { ReportedCheck } from "../review.js";
 import { findCallers } from "./find-callers.js";
-import { allowanceFor, clipRow, firstThatFit, type Room, roomIn, sizeOf, wrapRow } from "./fit-context.js";
+import { allowanceFor, clipRow, firstThatFit, type Room, roomIn, tokensOfRows, wrapRow } from "./fit-context.js";
 import { LIMITS, type LookUp, lookUp, type Requests, requestSchema, rowsOfLookUps } from "./look-up.js";
-import { type Part, presentDiff, sizeOfParts } from "./present-diff.js";
+import { type Part, presentDiff, tokensOfParts } from "./present-diff.js";
 
 export interface ReaderSetup {
   model: Model;
@@ -25,7 +25,7 @@ export interface ChangeReader extends ReaderSetup {
   change: Change;
   files: ChangedFile[];
   room: Room;
-  brief: Brief;
+  background: Background;
   parts: Part[];
   /** What earlier stages have looked up, starting with the uses of the definitions that the change alters. */
   lookedUp: LookUp[];
@@ -38,7 +38,7 @@ export interface ChangeReader extends ReaderSetup {
 }
 
 /** What the author and the reviewers have said of a change, as every question shows it. */
-interface Brief {
+interface Background {
   data: Record<string, unknown>;
   /** The address of each comment that is shown, by its id. */
   comments: Map<string, string>;
@@ -55,7 +55,7 @@ export async function openChangeReader(
 ): Promise<ChangeReader> {
   const most = roomIn(setup.model.dataTokens);
   const allowance = allowanceFor(
-    setup.lean ? sizeOfParts(await presentDiff(files, most.diff)) : Number.POSITIVE_INFINITY,
+    setup.lean ? tokensOfParts(await presentDiff(files, most.diff)) : Number.POSITIVE_INFINITY,
   );
   const room = { ...most, lookUps: Math.min(most.lookUps, allowance.lookUps) };
   const callers = await findCallers(change, setup.lookUpRounds > 0 ? files : [], room.lookUps / 3);
@@ -64,7 +64,7 @@ export async function openChangeReader(
     change,
     files,
     room,
-    brief: presentBrief(change, room.brief),
+    background: presentBackground(change, room.background),
     parts: await presentDiff(files, room.diff, change.snapshots?.head, allowance.surroundings),
     unsearched: callers.unshown,
     excerptRoom: allowance.excerpt,
@@ -101,7 +101,7 @@ export async function investigate<T>(
     if (inquiry.asksAhead) {
       return { answer, lookedUp: [...(await lookUp(answer, head, lookedUp, reader.room.lookUps / 3)), ...lookedUp] };
     }
-    const free = reader.room.lookUps - sizeOf(rowsOfLookUps(lookedUp));
+    const free = reader.room.lookUps - tokensOfRows(rowsOfLookUps(lookedUp));
     // Most is asked for in the first round, but a later one must still have room.
     const added = await lookUp(answer, head, lookedUp, left > 1 ? (free * 2) / 3 : free);
     lookedUp = [...lookedUp, ...added];
@@ -128,9 +128,9 @@ export function questionOf<T>(
   roundsLeft = roundsOf(reader),
 ): Question<T & Partial<Requests>> {
   const { template, tier, values, data, part, schema, check, excerpt, asksAhead, lookedUp = [] } = inquiry;
-  const { parts, brief } = reader;
+  const { parts, background } = reader;
   const split = part && parts.length > 1 && { part: parts.indexOf(part) + 1, parts: parts.length };
-  const shared = redacted({ ...brief.data, diff: excerpt ? undefined : part?.rows });
+  const shared = redacted({ ...background.data, diff: excerpt ? undefined : part?.rows });
   const own = redacted({ ...data, diff: excerpt, lookedUp: rowsOfLookUps(lookedUp) });
   // A prompt speaks only of the material that is there.
   const has = Object.fromEntries(Object.keys({ ...shared, ...own }).map((name) => [name, true]));
@@ -154,7 +154,7 @@ function redacted(material: Record<string, unknown>): Record<string, unknown> {
   return JSON.parse(JSON.stringify(filled, (_, value) => (typeof value === "string" ? redactSecrets(value) : value)));
 }
 
-function presentBrief(change: Change, room: number): Brief {
+function presentBackground(change: Change, room: number): Background {
   const { title, description, commitMessages = [], linkedIssue, comments = [], files } = change;
   const prose = (...texts: (string | undefined)[]) =>
     texts.flatMap((text = "") => redactLines(splitLines(text)).filter((line) => line.trim())).flatMap(wrapRow);
@@ -173,12 +173,12 @@ function presentBrief(change: Change, room: number): Brief {
   };
 
   // The smallest list first, so that what it leaves of its share goes to the larger ones.
-  const bySize = Object.entries(lists).sort(([, a], [, b]) => sizeOf(a) - sizeOf(b));
+  const bySize = Object.entries(lists).sort(([, a], [, b]) => tokensOfRows(a) - tokensOfRows(b));
   const cut: ReportedCheck[] = [];
   let left = room;
   for (const [index, [name, rows]] of bySize.entries()) {
     const shown = firstThatFit(rows, left / (bySize.length - index));
-    left -= sizeOf(shown);
+    left -= tokensOfRows(shown);
     if (shown.length === rows.length) continue;
     lists[name] = [...shown, `[${rows.length - shown.length} more did not fit]`];
     cut.push({

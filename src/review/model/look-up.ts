@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { DiffLine, Snapshot } from "../../change/change.js";
 import { splitLines } from "../../text/lines.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { clipRow, firstThatFit, sizeOf } from "./fit-context.js";
+import { clipRow, firstThatFit, tokensOfRows } from "./fit-context.js";
 import { rowsOf } from "./present-diff.js";
 
 export const requestSchema = z.object({
@@ -38,9 +38,9 @@ export async function lookUp(requests: Requests, head: Snapshot, done: LookUp[],
   let left = room;
   for (const [index, [heading, answer]] of served.entries()) {
     const all = await answer();
-    const shown = firstThatFit(all, left / (served.length - index) - sizeOf([heading, CUT]));
+    const shown = firstThatFit(all, left / (served.length - index) - tokensOfRows([heading, CUT]));
     results.push({ heading, rows: shown.length < all.length ? [...shown, CUT] : shown });
-    left -= sizeOf(rowsOfLookUps(results.slice(-1)));
+    left -= tokensOfRows(rowsOfLookUps(results.slice(-1)));
   }
   return results;
 }

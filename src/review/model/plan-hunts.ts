@@ -2,7 +2,7 @@ import type { PassContext } from "../pass.js";
 import type { ReportedCheck } from "../review.js";
 import { briefedSubjects } from "./briefed-subjects.js";
 import type { Hunt } from "./find-candidates.js";
-import { clipRow, groupToFit, sizeOf } from "./fit-context.js";
+import { clipRow, groupToFit, tokensOfRows } from "./fit-context.js";
 import type { ChangeReader } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
 import type { Guide } from "./read-guides.js";
@@ -65,6 +65,6 @@ export function ruleHunts(reader: ChangeReader, { rules, found }: PassContext, g
 }
 
 function huntsOf({ parts, room }: ChangeReader, kind: Hunt["kind"], subjects: Subject[], most: number): Hunt[] {
-  const groups = groupToFit(subjects, ({ rows }) => sizeOf(rows), room.subjects, most);
+  const groups = groupToFit(subjects, ({ rows }) => tokensOfRows(rows), room.subjects, most);
   return parts.flatMap((part) => groups.map((group) => ({ kind, subjects: group, part })));
 }

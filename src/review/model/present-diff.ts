@@ -1,7 +1,7 @@
 import type { ChangedFile, DiffLine, Snapshot } from "../../change/change.js";
 import { splitLines } from "../../text/lines.js";
 import { redactRows } from "../../text/sanitise/redact-lines.js";
-import { firstThatFit, groupToFit, sizeOf, wrapRow } from "./fit-context.js";
+import { firstThatFit, groupToFit, tokensOfRows, wrapRow } from "./fit-context.js";
 
 /** As much of the diff as one question holds. */
 export interface Part {
@@ -29,7 +29,7 @@ export async function presentDiff(
   const split = (contents: string[][], width: number) =>
     groupToFit(
       files.flatMap((file, index) => piecesOf(file, widen(file, contents[index] ?? [], width), room)),
-      ({ rows }) => sizeOf(rows),
+      ({ rows }) => tokensOfRows(rows),
       room,
     ).map((pieces) => ({ paths: pieces.flatMap(({ paths }) => paths), rows: pieces.flatMap(({ rows }) => rows) }));
 
@@ -41,12 +41,12 @@ export async function presentDiff(
       return text === undefined ? [] : splitLines(text);
     }),
   );
-  const fits = (parts: Part[]) => parts.length <= plain.length && sizeOfParts(parts) <= sizeOfParts(plain) + spare;
+  const fits = (parts: Part[]) => parts.length <= plain.length && tokensOfParts(parts) <= tokensOfParts(plain) + spare;
   return SURROUNDINGS.map((width) => split(contents, width)).find(fits) ?? plain;
 }
 
-export function sizeOfParts(parts: Part[]): number {
-  return sizeOf(parts.flatMap(({ rows }) => rows));
+export function tokensOfParts(parts: Part[]): number {
+  return tokensOfRows(parts.flatMap(({ rows }) => rows));
 }
 
 /** The rows nearest to these places, as many as fit in `room` tokens, and never fewer than a few around each. */
@@ -94,11 +94,11 @@ function widen({ hunks }: ChangedFile, content: string[], width: number): DiffLi
 /** A file that is too large for one part is cut between its hunks, and a hunk that is too large between its lines. */
 function piecesOf({ path, oldPath, status }: ChangedFile, stretches: DiffLine[][], room: number): Part[] {
   const header = `FILE ${path} (${status}${oldPath === path ? "" : ` from ${oldPath}`})`;
-  const rest = room - sizeOf([`${header}, continued`]);
+  const rest = room - tokensOfRows([`${header}, continued`]);
   const blocks = stretches
     .map((lines, index) => [...(index > 0 ? ["..."] : []), ...rowsOf(lines)])
-    .flatMap((rows) => groupToFit(rows, (row) => sizeOf([row]), rest));
-  const pieces = blocks.length > 0 ? groupToFit(blocks, sizeOf, rest) : [[]];
+    .flatMap((rows) => groupToFit(rows, (row) => tokensOfRows([row]), rest));
+  const pieces = blocks.length > 0 ? groupToFit(blocks, tokensOfRows, rest) : [[]];
   return pieces.map((piece, index) => ({
     paths: [path],
     rows: [index > 0 ? `${header}, continued` : header, ...piece.flat()],

@@ -4,7 +4,7 @@ import { redactLines } from "../../text/sanitise/redact-lines.js";
 import { precedentsOf } from "../checks/new-finding.js";
 import type { SkillRule } from "../pass.js";
 import type { Finding } from "../review.js";
-import { clipRow, groupToFit, sizeOf, wrapRow } from "./fit-context.js";
+import { clipRow, groupToFit, tokensOfRows, wrapRow } from "./fit-context.js";
 import type { Lens } from "./load-lenses.js";
 import type { Guide } from "./read-guides.js";
 
@@ -61,7 +61,7 @@ export function ruleSubject({ rule, skill }: SkillRule, room: number, most = QUO
   }));
   return {
     id: head.id,
-    rows: sizeOf([head, ...quotes]) <= room / 2 ? [head, ...quotes] : [head],
+    rows: tokensOfRows([head, ...quotes]) <= room / 2 ? [head, ...quotes] : [head],
     kind: "rule",
     cite: (path) => ({ ruleId: id, skill: skill.name, concern, ...precedentsOf(rule, path) }),
   };
@@ -82,7 +82,11 @@ export function threadSubjects(found: Finding[]): Subject[] {
 export function guideSubjects(guides: Guide[], room: number): Subject[] {
   return guides.flatMap(({ path, text }, number) => {
     const lines = redactLines(splitLines(text)).filter((line) => line.trim());
-    const parts = groupToFit(lines.flatMap(wrapRow), (row) => sizeOf([row]), Math.min(room * 0.7, GUIDE_PART_TOKENS));
+    const parts = groupToFit(
+      lines.flatMap(wrapRow),
+      (row) => tokensOfRows([row]),
+      Math.min(room * 0.7, GUIDE_PART_TOKENS),
+    );
     return parts.map((rows, index) => {
       const id = `guide-${number + 1}.${index + 1}`;
       const cite = () => ({ ruleId: `guide/${path}`, precedents: [] });

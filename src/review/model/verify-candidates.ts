@@ -3,7 +3,7 @@ import { oneOf } from "../../config/fields.js";
 import { SEVERITIES } from "../../vocabulary.js";
 import type { Finding } from "../review.js";
 import { type Candidate, sentence, unaccounted } from "./find-candidates.js";
-import { clipRow, firstThatFit, groupToFit, sizeOf } from "./fit-context.js";
+import { clipRow, firstThatFit, groupToFit, tokensOfRows } from "./fit-context.js";
 import { type ChangeReader, investigate } from "./investigate.js";
 import { passOn } from "./look-up.js";
 import { excerptOf, type Part } from "./present-diff.js";
@@ -53,7 +53,8 @@ export function openDocket(candidates: Candidate[], reported: Finding[]): Docket
 }
 
 export function planHearings({ parts, room }: ChangeReader, cases: Hearing["cases"], angle: Angle): Hearing[] {
-  const size = ([id, candidate]: Hearing["cases"][number]) => sizeOf([caseOf(id, candidate), ...basisOf([candidate])]);
+  const size = ([id, candidate]: Hearing["cases"][number]) =>
+    tokensOfRows([caseOf(id, candidate), ...basisOf([candidate])]);
   return parts.flatMap((part) => {
     const ofPart = cases.filter(([, candidate]) => candidate.part === part);
     const evenShare = Math.ceil(ofPart.length / Math.ceil(ofPart.length / MAX_CASES));
@@ -71,7 +72,7 @@ export async function verifyCandidates(reader: ChangeReader, docket: Docket, hea
   const lookUps = [...candidates.flatMap(({ lookedUp }) => lookedUp), ...reader.lookedUp];
   const share = cases.length / docket.candidates.size;
   const excerptRoom = reader.excerptRoom * share;
-  const isWhole = sizeOf(part.rows) <= excerptRoom;
+  const isWhole = tokensOfRows(part.rows) <= excerptRoom;
   const { answer } = await investigate(reader, {
     template: "review/verify",
     tier: "verifier",

@@ -1,7 +1,7 @@
 import { distinctBy } from "../../collections.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
 import { withFactor } from "../adjust-score.js";
-import { commentKey, countPulls } from "../count-evidence.js";
+import { commentKey, countCitedPulls } from "../count-evidence.js";
 import { natureOf, rulesAndLessons, splitLessons } from "../describe-rule.js";
 import { type Rule, ruleSchema, type SetAside, type Skill } from "../skill-schema.js";
 import { describeQuieting, narrowRule, quietingsOf } from "./apply-quieting.js";
@@ -149,7 +149,7 @@ function mergeRules(kept: Rule, others: Rule[]): Rule {
     all.flatMap((rule) => rule.evidence),
     commentKey,
   );
-  const pullCount = countPulls(evidence);
+  const pullCount = countCitedPulls(evidence);
   const best = all.reduce((a, b) => (b.score > a.score ? b : a));
   const score = best.score * Math.max(1, pullCount / Math.max(1, best.pullCount));
   const merged: Rule = {

@@ -1,6 +1,6 @@
 import { squeezeSpace } from "../../text/clip.js";
 import { withFactor } from "../adjust-score.js";
-import { commentKey, countPulls } from "../count-evidence.js";
+import { commentKey, countCitedPulls } from "../count-evidence.js";
 import type { Evidence, Example, Rule } from "../skill-schema.js";
 import type { Pin } from "./curation-schema.js";
 
@@ -30,7 +30,7 @@ function withoutComments(rule: Rule, dropped: string[]): Rule {
   const evidence = rule.evidence.filter(stays);
   const gone = rule.evidence.length - evidence.length;
   if (gone === 0) return rule;
-  const pullCount = countPulls(evidence);
+  const pullCount = countCitedPulls(evidence);
   const trimmed: Rule = {
     ...rule,
     why: withoutQuotes(
@@ -45,7 +45,7 @@ function withoutComments(rule: Rule, dropped: string[]): Rule {
     decisions: [...(rule.decisions ?? []), "trimmed"],
   };
   const note = `${gone} of its ${rule.evidence.length} comments dropped in curation.yaml`;
-  return withFactor(trimmed, "dropped", pullCount / countPulls(rule.evidence), note);
+  return withFactor(trimmed, "dropped", pullCount / countCitedPulls(rule.evidence), note);
 }
 
 /** Without a model, a rule's reason is its reviewers' own sentences. */

@@ -6,7 +6,7 @@ import { InputError } from "../../errors.js";
 import { spellGlobs } from "../../paths/match-paths.js";
 import { compileQuery } from "../../syntax/compile-query.js";
 import { capturedNodes, METAVARIABLE } from "../../syntax/fill-template.js";
-import { type Grammar, parse } from "../../syntax/grammars.js";
+import { type Grammar, parseCode } from "../../syntax/grammars.js";
 import { lastLines, withLineEndsOf } from "../../text/lines.js";
 import { slug, unusedId } from "../../text/slug.js";
 import type { Severity } from "../../vocabulary.js";
@@ -93,7 +93,7 @@ function filesOf({ id, grammar, rule, detector }: LintRule): [path: string, cont
   };
 
   // Only the examples that hold when each is a whole file, which is how `ast-grep test` reads them.
-  const firstMatch = (code: string) => parse(grammar, code).find(config);
+  const firstMatch = (code: string) => parseCode(grammar, code).find(config);
   const valid = [detector.right ?? [], rule.contrast?.right ?? []].flat().filter((code) => !firstMatch(code));
   const commented = rule.examples
     .flatMap(({ hunk }) => (hunk === undefined ? [] : lastLines(hunk, 1)))

@@ -35,7 +35,7 @@ export function scrub(text: string, people: People = NOBODY): string {
   const blocks = splitFences(redactSecrets(shown)).map((block) => {
     if (!block.code) return block.text.replace(/.+/g, (line) => scrubLine(line, people));
     const fence = fenceFor(block.text, 3);
-    return `${fence}${languageOf(block.language)}\n${scrubCode(block.text, people)}\n${fence}`;
+    return `${fence}${fenceLanguage(block.language)}\n${scrubCode(block.text, people)}\n${fence}`;
   });
   return defuse(blocks.join("\n"));
 }
@@ -49,7 +49,7 @@ export function scrubCode(code: string, people: People = NOBODY): string {
   return defuse(redacted);
 }
 
-export function languageOf(info: string): string {
+export function fenceLanguage(info: string): string {
   return /^[a-z][a-z+#]{0,14}$/i.test(info) ? info : "";
 }
 

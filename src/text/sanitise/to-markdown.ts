@@ -1,5 +1,5 @@
 import { squeezeSpace } from "../clip.js";
-import { defuse, languageOf, scrub, scrubCode, visible } from "./scrub-text.js";
+import { defuse, fenceLanguage, scrub, scrubCode, visible } from "./scrub-text.js";
 import { fenceFor, splitFences, splitSpans, withoutBackticks } from "./split-code.js";
 
 /** Anybody's text in, Markdown out that shows that text and does nothing else. Each function scrubs first. */
@@ -55,7 +55,7 @@ function span(code: string): string {
 
 function fenced(code: string, language: string): string {
   const fence = fenceFor(code, 3);
-  return `${fence}${languageOf(language)}\n${code.trimEnd()}\n${fence}`;
+  return `${fence}${fenceLanguage(language)}\n${code.trimEnd()}\n${fence}`;
 }
 
 function escapeLines(text: string): string {

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compareSkills } from "../../../src/mining/evolve/compare-skills.js";
 import { evolveSkill } from "../../../src/mining/evolve/evolve-skill.js";
-import { findClone, readCheckout } from "../../../src/mining/evolve/read-checkout.js";
+import { findCloneOf, readCheckout } from "../../../src/mining/evolve/read-checkout.js";
 import { applyCuration, minedRules, orphanedDecisions } from "../../../src/skill/curation/apply-curation.js";
 import { curationSchema } from "../../../src/skill/curation/curation-schema.js";
 import { skillSchema } from "../../../src/skill/skill-schema.js";
@@ -240,8 +240,8 @@ it("knows a checkout's repository by its remotes, and refuses an empty folder", 
   execFileSync("git", ["init", "--quiet"], { cwd });
   execFileSync("git", ["remote", "add", "origin", "git@example.invalid:a-fork/Widgets.git"], { cwd });
   expect(await readCheckout(cwd)).toMatchObject({ names: ["widgets"], files: ["app.py"] });
-  expect(await findClone(cwd, ["example/widgets"])).toBeDefined();
-  expect(await findClone(cwd, ["example/gadgets"])).toBeUndefined();
+  expect(await findCloneOf(cwd, ["example/widgets"])).toBeDefined();
+  expect(await findCloneOf(cwd, ["example/gadgets"])).toBeUndefined();
   await expect(readCheckout(folder())).rejects.toThrow(/is empty/);
 });
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sizeOf } from "../../../src/review/model/fit-context.js";
+import { tokensOfRows } from "../../../src/review/model/fit-context.js";
 import { presentDiff } from "../../../src/review/model/present-diff.js";
 import { changeOf } from "./support.js";
 
@@ -19,7 +19,7 @@ test("every changed line is shown once, and every numbered row is that line of t
     expect(rows.filter((row) => /^[+-]/.test(row))).toHaveLength(edits.filter((each) => each !== "keep").length);
     expect(numbered.map(([line]) => after[line - 1])).toEqual(numbered.map(([, text]) => `${text}\n`));
     expect(new Set(numbered.map(([line]) => line)).size).toBe(numbered.length);
-    expect(parts.every((part) => sizeOf(part.rows) <= room && part.rows[0].startsWith("FILE f"))).toBe(true);
+    expect(parts.every((part) => tokensOfRows(part.rows) <= room && part.rows[0].startsWith("FILE f"))).toBe(true);
   });
   await fc.assert(property, { seed: 6, numRuns: 80 });
 });
