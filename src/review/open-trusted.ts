@@ -11,9 +11,12 @@ import { type Lens, parseLens } from "./model/load-lenses.js";
 
 /** The base's version, with a note, where the change edits the file. */
 export async function readTrusted(change: Change, file: string): Promise<string | undefined> {
-  if (editsTo(change, file).length > 0)
-    note(`The change edits ${relative(".", file)}, so the review uses the version before it.`);
-  return trustedText(change, file);
+  const text = await trustedText(change, file);
+  if (editsTo(change, file).length === 0) return text;
+  const name = relative(".", file);
+  if (text === undefined) note(`The change adds ${name}, so the review goes without it until it is merged.`);
+  else note(`The change edits ${name}, so the review uses the version before it.`);
+  return text;
 }
 
 export async function trustedConfig(change: Change, named: string | undefined): Promise<Config> {

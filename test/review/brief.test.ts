@@ -77,6 +77,13 @@ describe("a brief", () => {
     expect(ids(brief.json().lessons)).toEqual(["src/bank.py"]);
   });
 
+  test("says why a skill that the change adds is not used", async () => {
+    const { root: cwd } = repository(FILES, { "generated-skills/all/rules.json": JSON.stringify(SKILL) });
+    const { stdout, stderr } = await precedent(["brief"], { cwd });
+    expect(stderr).toMatch(/adds generated-skills.all.rules.json, so the review goes without it until it is merged/);
+    expect(stdout).not.toContain("lock-the-ledger");
+  });
+
   test("for a large folder names the rule, but none of the files that are merely in its paths", async () => {
     const { root } = repository(Object.fromEntries(range(1, 5).map((n) => [`docs/${n}.md`, "a"])), {});
     const brief = await briefChange({ change: await changeToTypedPaths(root, ["docs"]), skills: [SKILL] });
