@@ -1,15 +1,13 @@
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Config } from "../config/config-schema.js";
 import { loadConfig } from "../config/load-config.js";
-import { asExpected, EXIT, InputError, messageOf } from "../errors.js";
+import { EXIT, InputError } from "../errors.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { keepCommittable } from "../init/keep-committable.js";
-import { AnswersPending } from "../llm/failures.js";
-import { noChanges } from "../mining/evolve/compare-skills.js";
 import { type Recipe, unminedDraft } from "../mining/evolve/draft-skill.js";
-import { type Job, listJobs } from "../mining/evolve/list-jobs.js";
-import { type PlanOptions, planSkill, writeSkill } from "../mining/evolve/plan-skill.js";
+import { listJobs } from "../mining/evolve/list-jobs.js";
+import { refreshJob, reportFailure } from "../mining/evolve/refresh-job.js";
 import {
   changesAsMarkdown,
   changesAsText,
@@ -20,10 +18,10 @@ import { exportSkills } from "../skill/export/export-skills.js";
 import { skillFiles } from "../skill/plan-files.js";
 import { listSkills } from "../skill/read-skill.js";
 import type { Store } from "../store/open-store.js";
-import { note, print, printJson, warn } from "../terminal/output.js";
+import { note, print, printJson } from "../terminal/output.js";
 import { showPath } from "../terminal/show-path.js";
 import { addMiningOptions, type MiningOptions, outFolder, planOptions } from "./mine/mining-options.js";
-import { type Mining, openForMining, startMining } from "./mine/start-mining.js";
+import { openForMining, startMining } from "./mine/start-mining.js";
 import { requireDatabase } from "./options/open-history.js";
 
 interface Options extends MiningOptions {
@@ -100,33 +98,9 @@ async function refreshSkills(store: Store, config: Config, options: Options): Pr
   const mining = startMining(store, config, { ...options, quiet: !process.stderr.isTTY });
   const drafter = async (recipe: Recipe) => (recipe.lacksModel ? unminedDraft(store, recipe) : mining.draft(recipe));
   const reports: SkillReport[] = [];
-  for (const job of jobs) reports.push(await refreshOne(job, drafter, planning, options));
+  for (const job of jobs) reports.push(await refreshJob(job, drafter, planning, options));
   mining.finish();
   return reports;
-}
-
-async function refreshOne(
-  job: Job,
-  drafter: Mining["draft"],
-  planning: PlanOptions,
-  options: Options,
-): Promise<SkillReport> {
-  const { dir } = job;
-  const name = basename(dir);
-  try {
-    if ("error" in job) throw job.error;
-    const draft = await drafter(job.recipe);
-    const { status, changes, warnings } = options.check
-      ? planSkill(dir, draft, planning)
-      : await writeSkill(dir, draft, planning);
-    if (status !== "unchanged") warnings.push(...draft.skill.warnings.map((warning) => `${name}: ${warning}`));
-    if (job.recipe.lacksModel) warnings.push(`${name} was not mined again. ${job.recipe.lacksModel}`);
-    for (const warning of warnings) warn(warning);
-    return { name, dir, status, ...changes, warnings };
-  } catch (error) {
-    const tasks = error instanceof AnswersPending ? error.tasks : undefined;
-    return { name, dir, status: "failed", error: reportFailure(name, error), tasks, ...noChanges(), warnings: [] };
-  }
 }
 
 /** Undefined when they failed, which must not hide what happened to the skills. */
@@ -139,13 +113,4 @@ function runExports(config: Config, options: Options): RefreshReport["exports"] 
     reportFailure("export", error);
     return undefined;
   }
-}
-
-/** Even a bug of ours in one skill leaves the others to be refreshed. */
-function reportFailure(subject: string, error: unknown): string {
-  const expected = asExpected(error);
-  const message = expected?.message ?? `${messageOf(error)}. This is a bug in precedent; please report it.`;
-  note(`${expected?.label ?? "error"}: ${subject}: ${message}`);
-  if (!expected) console.error(error);
-  return message;
 }

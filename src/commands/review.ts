@@ -1,23 +1,18 @@
 import type { Command } from "commander";
-import { findCheckout } from "../change/target/checkout.js";
-import { stagedChange } from "../change/target/staged-change.js";
-import type { Config } from "../config/config-schema.js";
 import { EXIT, InputError } from "../errors.js";
-import { stagedPass } from "../review/checks/check-staged.js";
+import { stagedPasses } from "../review/checks/check-staged.js";
 import { givenFindingsPass, parseFindings } from "../review/given-findings.js";
-import type { OpenedChange } from "../review/guard-checkout.js";
 import type { Pass } from "../review/pass.js";
 import { renderReview } from "../review/report/render-review.js";
-import type { Review } from "../review/review.js";
+import { meetsThreshold, type Review, type Threshold } from "../review/review.js";
 import { reviewChange } from "../review/review-change.js";
 import { print, warn } from "../terminal/output.js";
-import { severityRank } from "../vocabulary.js";
 import { readInput } from "./options/read-input.js";
 import { fixWorkingTree } from "./review/fix.js";
 import { addModeOptions, modePasses } from "./review/modes.js";
 import { openChange } from "./review/open-change.js";
 import { openReview } from "./review/open-review.js";
-import { addReviewOptions, type ReviewFlags, type Threshold } from "./review/options.js";
+import { addReviewOptions, type ReviewFlags } from "./review/options.js";
 
 const EXAMPLES = `
 Examples:
@@ -30,17 +25,6 @@ Examples:
   precedent review --sample                an invented patch, against invented history
 
 Exit codes: 0 done, 1 --fail-on was met, 2 bad usage or input, 3 the review could not finish.`;
-
-/** The pass that stands for the files of a pull that GitHub does not list. */
-const UNLISTED_FILES: Pass = {
-  name: "the rest of the pull",
-  run: () => ({
-    incomplete: true,
-    skipped: [
-      { name: "the rest of the pull", detail: "GitHub lists 3,000 files at most; check it out and review the branch" },
-    ],
-  }),
-};
 
 export function define(command: Command): void {
   addModeOptions(addReviewOptions(command))
@@ -60,19 +44,17 @@ async function run(target: string | undefined, options: ReviewFlags): Promise<vo
   const opened = await openChange(target, options);
   const { pull } = opened;
   if (post && !pull) throw new InputError("--post needs a pull request. Name one by its number or address.");
-  if (post && pull) (await import("../github/client/open-github.js")).requireLogin(pull.github);
+  if (post) pull?.requireLogin();
   const given = options.findings === undefined ? [] : [await readFindings(options.findings)];
   const { config, edits, guards, request } = await openReview(opened, options);
 
-  const unlisted = pull?.complete === false ? [UNLISTED_FILES] : [];
-  const dismissals = pull ? [(await import("../github/post/dismissed-pass.js")).dismissedPass(pull)] : [];
   const passes = [
-    ...unlisted,
-    ...(await stagedPasses(opened, config)),
+    ...(pull?.firstPasses ?? []),
+    ...(await stagedPasses(opened, process.cwd(), config.review)),
     ...given,
     ...(await modePasses(options, config, edits)),
     ...guards,
-    ...dismissals,
+    ...(pull?.lastPasses ?? []),
   ];
   const review = await reviewChange({ ...request, mode, passes, explain, maxFindings }).finally(() =>
     request.store?.close(),
@@ -82,26 +64,14 @@ async function run(target: string | undefined, options: ReviewFlags): Promise<vo
   // The report comes first, so that it is there to read before confirming, and is not lost if posting fails.
   print(await renderReview(review, format, config.templates));
   if (options.fix) await fixWorkingTree(review, request.change);
-  if (post && pull) await (await import("../github/post/post-review.js")).postReview(review, pull, { publish });
-}
-
-async function stagedPasses({ change, uncommitted }: OpenedChange, config: Config): Promise<Pass[]> {
-  const paths = uncommitted.filter(({ editedSinceStaged }) => editedSinceStaged).map(({ path }) => path);
-  const inConflict = uncommitted.some(({ unmerged }) => unmerged);
-  const checkout =
-    change.target.kind === "worktree" && paths.length > 0 && !inConflict && (await findCheckout(process.cwd()));
-  return checkout ? [stagedPass(await stagedChange(checkout), paths, config.review)] : [];
+  if (post) await pull?.post(review, { publish });
 }
 
 async function readFindings(file: string): Promise<Pass> {
   return givenFindingsPass(parseFindings(await readInput(file), file === "-" ? "The input" : file), warn);
 }
 
-function exitCodeOf({ complete, findings, questions, omitted = [] }: Review, threshold: Threshold = "none"): number {
-  if (!complete) return EXIT.incomplete;
-  if (threshold === "none") return EXIT.done;
-  const fails = [...findings, ...questions, ...omitted].some(({ severity, blocking }) =>
-    threshold === "blocking" ? blocking : severityRank(severity) <= severityRank(threshold),
-  );
-  return fails ? EXIT.no : EXIT.done;
+function exitCodeOf(review: Review, threshold: Threshold = "none"): number {
+  if (!review.complete) return EXIT.incomplete;
+  return meetsThreshold(review, threshold) ? EXIT.no : EXIT.done;
 }

@@ -2,6 +2,7 @@ import type { Change, ChangedFile, Snapshot } from "../change/change.js";
 import { parseDiff } from "../change/diff/parse-diff.js";
 import { findCommit } from "../change/target/resolve-commits.js";
 import { commitSnapshot } from "../change/target/snapshots.js";
+import type { Pass } from "../review/pass.js";
 import type { PullChange } from "./fetch-pull-change.js";
 
 /** Files are read from the checkout at `root` where it holds the pull's commits, and from GitHub otherwise. */
@@ -35,3 +36,14 @@ function filesOf({ diff, omitted }: PullChange, label: string): ChangedFile[] {
       : { ...file, added: null, deleted: null, skipped: "binary" };
   });
 }
+
+/** The pass that stands for the files of a pull that GitHub does not list. */
+export const UNLISTED_FILES: Pass = {
+  name: "the rest of the pull",
+  run: () => ({
+    incomplete: true,
+    skipped: [
+      { name: "the rest of the pull", detail: "GitHub lists 3,000 files at most; check it out and review the branch" },
+    ],
+  }),
+};

@@ -1,5 +1,5 @@
 import type { ChangedFile, Target } from "../change/change.js";
-import type { Concern, Severity } from "../vocabulary.js";
+import { type Concern, SEVERITIES, type Severity, severityRank } from "../vocabulary.js";
 
 /** A review, as `review --json` prints it. Its text is unescaped: each format makes it safe in its own way. */
 
@@ -127,4 +127,17 @@ export const STANDING_RISKS = {
 
 export function blocks(severity: Severity): boolean {
   return severity === "critical" || severity === "high";
+}
+
+/** What `--fail-on` takes. */
+export const THRESHOLDS = [...SEVERITIES, "blocking", "none"] as const;
+
+export type Threshold = (typeof THRESHOLDS)[number];
+
+/** What `--max-findings` left out counts too. */
+export function meetsThreshold({ findings, questions, omitted = [] }: Review, threshold: Threshold): boolean {
+  if (threshold === "none") return false;
+  return [...findings, ...questions, ...omitted].some(({ severity, blocking }) =>
+    threshold === "blocking" ? blocking : severityRank(severity) <= severityRank(threshold),
+  );
 }

@@ -1,19 +1,18 @@
 import { existsSync, statSync } from "node:fs";
 import type { Change } from "../../change/change.js";
 import { changeFromDiff } from "../../change/diff/diff-change.js";
-import { type Checkout, findCheckout } from "../../change/target/checkout.js";
+import { findCheckout } from "../../change/target/checkout.js";
 import { localChange } from "../../change/target/local-change.js";
-import { findCommit, remoteAddress } from "../../change/target/resolve-commits.js";
+import { findCommit } from "../../change/target/resolve-commits.js";
 import { stagedChange } from "../../change/target/staged-change.js";
 import { listUncommitted } from "../../change/target/worktree.js";
-import { parseRepo } from "../../config/parse-repo.js";
 import { InputError } from "../../errors.js";
 import { decodeLossily } from "../../files/read-text.js";
-import type { PullChange } from "../../github/fetch-pull-change.js";
-import { type PullTarget, parsePullTarget } from "../../github/parse-pull-target.js";
+import { parsePullTarget } from "../../github/parse-pull-target.js";
 import { SAMPLE_PATCH } from "../../import/sample-files.js";
 import type { OpenedChange } from "../../review/guard-checkout.js";
 import { readInput } from "../options/read-input.js";
+import type { OpenedPull } from "./open-pull.js";
 import type { ChangeFlags } from "./options.js";
 
 const PATCH_NAMES = new Map([
@@ -21,7 +20,7 @@ const PATCH_NAMES = new Map([
   [SAMPLE_PATCH, "the sample's change.diff"],
 ]);
 
-type OpenedTarget = OpenedChange & { pull?: PullChange };
+type OpenedTarget = OpenedChange & { pull?: OpenedPull };
 
 /** No config is read here: which version of it to trust depends on the change. */
 export async function openChange(
@@ -59,7 +58,10 @@ async function openTarget(name: string | undefined, options: ChangeFlags): Promi
   // An abbreviated SHA can be all digits.
   const isSha = checkout && name && /^\d{7,}$/.test(name) && (await findCommit(checkout.root, name));
   const uncommitted = checkout ? await listUncommitted(checkout.root) : [];
-  if (named && !isSha) return { ...(await openPull(named, checkout, options)), uncommitted };
+  if (named && !isSha) {
+    const { openPull } = await import("./open-pull.js");
+    return { ...(await openPull(named, checkout, options)), uncommitted };
+  }
   const isFile = name && existsSync(name) && statSync(name).isFile();
   if (isFile && !(checkout && (await findCommit(checkout.root, name)))) {
     throw new InputError(
@@ -74,16 +76,4 @@ async function openTarget(name: string | undefined, options: ChangeFlags): Promi
   if (options.staged) return { change: await stagedChange(checkout), uncommitted };
   const request = { name, base: options.base, uncommitted: options.mode === "self" ? uncommitted : undefined };
   return { change: await localChange(checkout, request), uncommitted };
-}
-
-async function openPull(target: PullTarget, checkout: Checkout | undefined, options: ChangeFlags) {
-  if (options.base !== undefined) throw new InputError("A pull request names its own base. Leave out --base.");
-  const remote = target.repo || options.repo || !checkout ? undefined : await remoteAddress(checkout.root);
-  const repo = target.repo ?? options.repo ?? (remote && /^\w+(?::\/\/|@)/.test(remote) && parseRepo(remote));
-  if (!repo)
-    throw new InputError(`Pull ${target.number} of which repository? Add --repo OWNER/NAME, or give its address.`);
-  const { fetchPullChange } = await import("../../github/fetch-pull-change.js");
-  const { pullChange } = await import("../../github/pull-change.js");
-  const pull = await fetchPullChange({ ...target, repo }, options);
-  return { pull, change: await pullChange(pull, checkout?.root) };
 }

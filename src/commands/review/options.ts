@@ -1,14 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseRepo } from "../../config/parse-repo.js";
 import { FORMATS, type Format } from "../../review/report/render-review.js";
-import { MODES, type Mode } from "../../review/review.js";
-import { SEVERITIES } from "../../vocabulary.js";
+import { MODES, type Mode, THRESHOLDS, type Threshold } from "../../review/review.js";
 import { categoryOption, type GlobalOptions, positiveInteger, repeated } from "../options/common.js";
 import { addGitHubOptions, type GitHubOptions } from "../options/github.js";
 import type { ModeOptions } from "./modes.js";
-
-const THRESHOLDS = [...SEVERITIES, "blocking", "none"] as const;
-export type Threshold = (typeof THRESHOLDS)[number];
 
 /** What `review` and `brief` both take. */
 export interface ChangeFlags extends GlobalOptions, GitHubOptions {

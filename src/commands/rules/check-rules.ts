@@ -1,16 +1,12 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { findCheckout } from "../../change/target/checkout.js";
-import { worktreeSnapshot } from "../../change/target/snapshots.js";
 import { distinctBy } from "../../collections.js";
 import type { Config } from "../../config/config-schema.js";
 import { loadConfig } from "../../config/load-config.js";
 import { EXIT, InputError } from "../../errors.js";
-import { isFolder } from "../../files/is-folder.js";
+import { openTree } from "../../mining/detectors/open-tree.js";
 import { type TestedDetector, testRules } from "../../mining/detectors/test-rules.js";
-import type { Counterexample, Tree } from "../../mining/detectors/try-detector.js";
-import { listTree } from "../../mining/evolve/read-checkout.js";
-import { matchesAny } from "../../paths/match-paths.js";
+import type { Counterexample } from "../../mining/detectors/try-detector.js";
 import { scanTree } from "../../review/scan-tree.js";
 import { asCurated } from "../../skill/curation/curate-skill.js";
 import { findRule, findSkill, findSkills, type SkillChoice } from "../../skill/curation/find-rule.js";
@@ -54,7 +50,7 @@ export function addCheckCommands(rules: Command): void {
 async function test(id: string | undefined, options: Options): Promise<void> {
   const config = loadConfig(options.config);
   const { rules, repos } = chooseRules(id, options, config);
-  const tree = options.sample && !options.checkout ? undefined : await openTree(options.checkout, config);
+  const tree = options.sample && !options.checkout ? undefined : await treeFor(options, config);
   const store = options.sample || options.db || existsSync(config.db) ? await openHistory(options, "read") : undefined;
   if (!store) note("There is no database, so no detector is tried on the history's hunks.");
   if (!tree) note("There is no checkout, so no detector is tried on merged code. Name one with --checkout.");
@@ -68,7 +64,7 @@ async function test(id: string | undefined, options: Options): Promise<void> {
 async function scan(id: string | undefined, options: Options): Promise<void> {
   const config = loadConfig(options.config);
   const { rules } = chooseRules(id, options, config);
-  const tree = await openTree(options.checkout, config);
+  const tree = await treeFor(options, config);
   if (!tree)
     throw new InputError("This folder is in no git checkout. Run it in one, or name the code with --checkout.");
   const violations = await scanTree(rules, tree.root, tree.files);
@@ -98,16 +94,8 @@ function chooseRules(id: string | undefined, options: Options, config: Config) {
   };
 }
 
-/** In a git checkout, what git ignores is left out. */
-async function openTree(named: string | undefined, config: Config): Promise<Tree | undefined> {
-  if (named !== undefined && !isFolder(named)) {
-    throw new InputError(`There is no checkout at ${named}. Check the path.`);
-  }
-  const checkout = await findCheckout(named ?? process.cwd());
-  const root = named ?? checkout?.root;
-  if (root === undefined) return undefined;
-  const files = (checkout && (await worktreeSnapshot(root).paths?.())) ?? listTree(root).files;
-  return { root, files: files.filter((path) => !matchesAny(config.review.ignorePaths, path)).sort() };
+function treeFor({ checkout }: Options, config: Config) {
+  return openTree(checkout, process.cwd(), config.review.ignorePaths);
 }
 
 function describeTest({ ruleId, detector, passed, trial, faults, counterexamples }: TestedDetector): string {
