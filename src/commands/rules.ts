@@ -4,21 +4,19 @@ import { distinctBy } from "../collections.js";
 import { loadConfig } from "../config/load-config.js";
 import { InputError } from "../errors.js";
 import { keepCommittable } from "../init/keep-committable.js";
-import { storedRate } from "../mining/learn/gather-answers.js";
+import { storedRate } from "../mining/learn/rate-findings.js";
 import { quoteEvidence } from "../mining/quote-evidence.js";
 import { describeCheck } from "../review/describe-check.js";
 import { asCurated, sameRules } from "../skill/curation/curate-skill.js";
+import { findRule, listRules, listSilenced } from "../skill/curation/find-rule.js";
 import {
   findPlace,
-  findRule,
   findSkill,
   findSkills,
-  listRules,
-  listSilenced,
   refuseEmpty,
   type SkillChoice,
   type SkillPlace,
-} from "../skill/curation/find-rule.js";
+} from "../skill/curation/find-skills.js";
 import { orders, type QuoteComment } from "../skill/curation/make-decisions.js";
 import type { Order } from "../skill/curation/place-decisions.js";
 import { isCheckId } from "../skill/curation/silence.js";

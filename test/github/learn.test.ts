@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { findingRates, judgedFindings } from "../../src/mining/learn/gather-answers.js";
+import { judgedFindings } from "../../src/mining/learn/gather-answers.js";
 import { quietRule } from "../../src/mining/learn/quiet-rule.js";
+import { findingRates } from "../../src/mining/learn/rate-findings.js";
 import { commandsIn } from "../../src/mining/learn/read-commands.js";
 import { isMaintainer } from "../../src/mining/read-feedback.js";
 import { openStore } from "../../src/store/open-store.js";

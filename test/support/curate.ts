@@ -3,7 +3,7 @@ import { mergedVersions } from "../../src/change/target/merged-versions.js";
 import { parseConfig } from "../../src/config/load-config.js";
 import { writeSkill } from "../../src/mining/evolve/plan-skill.js";
 import { describeCheck } from "../../src/review/describe-check.js";
-import { findPlace } from "../../src/skill/curation/find-rule.js";
+import { findPlace } from "../../src/skill/curation/find-skills.js";
 import { curateSkills } from "../../src/skill/curation/write-decisions.js";
 import { exportSkills } from "../../src/skill/export/export-skills.js";
 import { listSkills, readSkill } from "../../src/skill/read-skill.js";

@@ -9,7 +9,8 @@ import { type TestedDetector, testRules } from "../../mining/detectors/test-rule
 import type { Counterexample } from "../../mining/detectors/try-detector.js";
 import { scanTree } from "../../review/scan-tree.js";
 import { asCurated } from "../../skill/curation/curate-skill.js";
-import { findRule, findSkill, findSkills, type SkillChoice } from "../../skill/curation/find-rule.js";
+import { findRule } from "../../skill/curation/find-rule.js";
+import { findSkill, findSkills, type SkillChoice } from "../../skill/curation/find-skills.js";
 import { describeTrial } from "../../skill/describe-detector.js";
 import { rulesAndLessons } from "../../skill/describe-rule.js";
 import { isCodeDetector } from "../../skill/detector-schema.js";

@@ -4,7 +4,7 @@ import { filled } from "../../config/fields.js";
 import { InputError } from "../../errors.js";
 import { parseYaml } from "../../files/read-yaml.js";
 import { wordingSchema } from "../../skill/curation/curation-schema.js";
-import type { SkillPlace } from "../../skill/curation/find-rule.js";
+import type { SkillPlace } from "../../skill/curation/find-skills.js";
 import { orders, type QuoteComment } from "../../skill/curation/make-decisions.js";
 import type { Order } from "../../skill/curation/place-decisions.js";
 import { readSkillHead } from "../../skill/skim-skill.js";

@@ -1,4 +1,4 @@
-import { describeRate, type FindingRate } from "../../mining/learn/gather-answers.js";
+import { describeRate, type FindingRate } from "../../mining/learn/rate-findings.js";
 import type { ListedRule } from "../../skill/curation/find-rule.js";
 import { describeDetector } from "../../skill/describe-detector.js";
 import { frequency, isUnwritten, natureOf, standing, threadsOf } from "../../skill/describe-rule.js";

@@ -8,7 +8,7 @@ import { isCodeComment } from "../read/describe-suggestion.js";
 import type { SuggestedEdit } from "../read/read-edits.js";
 import type { Ask } from "../types.js";
 import { asksToUse } from "./find-names.js";
-import { underReview } from "./own-words.js";
+import { underReview } from "./read-ask.js";
 import { placeOf, roleIn } from "./read-role.js";
 import type { Discovered, Discovery } from "./to-pattern.js";
 import { wordRule } from "./word-rule.js";

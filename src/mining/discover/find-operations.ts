@@ -2,7 +2,7 @@ import { groupBy } from "../../collections.js";
 import { stemOf } from "../../text/extract-terms.js";
 import { asksOf } from "../count-pulls.js";
 import type { Catalogue } from "../load-catalogue.js";
-import { underReview } from "./own-words.js";
+import { underReview } from "./read-ask.js";
 import type { Discovered, Discovery } from "./to-pattern.js";
 import { wordRule } from "./word-rule.js";
 

@@ -3,7 +3,6 @@ import { stemOf } from "../../text/extract-terms.js";
 import { splitWords } from "../../text/words.js";
 import type { AskIndex } from "../index-asks.js";
 import type { Catalogue } from "../load-catalogue.js";
-import type { Ask } from "../types.js";
 
 /** A word of jargon, or two words that stand together with only small words between them. */
 export interface OwnPhrase {
@@ -56,21 +55,4 @@ function pairsIn(words: string[], maxGap: number): OwnPhrase[] {
     [last, lastStem] = [at, stem];
   }
   return pairs;
-}
-
-/** Prose with hardly any of the small words of English, so that the silence of the cues means nothing. */
-export function isOtherLanguage({ text }: Ask): boolean {
-  const words = splitWords(text.replace(/`[^`]*`/g, "")).filter((word) => /^\p{L}+$/u.test(word));
-  return (
-    words.length > 1 &&
-    words.filter((word) => isEnglish(word) || (word.length > 1 && !stemOf(word))).length * 2 <= words.length
-  );
-}
-
-/** How much of a hunk's end is taken as the code that a comment is on. */
-const NEAR = 800;
-
-/** What the author had put before the reviewer. To bring up something that it lacks is to ask for it. */
-export function underReview({ feedback: { comment, pull } }: Ask): string {
-  return `${pull.title ?? ""}\n${comment.path ?? ""}\n${comment.hunk?.slice(-NEAR) ?? ""}`;
 }

@@ -4,8 +4,8 @@ import { findSymbols } from "../../text/find-symbols.js";
 import { countPulls, tallyByPull } from "../count-pulls.js";
 import type { Catalogue, Role } from "../load-catalogue.js";
 import type { Ask, Pattern } from "../types.js";
-import { isOtherLanguage } from "./own-words.js";
 import { type AskSentence, quoteSentence } from "./quote-sentence.js";
+import { isOtherLanguage } from "./read-ask.js";
 
 /** A sentence that could be shown for a rule. */
 interface Wording {

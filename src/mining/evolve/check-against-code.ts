@@ -1,7 +1,7 @@
 import type { Rule } from "../../skill/skill-schema.js";
 import { termsOf } from "../../text/extract-terms.js";
 import { termIndex } from "../../text/tf-idf.js";
-import { type CheckoutIndex, hasSymbol, isCovered } from "./retire-rules.js";
+import { type CheckoutIndex, hasSymbol, isCovered } from "./read-checkout.js";
 
 /** A passage states a rule from this cosine on, if it shares this many terms with the rule's title. */
 const SAME_POINT = 0.3;

@@ -17,8 +17,7 @@ import { teamAnswers } from "../learn/learn-from-answers.js";
 import { estimateMining, mineSkill } from "../mine-skill.js";
 import type { MineRequest } from "../types.js";
 import type { SkillDraft } from "./evolve-skill.js";
-import { findCloneOf, listTree, readCheckout } from "./read-checkout.js";
-import type { CheckoutIndex } from "./retire-rules.js";
+import { type CheckoutIndex, findCloneOf, listTree, readCheckout } from "./read-checkout.js";
 
 /** How one skill is made. */
 export interface Recipe {

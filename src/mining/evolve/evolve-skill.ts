@@ -8,7 +8,8 @@ import { checkAgainstCode } from "./check-against-code.js";
 import { holdSteady } from "./hold-steady.js";
 import { keepIdentities } from "./keep-identities.js";
 import { keepOrder, keepPlaces, MAX_LESSONS } from "./keep-order.js";
-import { type CheckoutIndex, fadeRules, retireGone } from "./retire-rules.js";
+import type { CheckoutIndex } from "./read-checkout.js";
+import { fadeRules, retireGone } from "./retire-rules.js";
 
 /** With fewer pulls than this, each new one can rightly reorder the rules. */
 const SETTLED_PULLS = 50;

@@ -5,8 +5,8 @@ import { askGit } from "../../change/target/git.js";
 import { InputError } from "../../errors.js";
 import { isFolder } from "../../files/is-folder.js";
 import { isProseOrText } from "../../paths/file-kind.js";
+import type { Rule } from "../../skill/skill-schema.js";
 import type { Tree } from "../detectors/try-detector.js";
-import { bareName, type CheckoutIndex, identifiersIn } from "./retire-rules.js";
 
 const NOT_THE_PROJECT = new Set([".git", ".precedent", "node_modules", ".venv", "venv", "__pycache__"]);
 
@@ -86,4 +86,43 @@ async function remoteNames(dir: string): Promise<string[]> {
   return (remotes?.toLowerCase().split("\n") ?? []).map((line) =>
     line.replace(/(?:\.git)?\/?$/, "").replace(/^.*[/\\:]/, ""),
   );
+}
+
+export interface CheckoutIndex {
+  /** Its remotes' repository names, in lower case. With none, it stands for any repository. */
+  names: string[];
+  files: string[];
+  /** Every identifier in its files and their names. */
+  identifiers: Set<string>;
+  /** The text of its guides for contributors, by path. */
+  guides: Map<string, string>;
+}
+
+function identifiersIn(text: string): string[] {
+  return text.match(/[A-Za-z_]\w*/g) ?? [];
+}
+
+function bareName(repo: string): string {
+  return repo.toLowerCase().replace(/^.*\//, "");
+}
+
+/** There is a checkout of every repository that the rule's evidence comes from. */
+export function isCovered({ evidence }: Rule, checkouts: CheckoutIndex[]): boolean {
+  const covers = (repo: string) => checkouts.some(({ names }) => names.length === 0 || names.includes(bareName(repo)));
+  return checkouts.length > 0 && evidence.every(({ repo }) => covers(repo));
+}
+
+/** A flag is often generated from a field: `--max-steps` from `max_steps`. */
+export function hasSymbol(identifiers: Set<string>, symbol: string): boolean {
+  const spellings = [symbol, symbol.replace(/^-+/, "").replaceAll("-", "_")];
+  return spellings.some((spelling) => identifiersIn(spelling).every((part) => hasIdentifier(identifiers, part)));
+}
+
+/** Reviewers leave a name's prefix out, or mean all the names that start or end alike: `load_page` for `db_load_page`. */
+function hasIdentifier(identifiers: Set<string>, name: string): boolean {
+  if (identifiers.has(name)) return true;
+  if (!name.includes("_")) return false;
+  const inner = `_${name.replace(/^_|_$/g, "")}_`;
+  for (const identifier of identifiers) if (`_${identifier}_`.includes(inner)) return true;
+  return false;
 }

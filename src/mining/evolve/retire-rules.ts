@@ -5,6 +5,7 @@ import { countCitedPulls, lastRaised } from "../../skill/count-evidence.js";
 import type { Evidence, Rule } from "../../skill/skill-schema.js";
 import { DAY_MS } from "../../time.js";
 import { PLACING_FACTORS } from "./keep-order.js";
+import { type CheckoutIndex, hasSymbol, isCovered } from "./read-checkout.js";
 
 /** A rule that mining no longer finds loses half its score in this long, and retires after twice that. */
 const HALF_LIFE_DAYS = 90;
@@ -47,20 +48,6 @@ function retire(rule: Rule, cause: "evidence" | "checkout", reason: string): Rul
   return { ...rule, examples: [], retired: { cause, reason } };
 }
 
-export interface CheckoutIndex {
-  /** Its remotes' repository names, in lower case. With none, it stands for any repository. */
-  names: string[];
-  files: string[];
-  /** Every identifier in its files and their names. */
-  identifiers: Set<string>;
-  /** The text of its guides for contributors, by path. */
-  guides: Map<string, string>;
-}
-
-export function identifiersIn(text: string): string[] {
-  return text.match(/[A-Za-z_]\w*/g) ?? [];
-}
-
 /**
  * Retires the rules whose paths and symbols are all gone. With no checkout of a repository that a rule's evidence
  * comes from, an earlier verdict stands until the rule is raised again.
@@ -79,16 +66,6 @@ export function retireGone(rules: Rule[], earlier: Rule[], checkouts: CheckoutIn
   });
 }
 
-/** There is a checkout of every repository that the rule's evidence comes from. */
-export function isCovered({ evidence }: Rule, checkouts: CheckoutIndex[]): boolean {
-  const covers = (repo: string) => checkouts.some(({ names }) => names.length === 0 || names.includes(bareName(repo)));
-  return checkouts.length > 0 && evidence.every(({ repo }) => covers(repo));
-}
-
-export function bareName(repo: string): string {
-  return repo.toLowerCase().replace(/^.*\//, "");
-}
-
 function isGone({ paths, symbols, title, origin, nature }: Rule, checkouts: CheckoutIndex[]): boolean {
   // "Add a test" outlives the helpers that reviewers happened to name.
   const restsOnSymbols = symbols.some((symbol) => origin !== "catalogue" || title.includes(symbol));
@@ -101,19 +78,4 @@ function isGone({ paths, symbols, title, origin, nature }: Rule, checkouts: Chec
   // A convention that a model worded may name a case in point, and outlive it.
   if (origin === "model" && paths.length === 0 && !symbols.some((symbol) => title.includes(symbol))) return false;
   return !hasPath && !hasName;
-}
-
-/** A flag is often generated from a field: `--max-steps` from `max_steps`. */
-export function hasSymbol(identifiers: Set<string>, symbol: string): boolean {
-  const spellings = [symbol, symbol.replace(/^-+/, "").replaceAll("-", "_")];
-  return spellings.some((spelling) => identifiersIn(spelling).every((part) => hasIdentifier(identifiers, part)));
-}
-
-/** Reviewers leave a name's prefix out, or mean all the names that start or end alike: `load_page` for `db_load_page`. */
-function hasIdentifier(identifiers: Set<string>, name: string): boolean {
-  if (identifiers.has(name)) return true;
-  if (!name.includes("_")) return false;
-  const inner = `_${name.replace(/^_|_$/g, "")}_`;
-  for (const identifier of identifiers) if (`_${identifier}_`.includes(inner)) return true;
-  return false;
 }

@@ -1,4 +1,4 @@
-import { describeRate, type FindingRate } from "../../mining/learn/gather-answers.js";
+import { describeRate, type FindingRate } from "../../mining/learn/rate-findings.js";
 import { percent } from "./chart.js";
 import type { PresentedRule } from "./present-rule.js";
 

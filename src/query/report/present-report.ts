@@ -1,7 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Backtest } from "../../backtest/backtest-schema.js";
 import { distinctBy, sum } from "../../collections.js";
-import { findingRates, judgedFindings } from "../../mining/learn/gather-answers.js";
+import { judgedFindings } from "../../mining/learn/gather-answers.js";
+import { findingRates } from "../../mining/learn/rate-findings.js";
 import { reposOf } from "../../skill/describe-rule.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { Rule, Skill } from "../../skill/skill-schema.js";

@@ -1,4 +1,4 @@
-import type { FindingRate } from "../../mining/learn/gather-answers.js";
+import type { FindingRate } from "../../mining/learn/rate-findings.js";
 import { commentKey, newestFirst } from "../../skill/count-evidence.js";
 import { isUnwritten, natureOf, whereWritten } from "../../skill/describe-rule.js";
 import type { Rule, ScoreFactor } from "../../skill/skill-schema.js";

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { groupBy, sum } from "../../collections.js";
-import type { FindingRate } from "../../mining/learn/gather-answers.js";
+import type { FindingRate } from "../../mining/learn/rate-findings.js";
 import { natureOf, rulesAndLessons, topicOf, totalPulls } from "../../skill/describe-rule.js";
 import type { StoredSkill } from "../../skill/read-skill.js";
 import type { Rule, Skill } from "../../skill/skill-schema.js";

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { ChangedFile } from "../../change/change.js";
 import { allAnswers } from "../../llm/failures.js";
+import type { ChangeReader } from "./change-reader.js";
 import { sentence } from "./find-candidates.js";
 import { firstThatFit } from "./fit-context.js";
-import { type ChangeReader, type Inquiry, investigate } from "./investigate.js";
+import { type Inquiry, investigate } from "./investigate.js";
 
 const explanationSchema = z.object({
   purpose: z.string().trim(),

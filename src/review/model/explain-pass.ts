@@ -1,8 +1,8 @@
 import type { Model } from "../../llm/model.js";
 import type { Pass, PassContext, PassResult } from "../pass.js";
 import type { Section } from "../review.js";
+import { openChangeReader, type ReaderSetup } from "./change-reader.js";
 import { explainChange } from "./explain-change.js";
-import { openChangeReader, type ReaderSetup } from "./investigate.js";
 
 /** Says what the change does, and judges nothing. */
 export function explainPass({ model, ...setup }: Omit<ReaderSetup, "model"> & { model?: Model }): Pass {

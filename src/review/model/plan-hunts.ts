@@ -1,9 +1,9 @@
 import type { PassContext } from "../pass.js";
 import type { ReportedCheck } from "../review.js";
 import { briefedSubjects } from "./briefed-subjects.js";
+import type { ChangeReader } from "./change-reader.js";
 import type { Hunt } from "./find-candidates.js";
 import { clipRow, groupToFit, tokensOfRows } from "./fit-context.js";
-import type { ChangeReader } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
 import type { Guide } from "./read-guides.js";
 import type { Intent } from "./read-intent.js";

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { oneOf } from "../../config/fields.js";
+import type { ChangeReader } from "./change-reader.js";
 import { lacksPurpose, proportionOf, wholeChange } from "./explain-change.js";
 import { type Candidate, sentence, unverified } from "./find-candidates.js";
-import { type ChangeReader, investigate } from "./investigate.js";
+import { investigate } from "./investigate.js";
 import type { Lens } from "./load-lenses.js";
 import { locateQuote } from "./locate-quote.js";
 import type { LookUp } from "./look-up.js";

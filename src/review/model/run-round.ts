@@ -2,6 +2,7 @@ import { allAnswers } from "../../llm/failures.js";
 import type { CostEstimate } from "../../llm/model.js";
 import { plural } from "../../terminal/output.js";
 import { blocks, type Finding, type Refuted } from "../review.js";
+import type { ChangeReader } from "./change-reader.js";
 import {
   type Background,
   type Candidate,
@@ -11,7 +12,7 @@ import {
   inquiryOf,
 } from "./find-candidates.js";
 import { firstThatFit } from "./fit-context.js";
-import { type ChangeReader, questionOf, roundsOf } from "./investigate.js";
+import { questionOf, roundsOf } from "./investigate.js";
 import { mergeFindings, type Settled } from "./merge-findings.js";
 import type { Part } from "./present-diff.js";
 import type { Failures } from "./track-failures.js";

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { oneOf } from "../../config/fields.js";
 import { SEVERITIES } from "../../vocabulary.js";
 import type { Finding } from "../review.js";
+import type { ChangeReader } from "./change-reader.js";
 import { type Candidate, sentence, unaccounted } from "./find-candidates.js";
 import { clipRow, firstThatFit, groupToFit, tokensOfRows } from "./fit-context.js";
-import { type ChangeReader, investigate } from "./investigate.js";
+import { investigate } from "./investigate.js";
 import { passOn } from "./look-up.js";
 import { excerptOf, type Part } from "./present-diff.js";
 

@@ -9,7 +9,7 @@ import { parseSkill, RULES_FILE } from "../read-skill.js";
 import type { Skill } from "../skill-schema.js";
 import { minedRules } from "./apply-curation.js";
 import { CURATION_FILE, fromDisk, parseCuration, sharedFiles } from "./curation-file.js";
-import type { SkillPlace } from "./find-rule.js";
+import type { SkillPlace } from "./find-skills.js";
 import { mergeCurations } from "./merge-curations.js";
 
 /** The whole versions of a file that git is merging, if it still has them. */

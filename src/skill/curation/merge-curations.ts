@@ -3,7 +3,7 @@ import { z } from "zod";
 import { parseYaml } from "../../files/read-yaml.js";
 import type { ConflictSides } from "../../files/split-conflict.js";
 import { withLineEndsOf } from "../../text/lines.js";
-import { curationText, keepComments, listAt, spellOutAliases } from "./record-decisions.js";
+import { curationText, keepComments, listAt, spellOutAliases } from "./curation-document.js";
 
 const LISTS = ["extends", "accept", "keep", "reject", "add"];
 

@@ -6,7 +6,8 @@ import type { Skill } from "../skill-schema.js";
 import { asCurated } from "./curate-skill.js";
 import { CURATION_FILE, curationFiles, type ReadDecisions, readLayers, sharedFiles } from "./curation-file.js";
 import { decidedIds } from "./curation-schema.js";
-import { holdsRule, nearestTo } from "./find-rule.js";
+import { holdsRule } from "./find-rule.js";
+import { nearestTo } from "./find-skills.js";
 import { type Decision, idOf } from "./record-decisions.js";
 import { isCheckId } from "./silence.js";
 

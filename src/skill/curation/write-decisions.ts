@@ -16,7 +16,7 @@ import {
   readCuration,
   readLayers,
 } from "./curation-file.js";
-import type { SkillPlace } from "./find-rule.js";
+import type { SkillPlace } from "./find-skills.js";
 import { type MergedVersions, mendMerge } from "./mend-merge.js";
 import { type Order, type Placed, placeDecisions, type Reach } from "./place-decisions.js";
 import { recordDecisions } from "./record-decisions.js";
