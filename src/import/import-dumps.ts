@@ -56,12 +56,12 @@ interface ImportRun extends ImportOptions {
 
 /** Saves every good record, in whole batches, so that an import that is cut off can simply be run again. */
 export async function importDumps(store: Store, files: DumpFile[], options: ImportOptions = {}): Promise<ImportReport> {
-  const tally = () => ({ added: 0, updated: 0, unchanged: 0 });
+  const noneSaved = () => ({ added: 0, updated: 0, unchanged: 0 });
   const report: ImportReport = {
     files: 0,
     repos: [],
-    pulls: tally(),
-    comments: tally(),
+    pulls: noneSaved(),
+    comments: noneSaved(),
     ignored: 0,
     otherRepos: 0,
     skippedFiles: [],
@@ -117,7 +117,8 @@ async function importFile({ path, named, piped }: DumpFile, run: ImportRun): Pro
     }
     // A file that is something else is one fault, however many lines it has.
     if (problemCount > 1) first.problem += `; nor was anything of GitHub's in the ${problemCount - 1} records after it`;
-    problems.length = problemCount = 1;
+    problems.splice(1);
+    problemCount = 1;
   }
   report.files++;
   report.problemCount += problemCount;

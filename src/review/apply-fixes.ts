@@ -51,18 +51,19 @@ export function applyFixes(findings: Finding[], { files }: Change, root: string)
   });
 }
 
-const MARK = /^\ufeff/;
+const BYTE_ORDER_MARK = /^\ufeff/;
 /** When the fixes together break a file, this many are tried one by one, at a parse each. */
 const MAX_FIXES_TRIED = 50;
 
 function mendText(path: string, original: string, fixes: LineFix[], reviewed: Map<number, string>) {
-  const mark = MARK.exec(original)?.[0] ?? "";
+  const mark = BYTE_ORDER_MARK.exec(original)?.[0] ?? "";
   const before = original.slice(mark.length).split(/(?<=\n)/);
   const taken = new Set<number>();
   const outcomes = fixes.map((fix): FixOutcome => {
     const numbers = Array.from({ length: fix.endLine - fix.line + 1 }, (_, at) => fix.line + at);
     const isReviewed = (line: number) =>
-      reviewed.has(line) && before[line - 1]?.replace(/\r?\n$/, "") === reviewed.get(line)?.replace(MARK, "");
+      reviewed.has(line) &&
+      before[line - 1]?.replace(/\r?\n$/, "") === reviewed.get(line)?.replace(BYTE_ORDER_MARK, "");
     if (!numbers.every(isReviewed)) return { ...fix, refused: "the file no longer holds the reviewed lines" };
     if (numbers.some((line) => taken.has(line)))
       return { ...fix, refused: "another fix changed these lines; review again" };
@@ -76,10 +77,9 @@ function mendText(path: string, original: string, fixes: LineFix[], reviewed: Ma
   if (!parses(fitting())) {
     const sound: LineFix[] = [];
     for (const [index, fix] of fitting().entries()) {
-      if (index < MAX_FIXES_TRIED && parses([...sound, fix])) sound.push(fix);
-      else
-        fix.refused =
-          index < MAX_FIXES_TRIED ? "the result would not parse" : "some fix would break the file; review again";
+      if (index >= MAX_FIXES_TRIED) fix.refused = "some fix would break the file; review again";
+      else if (parses([...sound, fix])) sound.push(fix);
+      else fix.refused = "the result would not parse";
     }
   }
   return { text: mark + replaceLines(before, fitting()), outcomes };
@@ -91,8 +91,9 @@ function replaceLines(lines: string[], fixes: LineFix[]): string {
   const mended = [...lines];
   for (const { line, endLine, suggestion } of fixes) {
     const ending = endingOf(lines[endLine - 1]);
-    const text = suggestion.replace(MARK, "").replace(/\r?\n/g, ending || endingOf(lines[0]) || "\n");
-    mended.fill("", line - 1, endLine)[line - 1] = text && text + ending;
+    const text = suggestion.replace(BYTE_ORDER_MARK, "").replace(/\r?\n/g, ending || endingOf(lines[0]) || "\n");
+    mended.fill("", line - 1, endLine);
+    if (text !== "") mended[line - 1] = text + ending;
   }
   return mended.join("");
 }

@@ -91,7 +91,10 @@ export interface Space {
 export function weighTerms(texts: Iterable<string[]>): Space {
   const byTerm = new Map<string, Posting>();
   const documents: number[][] = [];
-  for (const text of texts) post(byTerm, documents.push([]) - 1, text, 1);
+  for (const text of texts) {
+    post(byTerm, documents.length, text, 1);
+    documents.push([]);
+  }
   const numbers = new Map([...byTerm.keys()].map((term, number) => [term, number]));
   const postings = [...byTerm.values()].map((posting) => posting.documents);
   for (const [term, holders] of postings.entries()) for (const at of holders) documents[at]?.push(term);

@@ -20,8 +20,7 @@ const LIMITS = [
 const HEADING = "(?:commit )?[0-9a-f]{7,64}\\s";
 const BLOBS = /\nindex ([0-9a-f]{4,64})\.\.([0-9a-f]{4,64})/g;
 
-/** How diff -u, Subversion and Mercurial name files. */
-
+/** The name of the side on which an added or deleted file does not exist. */
 const NO_FILE = "/dev/null";
 
 /** diff -N dates a missing file at the epoch, in local time. */
@@ -110,6 +109,7 @@ function gitPaths(header: string, patch: StructuredPatch): Pick<ChangedFile, "pa
     return { path: withoutPrefix(named?.newFileName ?? ""), oldPath: withoutPrefix(named?.oldFileName ?? "") };
   }
   const [line = ""] = header.slice(GIT_HEADER.length).split("\n", 1);
+  // The line names the file twice, and a name may hold spaces. Two equal halves have no prefixes.
   const secondHalf = line.slice(Math.ceil(line.length / 2));
   const named = [patch.newFileName, patch.oldFileName].find((name) => name && name !== NO_FILE) ?? secondHalf;
   const path = line === `${secondHalf} ${secondHalf}` ? named : withoutPrefix(named);
@@ -187,8 +187,10 @@ function plainPath(oldName: string, newName: string): string {
     return (newName === NO_FILE ? before : after).join("/").replace(/^[ab.]\//, "");
   if (before[0] === "a" && after[0] === "b") return after.slice(1).join("/");
   const differing = after.findLastIndex((name, index) => name !== before.at(index - after.length));
-  const renamed = differing === after.length - 1;
-  const start = renamed ? Number(after.length > 1 && before.length > 1 && before[0] !== after[0]) : differing + 1;
+  // Two names of a renamed file share no end, so only a first folder that differs is taken for a prefix.
+  const isRenamed = differing === after.length - 1;
+  const hasOwnRoots = after.length > 1 && before.length > 1 && before[0] !== after[0];
+  const start = isRenamed ? Number(hasOwnRoots) : differing + 1;
   return after.slice(start).join("/").replace(/^\.\//, "");
 }
 

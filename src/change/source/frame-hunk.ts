@@ -40,7 +40,9 @@ export function framesOf(grammar: Grammar, code: string[]): Frame[] {
   const closing = open.toReversed().map((bracket) => CLOSERS[bracket]);
   if (grammar === "python") return pythonFrames(code, closers, depths, closing.join(""));
 
-  const after = `\n${closing.map((bracket, at) => (bracket === ")" && closing[at + 1] !== ")" ? ");" : bracket)).join("")}`;
+  // The last of a run of parentheses ends a call, and so a statement.
+  const endings = closing.map((bracket, at) => (bracket === ")" && closing[at + 1] !== ")" ? ");" : bracket));
+  const after = `\n${endings.join("")}`;
   const openers = (list: Closer[], member?: string) =>
     list.toReversed().map((closer, index) => openerOf(closer, code, index === 0 ? member : undefined));
   const bare = { before: `${openers(closers).join(" ")}\n`, after };
@@ -49,9 +51,10 @@ export function framesOf(grammar: Grammar, code: string[]): Frame[] {
 
   const outermost = closers.at(-1);
   const closesItself = outermost?.bracket === "}" && outermost.column === 0;
+  const containerEnd = grammar === "c" || grammar === "cpp" ? "};" : "}";
   const framed = CONTAINERS[grammar].map(({ open, member }) => ({
     before: `${[open, ...openers(closesItself ? closers.slice(0, -1) : closers, member)].join(" ")}\n`,
-    after: closesItself ? after : `${after}}${/^(?:c|cpp)$/.test(grammar) ? ";" : ""}`,
+    after: closesItself ? after : after + containerEnd,
   }));
   return [...framed, bare];
 }
@@ -94,11 +97,8 @@ function pythonFrames(code: string[], closers: Closer[], depths: number[], closi
     headers.unshift(`${indent}${headerFor(line)}\n`);
   }
 
-  const opensBlock =
-    code
-      .findLast((line) => line.trim())
-      ?.trimEnd()
-      .endsWith(":") && closing === "";
+  const last = code.findLast((line) => line.trim()) ?? "";
+  const opensBlock = last.trimEnd().endsWith(":") && closing === "";
   const after = opensBlock ? `\n${indentOf(starts.at(-1) ?? "")} ...` : `\n${closing}`;
   if (closers.length === 0) return [{ before: headers.join(""), after }];
   const openers = closers.toReversed().map(({ bracket }) => PYTHON_OPENERS[bracket]);

@@ -22,13 +22,11 @@ export function statementsOf(stretch: SourceLine[]): CodeStatement[] {
     const lines = [first];
     let depth = depths[index] ?? 0;
     let length = 0;
-    for (
-      let next = stretch[index + 1];
-      next && lines.length < MAX_STATEMENT_LINES;
-      next = stretch[index + lines.length]
-    ) {
+    while (lines.length < MAX_STATEMENT_LINES && (depth > 0 || lines.at(-1)?.code.endsWith("\\"))) {
+      const next = stretch[index + lines.length];
+      if (!next) break;
       length += next.text.length;
-      if ((depth <= 0 && !lines.at(-1)?.code.endsWith("\\")) || length > MAX_CONTINUATION_LENGTH) break;
+      if (length > MAX_CONTINUATION_LENGTH) break;
       depth += depths[index + lines.length] ?? 0;
       lines.push(next);
     }

@@ -107,13 +107,9 @@ async function stage(review: Review, pull: PullChange, notes: Note[], publish: b
 }
 
 function preview({ body, comments }: ReviewDraft): string {
-  const show = (title: string, text: string) =>
-    [
-      title,
-      ...text
-        .split("\n")
-        .slice(2)
-        .map((line) => `  ${line}`.trimEnd()),
-    ].join("\n");
+  const show = (title: string, text: string) => {
+    const [_marker, _blank, ...lines] = text.split("\n");
+    return [title, ...lines.map((line) => `  ${line}`.trimEnd())].join("\n");
+  };
   return `\n${[show("Review", body), ...comments.map((one) => show(`${one.path}:${one.line}`, one.body))].join("\n\n")}\n`;
 }

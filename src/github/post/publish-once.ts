@@ -41,8 +41,10 @@ export async function publishOnce(
 
 /** A published review cannot be deleted, but its comments can. Undefined when nothing of it is left. */
 async function withdrawRepeats(pull: Destination, own: RestComment, { reviews, comments }: PostedSoFar) {
-  const isEarlier = (other: RestComment) =>
-    (Date.parse(other.submitted_at ?? "") - Date.parse(own.submitted_at ?? "") || other.id - own.id) < 0;
+  const isEarlier = (other: RestComment) => {
+    const gap = Date.parse(other.submitted_at ?? "") - Date.parse(own.submitted_at ?? "");
+    return gap ? gap < 0 : other.id < own.id;
+  };
   const said = fingerprintsOf(reviews.filter(isEarlier));
   const isRepeat = (post: RestComment) => [...fingerprintsOf([post])].every((fingerprint) => said.has(fingerprint));
   for (const comment of comments) {

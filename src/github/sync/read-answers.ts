@@ -84,7 +84,8 @@ export async function fetchSignals(github: GitHub, nodeIds: string[]): Promise<(
       page = (await ask([nodeId], nextCursor(page)))[0]?.page;
       reactions.push(...itemsOf(page));
     }
-    const who = (wanted: string) => reactions.flatMap(({ content, user }) => (content === wanted && user?.login) || []);
+    const who = (wanted: string) =>
+      reactions.flatMap(({ content, user }) => (content === wanted && user?.login ? user.login : []));
     signals.push(
       thread
         ? { resolvedBy: thread.resolvedBy, thumbsUp: who("THUMBS_UP"), thumbsDown: who("THUMBS_DOWN") }

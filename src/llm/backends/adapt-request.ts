@@ -64,8 +64,9 @@ export const REMEDIES = {
     return TOO_HIGH.test(reason) && maxTokens >= MIN_ANSWER_TOKENS && { maxTokens };
   }),
   format: whenSaid(ABOUT_FORMAT, (form, reason) => {
-    const format =
-      FORMATS[FORMATS.indexOf(form.format) + (form.format === "schema" && !TOO_COMPLEX.test(reason) ? 2 : 1)];
+    // A smaller schema helps only where the complaint is about this one's size.
+    const takesNoSchema = form.format === "schema" && !TOO_COMPLEX.test(reason);
+    const format = takesNoSchema ? "jsonMode" : FORMATS[FORMATS.indexOf(form.format) + 1];
     return format !== undefined && !/json_validate_failed/.test(reason) && { format };
   }),
   systemRole: whenSaid(ABOUT_ROLE, (form) => form.systemRole && { systemRole: false }),
@@ -79,6 +80,7 @@ export function adaptingSender(send: Send, remedies: Remedy[], service: Service)
   const learnt = new Map<string, Partial<RequestForm>>();
 
   return async function sendAdapting(call: ModelCall, maxTokens: number): Promise<ModelReply> {
+    // What is learnt holds for the model or, where a schema was too complex, for that schema alone.
     const [ofModel, ofSchema] = [digest([call.model]), digest([call.model, call.schema])];
     const usual = {
       format: "schema",

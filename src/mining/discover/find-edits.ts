@@ -52,11 +52,7 @@ function isTelling({ from, to, right, ask }: Suggested): boolean {
 
 function toDiscovered(edits: Suggested[], asks: Ask[], catalogue: Catalogue): Discovered {
   const [{ from, to, wrong, right, ask }] = edits.toSorted((a, b) => a.wrong.length - b.wrong.length) as [Suggested];
-  const [id, statement] = !from
-    ? [`add ${to}`, `Add \`${to}\` where it applies`]
-    : to
-      ? [`replace ${from} with ${to}`, `Write \`${to}\`, not \`${from}\``]
-      : [`remove ${from}`, `Leave out \`${from}\``];
+  const { id, statement } = wordEdit(from, to);
   const mentions = asks
     .flatMap(({ sentences }) => sentences.filter(({ text }) => placeOf(to || from, text) >= 0))
     .map((sentence) => ({ sentence, role: roleIn(sentence, to || from, catalogue) }));
@@ -68,6 +64,12 @@ function toDiscovered(edits: Suggested[], asks: Ask[], catalogue: Catalogue): Di
     detectors: detectorsFor(edits),
     confidence: 1,
   };
+}
+
+function wordEdit(from: string, to: string): { id: string; statement: string } {
+  if (!from) return { id: `add ${to}`, statement: `Add \`${to}\` where it applies` };
+  if (!to) return { id: `remove ${from}`, statement: `Leave out \`${from}\`` };
+  return { id: `replace ${from} with ${to}`, statement: `Write \`${to}\`, not \`${from}\`` };
 }
 
 /** The detectors, with their fixes, that suggestions on more than one pull give. */

@@ -7,6 +7,9 @@ const DRIFT = 0.1;
 /** Triggers are logarithms, and the weaker ones come and go. */
 const TRIGGER_DRIFT = 0.2;
 
+/** A rule keeps its recorded terms while this share of them is still found. */
+const SAME_TERMS = 0.75;
+
 /**
  * Every new pull nudges each rule's score, terms and triggers, since they are measured against the whole history. A rule
  * whose own evidence is the same keeps the recorded ones until they are clearly off, so that a diff shows what happened.
@@ -29,7 +32,7 @@ export function holdSteady(rules: Rule[], earlier: Rule[]): Rule[] {
       triggers,
       ...(isSameScore && { score, scoreFactors }),
       ...(isNear(rule.lift, before.lift) && { lift: before.lift }),
-      ...(sharedTerms >= 0.75 * Math.max(rule.terms.length, before.terms.length) && { terms: before.terms }),
+      ...(sharedTerms >= SAME_TERMS * Math.max(rule.terms.length, before.terms.length) && { terms: before.terms }),
     };
   });
 }

@@ -31,15 +31,21 @@ export function ruleOfThread(opener: ThreadPost, canWrite: WriterTest): string |
 export function judgeFinding(thread: Facts, canWrite: WriterTest): FindingFate {
   const merged = thread.pullState === "merged";
   if (thread.committed) return "committed";
-  const votes = thread.thumbsUp.filter(canWrite).length - thread.thumbsDown.filter(canWrite).length;
+
   const replies = thread.replies.filter(({ author, isApp }) => !isApp && canWrite(author));
   const said = replies.map(({ body }) => readReply(body, thread.body)).findLast(Boolean);
-  const verdict = said ?? (votes === 0 ? undefined : votes > 0 ? "upheld" : "dismissed");
+  const verdict = said ?? readVotes(thread, canWrite);
   if (verdict === "dismissed") return verdict;
   if (thread.outdated && merged) return "changed";
   if (verdict) return verdict;
   if (!thread.outdated && canWrite(thread.resolvedBy)) return "dismissed";
   return merged ? "ignored" : "open";
+}
+
+function readVotes({ thumbsUp, thumbsDown }: Facts, canWrite: WriterTest): "dismissed" | "upheld" | undefined {
+  const lead = thumbsUp.filter(canWrite).length - thumbsDown.filter(canWrite).length;
+  if (lead === 0) return undefined;
+  return lead > 0 ? "upheld" : "dismissed";
 }
 
 const asWords = (text: string) => ` ${splitWords(text).join(" ")} `;

@@ -23,8 +23,10 @@ const isDismissed = ({ fate }: JudgedFinding) => fate === "dismissed";
 /** What one rule's findings, oldest first, add to what was decided of it before. */
 export function quietRule(id: string, findings: JudgedFinding[], before: Quieting[]): Quieting[] {
   if (before.some(({ folder }) => folder === undefined)) return [];
-  const left = before.flatMap(({ folder }) => (folder ? `${folder}/**` : []));
-  const answered = findings.filter((one) => (isDismissed(one) || isActedOn(one.fate)) && !matchesAny(left, one.path));
+  const quietPaths = before.flatMap(({ folder }) => (folder ? `${folder}/**` : []));
+  const answered = findings.filter(
+    (one) => (isDismissed(one) || isActedOn(one.fate)) && !matchesAny(quietPaths, one.path),
+  );
 
   const [narrowing] = foldersOf(answered.filter(isDismissed))
     .flatMap((folder) => {

@@ -10,9 +10,10 @@ import type { ThreadVerdict } from "./read-threads.js";
 import {
   byShownNumber,
   type DraftGroup,
+  LONG_INDEX,
   type ModelRun,
-  modelText,
   type RuleWording,
+  readArea,
   readWording,
 } from "./rule-draft.js";
 
@@ -49,7 +50,7 @@ const SETTLED_THREADS = 3;
 const keyOf = ({ drafts }: DraftGroup) => drafts[0].key;
 const textOf = ({ title, why }: DraftGroup) => `${title} ${why}`;
 
-function show({ threads, nature, area, title, why }: DraftGroup, index = 100) {
+function show({ threads, nature, area, title, why }: DraftGroup, index = LONG_INDEX) {
   return [index + 1, threads.length, nature, area, title, clipAtWord(why, REASON_LENGTH)];
 }
 
@@ -163,7 +164,7 @@ function readConsolidations({ merged, areas }: ConsolidationAnswer, shown: Draft
     for (const member of members) member.answer = { sameAs, wording };
   }
   for (const { heading, entries } of areas) {
-    for (const number of entries) byShownNumber(results, number, "entry").answer.area ??= modelText(heading, 60);
+    for (const number of entries) byShownNumber(results, number, "entry").answer.area ??= readArea(heading);
   }
   return results.map(({ answer }) => answer);
 }

@@ -73,7 +73,8 @@ function nearestAsk({ asks }: Feedback, { title, why }: DraftGroup): Ask {
 
 /** The catalogue's check that most of the asks raise, or "". It ties the rule to its like in a skill made with no model. */
 function prevailingCheck(asks: Ask[]): string {
-  const [[id, count] = ["", 0]] = tally(asks.flatMap(({ checks }) => checks.map((check) => check.id)));
+  const [commonest] = tally(asks.flatMap(({ checks }) => checks.map((check) => check.id)));
+  const [id, count] = commonest ?? ["", 0];
   return count * 2 > asks.length ? id : "";
 }
 

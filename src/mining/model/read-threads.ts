@@ -5,7 +5,15 @@ import type { Survey } from "../../llm/model.js";
 import { CONCERNS, type Concern, NATURES } from "../../vocabulary.js";
 import type { ChosenThread } from "./choose-threads.js";
 import { nearestOf, takeInTurns } from "./find-nearest.js";
-import { byShownNumber, type DraftGroup, type ModelRun, modelText, type RuleDraft, readWording } from "./rule-draft.js";
+import {
+  byShownNumber,
+  type DraftGroup,
+  LONG_INDEX,
+  type ModelRun,
+  type RuleDraft,
+  readArea,
+  readWording,
+} from "./rule-draft.js";
 
 const numbers = z.array(z.int());
 const text = z.string();
@@ -62,9 +70,10 @@ const LONG_PROMPT_TOKENS = 200;
 const SOURCES = 3;
 const NEAREST_RULES = 3;
 
-const SINGLE = { id: "", area: "", severity: "medium", approval: false, names: [], wrong: "", right: "" } as const;
+/** What the model is not asked about a request that one thread made. */
+const SINGLE = { id: "", area: "", severity: "medium", approval: false, wrong: "", right: "" } as const;
 
-const showKnown = ({ title }: DraftGroup, index = 100) => [index + 1, title];
+const showKnown = ({ title }: DraftGroup, index = LONG_INDEX) => [index + 1, title];
 
 /** Asks what recurs in each batch of threads. A thread's verdict stands however the history grows later. */
 export function readingSurvey(
@@ -119,7 +128,7 @@ function readVerdicts(answer: ReadingAnswer, batch: ChosenThread[], known: Draft
   for (const { threads, ...written } of [...answer.rules, ...singles]) {
     const sources = threads.slice(0, SOURCES).map((number) => byShownNumber(batch, number, "thread").key);
     const key = digest([written, sources]).slice(0, 16);
-    cite({ ...written, ...readWording(written), area: modelText(written.area, 60), key, sources, sawAll }, threads);
+    cite({ ...written, ...readWording(written), area: readArea(written.area), key, sources, sawAll }, threads);
   }
   // The threads that a rule was worded from stay its clearest.
   for (const { rule, threads } of answer.known)

@@ -45,6 +45,9 @@ export interface DraftGroup extends RuleWording {
   threads: ChosenThread[];
 }
 
+/** Stands for an item's place while the item is measured, before it has one. */
+export const LONG_INDEX = 100;
+
 /** Items are shown with the numbers 1, 2, 3 and so on, so a reply can cite nothing else. */
 export function byShownNumber<T>(shown: T[], number: number, noun: string): T {
   const item = shown[number - 1];
@@ -56,6 +59,10 @@ export function readWording({ id, title, why, nature }: RuleWording): RuleWordin
   const wording = { id: modelText(id, 80), title: modelText(title, 300), why: modelText(why, 400), nature };
   if (!wording.title) throw new BadReply("a rule has no title");
   return wording;
+}
+
+export function readArea(heading: string): string {
+  return modelText(heading, 60);
 }
 
 /** A model's words, as one line. They lose their links too, because every link in a skill comes from the store. */

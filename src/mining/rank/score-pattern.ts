@@ -29,7 +29,10 @@ function freshness({ comment }: Feedback, { latest }: Scoring): number {
   return 0.5 ** Math.max(0, (latest - Date.parse(comment.createdAt)) / YEAR_MS - 1);
 }
 
-/** A habit that has taken hold is seldom raised, so only the time since it last was counts: the score halves in this long, for a convention after one such span. */
+/**
+ * A habit that has taken hold is seldom raised, so only the time since it last was counts. The score halves in this
+ * many years. A convention's starts to fall only after the first such span, and a lesson's at once.
+ */
 const HABIT_YEARS = 3;
 
 /** A model's convention is worth the place of general advice that was raised this many times as often. */

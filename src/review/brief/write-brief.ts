@@ -75,6 +75,7 @@ export function writeBrief(context: PassContext, lenses: Lens[]): Brief {
       .map(({ rule }) => rule);
   const conventions = strongest("convention").slice(0, MOST.conventions);
   const others = new Set([...strongest("convention").slice(MOST.conventions), ...ofNature("convention").filter(holds)]);
+  const mechanical = found.filter(({ source }) => source !== "companion");
   const placed = (rule: Rule) => placedRule(rule, bearings.get(rule) ?? []);
 
   return {
@@ -85,23 +86,20 @@ export function writeBrief(context: PassContext, lenses: Lens[]): Brief {
     otherConventions: [...others].filter((rule) => !conventions.includes(rule)).map(namedRule),
     oftenAsked: ofNature("general").filter(isAboutCode).filter(holds).slice(0, MOST.oftenAsked).map(namedRule),
     letPass: letPass(context, holds).slice(0, MOST.letPass),
-    found: found
-      .filter(({ source }) => source !== "companion")
-      .slice(0, MOST.found)
-      .map(({ ruleId, severity, path, line, title, source, quote }) => {
-        const text = source === "precedent" && quote ? `A reviewer wrote on like code: ${quote.text}` : title;
-        return { ruleId, severity, path, line, title: short(text) };
-      }),
+    found: mechanical.slice(0, MOST.found).map(({ ruleId, severity, path, line, title, source, quote }) => {
+      const text = source === "precedent" && quote ? `A reviewer wrote on like code: ${quote.text}` : title;
+      return { ruleId, severity, path, line, title: short(text) };
+    }),
     companions: companionsOf(context).slice(0, MOST.companions),
     lenses: lenses
       .filter(signMatcher(files))
       .filter(({ id }) => !context.isRejected({ ruleId: lensId(id) }))
       .map(({ id, asks, paths, words }) => ({ id: lensId(id), asks: paths.length + words.length > 0 ? asks : [] })),
-    omitted: Math.max(0, found.filter(({ source }) => source !== "companion").length - MOST.found),
+    omitted: Math.max(0, mechanical.length - MOST.found),
   };
 }
 
-/** What is seldom asked on a line, and is no proof wanted before a merge, is about the handling of a pull, such as rebasing it. */
+/** A rule that is hardly ever raised on a line is about handling a pull, such as rebasing, unless it asks for proof. */
 function isAboutCode({ kind, evidence }: Rule): boolean {
   const offLine = evidence.filter((entry) => entry.kind !== undefined && entry.kind !== "inline");
   return kind === "approval" || offLine.length <= 0.9 * evidence.length;

@@ -1,5 +1,5 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { z } from "zod";
 import { readText } from "../../files/read-text.js";
 import type { Pass } from "../pass.js";
@@ -34,7 +34,7 @@ export function keepingOutcomes(pass: Pass, { file, outcomes }: GateMemory): Pas
     async run(context) {
       const result = await pass.run(context);
       if (!result.incomplete) rmSync(file, { force: true });
-      else if (outcomes.size > 0 && existsSync(join(file, ".."))) writeFileSync(file, JSON.stringify([...outcomes]));
+      else if (outcomes.size > 0 && existsSync(dirname(file))) writeFileSync(file, JSON.stringify([...outcomes]));
       return result;
     },
   };

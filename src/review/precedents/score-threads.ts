@@ -96,7 +96,11 @@ function termReader(): (text: string) => Terms {
 
 function numbering(): (text: string) => number {
   const numbers = new Map<string, number>();
-  return (text) => numbers.get(text) ?? numbers.set(text, numbers.size).size - 1;
+  return (text) => {
+    const number = numbers.get(text) ?? numbers.size;
+    numbers.set(text, number);
+    return number;
+  };
 }
 
 /** Short lower-case words are kept, as the keywords of every language are among them. */

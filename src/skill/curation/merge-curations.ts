@@ -55,7 +55,12 @@ function mergeNodes([base, ours, theirs]: unknown[], path: string[], clashes: st
       return { name, node: mergeNodes(nodes, [...path, name], clashes) };
     });
     if (isSeq(kept)) kept.items = merged.flatMap(({ node }) => (node === undefined ? [] : [node]));
-    else for (const { name, node } of merged) node === undefined ? kept.delete(name) : kept.set(name, node);
+    else {
+      for (const { name, node } of merged) {
+        if (node === undefined) kept.delete(name);
+        else kept.set(name, node);
+      }
+    }
     return kept.items.length > 0 ? kept : undefined;
   }
   if (isSame(base, ours)) return theirs;

@@ -65,6 +65,7 @@ export function placeDecisions(order: Order, stored: StoredSkill[], reach: Reach
   const isRestored = order.verb === "accept" && id !== undefined && [wide ?? [], narrower].flat().some(mentions);
   const direct = holders.length === 0 ? aboutNoRule(order, skills, reach, isRestored) : undefined;
   const concerned = direct ? skills : holders;
+  // No skill has the rule, so this throws, with a hint at what was meant.
   if (!direct && holders.length === 0) order.decide(nearestTo(id ?? "", skills).skill);
 
   const isEachOwn = order.verb === "accept" && id === undefined;
