@@ -6,13 +6,13 @@ import { ruleSchema } from "../skill/skill-schema.js";
 const count = z.number().int().nonnegative();
 
 /** A value with its 95% interval, from a bootstrap over pulls. */
-export const estimateSchema = z.object({ value: z.number(), low: z.number(), high: z.number() });
+const estimateSchema = z.object({ value: z.number(), low: z.number(), high: z.number() });
 
-export const differenceSchema = estimateSchema.extend({
+const differenceSchema = estimateSchema.extend({
   verdict: z.enum(["better", "worse", "no difference shown", "too little history"]),
 });
 
-export const coverageSchema = z.object({
+const coverageSchema = z.object({
   /** Later feedback comments, and those that an earlier rule describes. */
   feedback: count,
   covered: count,
@@ -28,14 +28,14 @@ export const coverageSchema = z.object({
 export const BASELINES = ["frequent", "catalogue", "chance"] as const;
 
 /** Of the rules that reviewers raised on later pulls, the share that each method had among its top `k`. */
-export const anticipationAtSchema = z.object({
+const anticipationAtSchema = z.object({
   k: count,
   recall: z.record(z.enum(["skill", ...BASELINES]), estimateSchema),
   /** The skill's recall minus each baseline's. */
   differences: z.record(z.enum(BASELINES), differenceSchema),
 });
 
-export const anticipationSchema = z.object({
+const anticipationSchema = z.object({
   /** Later pulls on which a rule was raised, and the distinct pairs of pull and rule. */
   pulls: count,
   raised: count,
@@ -43,7 +43,7 @@ export const anticipationSchema = z.object({
 });
 
 /** A skill mined from only the newest `pulls` before the split, tested on the same later pulls. */
-export const curvePointSchema = z.object({
+const curvePointSchema = z.object({
   pulls: count,
   rules: count,
   coverage: estimateSchema,
@@ -51,13 +51,13 @@ export const curvePointSchema = z.object({
   anticipated: estimateSchema,
 });
 
-export const learningCurveSchema = z.object({
+const learningCurveSchema = z.object({
   points: z.array(curvePointSchema),
   /** How much history is enough, in a sentence. */
   advice: z.string(),
 });
 
-export const reviewArmSchema = z.object({
+const reviewArmSchema = z.object({
   /** The share of the human comments that a finding matched. */
   recall: estimateSchema,
   matched: count,
@@ -68,7 +68,7 @@ export const reviewArmSchema = z.object({
 
 /** The earlier rules' detectors, run on the code that later comments stand on. */
 const replayCounts = { fired: count, saved: count };
-export const detectorReplaySchema = z.object({
+const detectorReplaySchema = z.object({
   /** Later feedback comments, and those of them that have a hunk. */
   feedback: count,
   hunks: count,
@@ -89,7 +89,7 @@ const recallsSchema = matchesSchema.extend({
   difference: differenceSchema,
 });
 
-export const reviewTrialSchema = z.object({
+const reviewTrialSchema = z.object({
   model: z.string(),
   /** The most findings that a side could make on a pull. This and the kinds are absent from an older result. */
   maxFindings: count.optional(),

@@ -66,7 +66,7 @@ export const flag = z.preprocess(
   z.boolean(),
 );
 
-export function parsedWith<T>(parse: (value: string) => T) {
+function parsedWith<T>(parse: (value: string) => T) {
   return text.transform((value, context) => {
     try {
       return parse(value);

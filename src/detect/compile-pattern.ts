@@ -9,7 +9,7 @@ const PIECE =
 const MAX_PATTERN_LENGTH = 2000;
 
 /** RE2 matches in linear time, so neither a pattern nor a diff can stall a review. */
-export function compilePattern(pattern: string): RE2JS {
+function compilePattern(pattern: string): RE2JS {
   try {
     const expression = compiled.get(pattern) ?? RE2JS.compile(pattern);
     compiled.set(pattern, expression);

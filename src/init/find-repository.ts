@@ -1,3 +1,4 @@
+import { findRootIfAny } from "../change/target/checkout.js";
 import { askGit } from "../change/target/git.js";
 import { HOST, parseRepo } from "../config/parse-repo.js";
 
@@ -15,5 +16,5 @@ export async function findRepository(cwd: string): Promise<Repository> {
   const ask = (...args: string[]) => askGit(args, { cwd }).catch(() => undefined);
   const address = (await ask("remote", "get-url", "upstream")) ?? (await ask("remote", "get-url", "origin"));
   const isHosted = address !== undefined && HOSTED.test(address);
-  return { root: await ask("rev-parse", "--show-toplevel"), name: isHosted ? parseRepo(address) : undefined };
+  return { root: await findRootIfAny(cwd), name: isHosted ? parseRepo(address) : undefined };
 }

@@ -11,7 +11,7 @@ import { isMaintainer } from "./read-feedback.js";
 import type { Ask, Feedback, Pattern } from "./types.js";
 
 /** More than a maintainer will read. */
-export const MAX_RULES = 60;
+const MAX_RULES = 60;
 
 /** Whoever has reviewed this many pulls has standing, since GitHub hides private membership. */
 const REGULAR_PULLS = 3;

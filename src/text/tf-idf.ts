@@ -142,12 +142,6 @@ export function centroidOf(vectors: Vector[]): Centroid {
   return centroid;
 }
 
-export function dot({ terms, weights }: Vector, centroid: Centroid): number {
-  let sum = 0;
-  for (let i = 0; i < terms.length; i++) sum += (centroid.get(terms[i] as number) ?? 0) * (weights[i] as number);
-  return sum;
-}
-
 /** The terms with the most weight, heaviest first. */
 export function heaviestTerms(centroid: Centroid, count: number): number[] {
   return [...centroid]

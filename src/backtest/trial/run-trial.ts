@@ -26,7 +26,7 @@ export interface Trial {
 }
 
 /** With fewer pulls, a bootstrap's interval is too narrow to believe. */
-export const MIN_TRIAL_PULLS = 10;
+const MIN_TRIAL_PULLS = 10;
 
 type Side = "withSkill" | "withoutSkill";
 type Judged = TrialPull & Record<Side, Comment[]> & { findings: number };

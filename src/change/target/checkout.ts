@@ -14,6 +14,11 @@ export function findCheckout(cwd: string): Promise<Checkout | undefined> {
   return locateGitFiles(cwd, "--show-toplevel");
 }
 
+/** For what can do without a checkout: it is undefined too where git is missing or refuses. */
+export async function findRootIfAny(cwd: string): Promise<string | undefined> {
+  return (await findCheckout(cwd).catch(() => undefined))?.root;
+}
+
 /** For reading commits alone, so it may be bare. */
 export function findClone(cwd: string): Promise<Checkout | undefined> {
   return locateGitFiles(cwd, "--absolute-git-dir");

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { codeOf, InputError } from "../../errors.js";
 
-export const MAX_DIFF_BYTES = 64 * 2 ** 20;
+const MAX_DIFF_BYTES = 64 * 2 ** 20;
 
 /** These say where git is and which repositories it trusts; every other GIT_ variable could alter a result. */
 const KEPT_VARIABLES = new RegExp(

@@ -158,7 +158,7 @@ function threadOf({ threadId, url }: TrialComment): string {
 }
 
 /** One comment for each thread that shows code. */
-export function withHunks<T extends TrialComment>(comments: T[]): (T & { path: string; hunk: string })[] {
+function withHunks<T extends TrialComment>(comments: T[]): (T & { path: string; hunk: string })[] {
   const shown = comments.filter((each): each is T & { path: string; hunk: string } => Boolean(each.path && each.hunk));
   return distinctBy(shown, threadOf);
 }

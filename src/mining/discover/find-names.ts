@@ -7,7 +7,7 @@ import type { Catalogue, Role } from "../load-catalogue.js";
 import { cleanComment } from "../read/clean-comment.js";
 import type { Ask } from "../types.js";
 import type { AskSentence } from "./quote-sentence.js";
-import { isOtherLanguage, underReview } from "./read-ask.js";
+import { isBrief, isOtherLanguage, underReview } from "./read-ask.js";
 import { commonestRole, placeOf, roleIn, statementOf } from "./read-role.js";
 import type { Discovered, Discovery } from "./to-pattern.js";
 import { illustrate, wordRule } from "./word-rule.js";
@@ -30,8 +30,6 @@ const SAMPLE = 40;
 const MIN_POINTING = 0.4;
 /** In the titles of this share of its own pulls, a name is what they are about. */
 const MAX_IN_TITLES = 0.4;
-/** A remark this short that names a thing is about that thing. */
-const BRIEF = 120;
 /** A language's own exceptions and literals fit any project. */
 const BUILT_IN =
   /^(?:(?:Assertion|Attribute|Import|Index|Key|NotImplemented|OS|Range|Runtime|Type|Value)Error|(?:IO|IllegalArgument|IllegalState|NullPointer|Runtime)Exception|NULL|NaN)$/;
@@ -142,9 +140,7 @@ function readPointer(name: string, ask: Ask, catalogue: Catalogue): Pointer | un
   const sentence = sentences.find(({ stance }) => stance === "directs") ?? sentences[0];
   if (!sentence || kind !== "inline" || replyTo !== null) return undefined;
   const isNew = hunk !== null && !underReview(ask).includes(name);
-  const points = isNew
-    ? sentence.stance === "directs" || ask.text.length <= BRIEF
-    : ask.text.length <= BRIEF && isOtherLanguage(ask);
+  const points = isNew ? sentence.stance === "directs" || isBrief(ask) : isBrief(ask) && isOtherLanguage(ask);
   return points ? { name, ask, sentence, role: undefined } : undefined;
 }
 

@@ -5,7 +5,7 @@ import { asksOf, countPulls } from "../count-pulls.js";
 import type { Ask } from "../types.js";
 import type { OwnPhrase } from "./own-words.js";
 import type { AskSentence } from "./quote-sentence.js";
-import { isOtherLanguage, underReview } from "./read-ask.js";
+import { isBrief, isOtherLanguage, underReview } from "./read-ask.js";
 import { roleIn, statementOf } from "./read-role.js";
 import type { Discovered, Discovery } from "./to-pattern.js";
 import { illustrate, wordRule } from "./word-rule.js";
@@ -15,8 +15,6 @@ interface Use extends OwnPhrase {
   sentence: AskSentence;
 }
 
-/** On a line of code, a remark this short is a request whatever its grammar. */
-const BRIEF = 120;
 /** Of the asks that use a phrase's rarer word, this share must be requests with the whole phrase. */
 const MIN_BOND = 0.15;
 /** Of those requests, this share must be on a change that lacks the phrase. Otherwise it is only their topic. */
@@ -56,7 +54,7 @@ export function findPhrases(discovery: Discovery): Discovered[] {
 function requestsIn(ask: Ask): AskSentence[] {
   const { comment } = ask.feedback;
   if (comment.replyTo !== null) return [];
-  const brief = comment.kind === "inline" && ask.text.length <= BRIEF;
+  const brief = comment.kind === "inline" && isBrief(ask);
   return ask.sentences
     .filter(({ text }) => ask.quote?.includes(text) ?? true)
     .filter(({ stance }) => stance === "directs" || (brief && !isOtherLanguage(ask)));

@@ -19,3 +19,10 @@ const NEAR = 800;
 export function underReview({ feedback: { comment, pull } }: Ask): string {
   return `${pull.title ?? ""}\n${comment.path ?? ""}\n${comment.hunk?.slice(-NEAR) ?? ""}`;
 }
+
+const BRIEF_LENGTH = 120;
+
+/** On a line of code, a remark this short is a request whatever its grammar, and is about whatever it names. */
+export function isBrief({ text }: Ask): boolean {
+  return text.length <= BRIEF_LENGTH;
+}

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { MAX_FILE_BYTES } from "../../change/diff/mark-skipped.js";
+import { findRootIfAny } from "../../change/target/checkout.js";
 import { askGit } from "../../change/target/git.js";
 import { InputError } from "../../errors.js";
 import { isFolder } from "../../files/is-folder.js";
@@ -38,7 +39,7 @@ export function listTree(root: string): Tree {
 
 /** The root of the clone that `cwd` is in, if it is one of these repositories or of a fork. */
 export async function findCloneOf(cwd: string, repos: string[]): Promise<string | undefined> {
-  const root = await askGit(["rev-parse", "--show-toplevel"], { cwd }).catch(() => undefined);
+  const root = await findRootIfAny(cwd);
   if (root === undefined) return undefined;
   const names = await remoteNames(root);
   if (!repos.some((repo) => names.includes(bareName(repo)))) return undefined;

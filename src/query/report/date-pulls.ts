@@ -40,6 +40,11 @@ export function datePulls(store: Store, skill: Skill, evidence: Evidence[], conf
   return months;
 }
 
+/** The month of each reviewed pull on which the evidence was raised. */
+export function monthsRaised(evidence: Evidence[], monthOf: PullMonths): string[] {
+  return [...new Set(evidence.map(pullKey))].flatMap((pull) => monthOf.get(pull) ?? []);
+}
+
 /** A database that this skill was not mined from has yet to tell feedback from the rest. */
 function readUnread(store: Store, pulls: PullRef[], configFile?: string): void {
   const keyOf = ({ repo, number }: PullRef) => pullKey({ repo, pull: number });

@@ -1,8 +1,7 @@
-import { pullKey } from "../../skill/count-evidence.js";
 import type { Evidence } from "../../skill/skill-schema.js";
 import { END_OF_TIME } from "../../time.js";
 import { type Chart, percent } from "./chart.js";
-import type { PullMonths } from "./date-pulls.js";
+import { monthsRaised, type PullMonths } from "./date-pulls.js";
 import { divideTime, middleMonth, monthName, THIN_PERIOD, type TimePeriod } from "./divide-time.js";
 
 /** A change of this many standard errors comes about by chance one time in twenty. */
@@ -28,7 +27,7 @@ export function timelineOf(monthOf: PullMonths) {
 
 /** The share of the reviewed pulls on which the evidence was raised, in each period and in each half of the history. */
 export function measureTrend(evidence: Evidence[], { monthOf, periods, halves }: Timeline) {
-  const months = [...new Set(evidence.map(pullKey))].flatMap((pull) => monthOf.get(pull) ?? []);
+  const months = monthsRaised(evidence, monthOf);
   const [rows, [earlier, later]] = [sharesIn(periods, months), sharesIn(halves, months) as [Share, Share]];
   const change = later.share - earlier.share;
   const overall = months.length / monthOf.size;

@@ -1,12 +1,11 @@
 import { sep } from "node:path";
 import { tally } from "../../collections.js";
-import { pullKey } from "../../skill/count-evidence.js";
 import type { Evidence } from "../../skill/skill-schema.js";
 import { shellWord } from "../../terminal/shell-word.js";
 import { showPath } from "../../terminal/show-path.js";
 import { splitFences } from "../../text/sanitise/split-code.js";
 import type { Chart } from "./chart.js";
-import type { PullMonths } from "./date-pulls.js";
+import { monthsRaised, type PullMonths } from "./date-pulls.js";
 import { monthName, monthNumber, monthOfNumber } from "./divide-time.js";
 import { presentProse } from "./present-prose.js";
 
@@ -25,7 +24,7 @@ export function singleCommands(dir: string, id: string) {
 
 /** A rule's `trend.chart`. */
 export function monthlyChart(evidence: Evidence[], monthOf: PullMonths): Chart {
-  const raised = [...new Set(evidence.map(pullKey))].flatMap((pull) => monthOf.get(pull) ?? []);
+  const raised = monthsRaised(evidence, monthOf);
   const counts = new Map(tally(raised.map(monthNumber)));
   const last = Math.max(...counts.keys());
   const length = Math.max(0, Math.min(MAX_MONTHS, last - Math.min(...counts.keys()) + 1));
