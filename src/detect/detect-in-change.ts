@@ -1,7 +1,7 @@
 import type { Change } from "../change/change.js";
 import type { SourceFile } from "../change/source/read-source.js";
-import { inScope, matchesAny } from "../paths/match-paths.js";
-import type { ChangeDetector } from "../skill/detector-schema.js";
+import { matchesAny } from "../paths/match-paths.js";
+import { type ChangeDetector, coversPath } from "../skill/detector-schema.js";
 import { hasMatch } from "./compile-pattern.js";
 
 type Lacking = Exclude<ChangeDetector, { kind: "added-file" }>;
@@ -17,9 +17,9 @@ const HEADER_LINES = 15;
 /** Where a detector about whole files, or about what the change lacks, fires. */
 export function detectInChange(detector: ChangeDetector, change: Change, sources: SourceFile[]): Cause[] {
   if (detector.kind === "added-file") {
-    const { paths, lacks } = detector;
+    const { lacks } = detector;
     return change.files.flatMap(({ path, status, hunks, skipped }) => {
-      if (status !== "added" || skipped === "ignored" || !inScope(paths, path)) return [];
+      if (status !== "added" || skipped === "ignored" || !coversPath(detector, path)) return [];
       const header = (hunks[0]?.lines ?? []).slice(0, HEADER_LINES).map(({ text }) => text);
       if (lacks && (skipped || header.length === 0 || hasMatch(lacks, header.join("\n")))) return [];
       return { path, line: header.length > 0 ? 1 : null, evidence: "" };
@@ -43,9 +43,10 @@ function withoutTemplate(text: string): string {
 }
 
 /** The code that calls for what is lacking, if the change has any. */
-function causeOf({ paths, title, added, minLines = 1 }: Lacking, change: Change, sources: SourceFile[]): Cause[] {
+function causeOf(detector: Lacking, change: Change, sources: SourceFile[]): Cause[] {
+  const { title, added, minLines = 1 } = detector;
   const files = sources
-    .filter(({ path }) => inScope(paths, path))
+    .filter(({ path }) => coversPath(detector, path))
     .map(({ path, statements }) => ({
       path,
       code: statements.filter(({ first }) => first.added && first.literal.trim()),

@@ -1,6 +1,5 @@
 import type { SourceFile, SourceLine } from "../change/source/read-source.js";
-import { inScope } from "../paths/match-paths.js";
-import type { CodeDetector, SyntaxDetector } from "../skill/detector-schema.js";
+import { type CodeDetector, coversPath, type SyntaxDetector } from "../skill/detector-schema.js";
 import { EXTENSIONS, grammarFor } from "../syntax/grammars.js";
 import { detectInCode } from "./detect-in-code.js";
 import { detectInSyntax } from "./detect-in-syntax.js";
@@ -18,7 +17,7 @@ export interface Hit {
 /** Whether the file is in the detector's paths, and in its language. */
 export function readsFile(detector: CodeDetector, path: string): boolean {
   return (
-    (detector.kind !== "syntax" || grammarFor(detector.language, path) !== undefined) && inScope(detector.paths, path)
+    (detector.kind !== "syntax" || grammarFor(detector.language, path) !== undefined) && coversPath(detector, path)
   );
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inScope } from "../paths/match-paths.js";
 import { GRAMMARS, languageName } from "../syntax/grammars.js";
 import { SEVERITIES } from "../vocabulary.js";
 
@@ -13,6 +14,8 @@ export function isPatternField(field: unknown): boolean {
 const common = {
   /** Globs; none means every file. One that starts with ! leaves files out. */
   paths: z.array(z.string()).default([]),
+  /** The globs to which the team has confined its rule. A file must match these as well. */
+  within: z.array(z.string()).optional(),
   /** What is wrong where it fires, and what to do; the rule's words otherwise. */
   message: z.string().optional(),
   fix: z.string().optional(),
@@ -139,4 +142,8 @@ export type ChangeDetector = Exclude<Detector, CodeDetector>;
 
 export function isCodeDetector(detector: Detector): detector is CodeDetector {
   return detector.kind === "added-line" || detector.kind === "call" || detector.kind === "syntax";
+}
+
+export function coversPath({ paths, within = [] }: Detector, path: string): boolean {
+  return inScope(paths, path) && inScope(within, path);
 }

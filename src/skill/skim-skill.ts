@@ -31,7 +31,7 @@ export function skimSkill(content: Buffer | string, file: string): SkimmedSkill 
       // A rule that is merged, trimmed or rejected is counted, or known again, from all of its evidence.
       const decided = new Set(decisions && decidedIds(decisions));
       for (const rule of Array.isArray(data.rules) ? data.rules : []) {
-        if (Array.isArray(rule?.evidence) && !decided.has(rule.id)) rule.evidence.splice(CITABLE);
+        if (Array.isArray(rule?.evidence) && !decided.has(String(rule.id).toLowerCase())) rule.evidence.splice(CITABLE);
       }
       const skill = checkSkill(data, file);
       return decisions ? applyCuration(skill, minedRules(skill), decisions) : skill;

@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { readsFile } from "../../src/detect/run-detector.js";
 import { orders } from "../../src/skill/curation/make-decisions.js";
 import { silencer } from "../../src/skill/curation/silence.js";
 import { project } from "../support/curate.js";
 import { gitIn } from "../support/git.js";
 import { comment, pull, storeOf } from "../support/history.js";
 import { folder, precedent } from "../support/run.js";
-import { rule } from "../support/skill.js";
+import { rule, skill } from "../support/skill.js";
 import { snapshot } from "../support/team.js";
 
 const both = () => ({ all: [rule("alpha"), rule("beta")], bugfix: [rule("alpha"), rule("gamma")] });
@@ -189,4 +190,43 @@ it("lists each rule's nature, and the unwritten conventions alone", async () => 
     (await precedent(["rules", "list", "--json", ...flags], { cwd })).json().map(({ id, nature }) => `${id} ${nature}`);
   expect(await list()).toEqual(["alpha convention", "beta convention", "buffer lesson"]);
   expect(await list("--unwritten")).toEqual(["beta convention"]);
+});
+
+describe("the paths that the team gives a rule", () => {
+  const FILES = ["lib/a.c", "lib/a.md", "src/a.c", "src/a.md", "src/gen/a.c"];
+  const reach = ({ detectors }) => detectors.map((detector) => FILES.filter((path) => readsFile(detector, path)));
+  const flagging = (...paths) => ({ kind: "added-line", pattern: "x", paths });
+
+  it("confine its mined detectors and never widen them", async () => {
+    const mined = rule("alpha", [1, 2], { paths: ["lib"], detectors: [flagging(), flagging("*.c")] });
+    const { decide, skillOf } = await project({ all: [mined] });
+    await decide(orders.edit("alpha", { severity: "high" }));
+    expect(reach(skillOf("all").rules[0])).toEqual([FILES, ["lib/a.c", "src/a.c", "src/gen/a.c"]]);
+    await decide(orders.edit("alpha", { paths: ["src", "!src/gen"] }));
+    expect(reach(skillOf("all").rules[0])).toEqual([["src/a.c", "src/a.md"], ["src/a.c"]]);
+  });
+
+  it("move the detector of its own rule with them", async () => {
+    const { decide, skillOf } = await project({ all: [] });
+    await decide(orders.add({ title: "No x.", paths: ["src"], detectors: [flagging("src")] }, "own"));
+    await decide(orders.edit("own", { paths: ["lib"] }));
+    expect(reach(skillOf("all").rules[0])).toEqual([["lib/a.c", "lib/a.md"]]);
+  });
+});
+
+it("decides on a hand-written rule whose id has capitals", async () => {
+  const { decide, idsOf, skillOf } = await project({ all: [rule("No_Todo"), rule("PY001"), rule("PY002")] });
+  expect((await decide(orders.reject("No_Todo"))).warnings).toEqual([]);
+  await decide([orders.edit("py001", { severity: "low" }), orders.merge("PY001", ["PY002"])]);
+  expect(skillOf("all").rules).toMatchObject([{ id: "PY001", severity: "low" }]);
+  await decide([orders.accept("No_Todo"), orders.reset("PY001")]);
+  expect(idsOf("all")).toEqual(["No_Todo", "PY001", "PY002"]);
+});
+
+it("exports a hand-written rules.json as a skill that an agent can load", async () => {
+  const files = { "generated-skills/own/rules.json": JSON.stringify(skill([rule("alpha")], { name: "own" })) };
+  const { cwd, exportTo } = await project({}, { files });
+  exportTo(["claude"]);
+  expect(readFileSync(join(cwd, ".claude/skills/own/SKILL.md"), "utf8")).toContain("Check alpha.");
+  expect(exportTo(["claude"])).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { distinctBy } from "../../collections.js";
 import { scrub } from "../../text/sanitise/scrub-text.js";
 import { withFactor } from "../adjust-score.js";
@@ -5,7 +6,7 @@ import { commentKey, countCitedPulls } from "../count-evidence.js";
 import { natureOf, rulesAndLessons, splitLessons } from "../describe-rule.js";
 import { type Rule, ruleSchema, type SetAside, type Skill } from "../skill-schema.js";
 import { describeQuieting, narrowRule, quietingsOf } from "./apply-quieting.js";
-import type { Addition, Curation } from "./curation-schema.js";
+import { type Addition, type Curation, respellIds } from "./curation-schema.js";
 import { isNamed, reviseEvidence } from "./revise-evidence.js";
 import { isCheckId } from "./silence.js";
 
@@ -22,7 +23,8 @@ export function minedRules(skill: Skill): Rule[] {
 }
 
 /** The team's own rules come first. One that has a mined rule's id takes its place. */
-export function applyCuration(skill: Skill, mined: Rule[], curation: Curation): Skill {
+export function applyCuration(skill: Skill, mined: Rule[], decisions: Curation): Skill {
+  const curation = respellIds(decisions, mined);
   const added = curation.add.map(addedRule);
   const inUse = (rule: Rule) => !exclusionOf(rule, skill, curation);
   const candidates = [...added, ...mined.filter(({ id }) => !added.some((rule) => rule.id === id))].filter(inUse);
@@ -114,7 +116,24 @@ function decide(rule: Rule, others: Rule[], { accept, edit, drop, pin }: Curatio
   if (accept.includes(rule.id)) decisions.push("accepted");
   if (wording) decisions.push("edited");
   if (others.length > 0) decisions.push("merged");
-  return decisions.length === 0 ? rule : { ...revised, ...wording, decisions };
+  if (decisions.length === 0) return rule;
+  const decided = { ...revised, ...wording, decisions };
+  return wording?.paths || decisions.includes("added") ? confineDetectors(decided, rule.paths) : decided;
+}
+
+/**
+ * Mined paths only say where a rule has come up, but the team's bind its detectors. A detector that had the rule's
+ * `former` paths moves with them.
+ */
+function confineDetectors(rule: Rule, former: string[]): Rule {
+  const { paths } = rule;
+  const detectors = rule.detectors.map((detector) => {
+    if (detector.paths.length === 0 || [paths, former].some((each) => isDeepStrictEqual(each, detector.paths))) {
+      return { ...detector, paths };
+    }
+    return paths.length > 0 ? { ...detector, within: paths } : detector;
+  });
+  return { ...rule, detectors };
 }
 
 function addedRule(addition: Addition): Rule {
@@ -123,7 +142,8 @@ function addedRule(addition: Addition): Rule {
 }
 
 /** One line for each decision whose rule is gone. The decision stays in the file, in case the rule returns. */
-export function orphanedDecisions(mined: Rule[], curation: Curation): string[] {
+export function orphanedDecisions(mined: Rule[], decisions: Curation): string[] {
+  const curation = respellIds(decisions, mined);
   const alive = mined.filter(({ retired }) => !retired);
   const ids = new Set([...alive, ...curation.add].map(({ id }) => id));
   const echoed = new Set(alive.map(({ resembles }) => resembles));

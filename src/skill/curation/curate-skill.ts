@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { isSkillName } from "../name-skill.js";
 import { listSkills, type StoredSkill } from "../read-skill.js";
-import { ruleSchema, type Skill } from "../skill-schema.js";
+import { type Rule, ruleSchema, type Skill } from "../skill-schema.js";
 import { applyCuration, minedRules, orphanedDecisions } from "./apply-curation.js";
 import { curationFiles, fromDisk, readCuration } from "./curation-file.js";
 
@@ -31,8 +31,10 @@ export function listCurated(out: string, options: { sample?: boolean } = {}): (S
 
 /** Curation cannot change a rule's evidence without changing its count or its score's factors. */
 export function sameRules(one: Skill, other: Skill): boolean {
+  // The Markdown does not show where a detector runs, and the first release did not confine one to its rule's paths.
+  const unscoped = ({ detectors }: Rule) => detectors.map((each) => ({ ...each, paths: [], within: [] }));
   const outline = ({ rules, lessons, setAside = [], silenced }: Skill) => [
-    [...rules, ...lessons].map((rule) => ruleSchema.parse({ ...rule, evidence: [] })),
+    [...rules, ...lessons].map((rule) => ruleSchema.parse({ ...rule, evidence: [], detectors: unscoped(rule) })),
     setAside.map(({ rule, status, reason }) => [rule.id, status, reason]),
     silenced,
   ];

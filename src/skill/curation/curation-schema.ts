@@ -121,3 +121,21 @@ export function decidedIds({ accept, keep, reject, edit, merge, add, drop, pin }
   const keyed = [edit, drop, pin].flatMap((section) => [...section.keys()]);
   return [...accept, ...keep, ...[...reject, ...add].map(({ id }) => id), ...keyed, ...[...merge].flat(2)];
 }
+
+/** Decisions are read in lower case, and a rules.json that was written by hand may have capitals in its ids. */
+export function respellIds(curation: Curation, rules: { id: string }[]): Curation {
+  const spellings = new Map(rules.map(({ id }) => [id.toLowerCase(), id]));
+  const spell = (id: string) => spellings.get(id) ?? id;
+  const rekey = <T>(section: Map<string, T>) => new Map([...section].map(([id, entry]) => [spell(id), entry]));
+  return {
+    ...curation,
+    accept: curation.accept.map(spell),
+    keep: curation.keep.map(spell),
+    reject: curation.reject.map((entry) => ({ ...entry, id: spell(entry.id) })),
+    add: curation.add.map((entry) => ({ ...entry, id: spell(entry.id) })),
+    edit: rekey(curation.edit),
+    merge: new Map([...curation.merge].map(([id, others]) => [spell(id), others.map(spell)])),
+    drop: rekey(curation.drop),
+    pin: rekey(curation.pin),
+  };
+}

@@ -37,12 +37,20 @@ export function recordDecisions(
     keepComments(document, [], () => {
       if (!isMap(document.contents)) document.contents = new YAMLMap();
       joinSpellings(document.contents as YAMLMap);
-      record(document, curation, decision);
+      record(document, curation, inLowerCase(decision));
     });
     updated = curationText(document);
     ({ document, value: curation } = parseYaml(updated, file, curationSchema));
   }
   return { text: withLineEndsOf(text, updated), curation };
+}
+
+/** As the file's ids are read. */
+function inLowerCase(decision: Decision): Decision {
+  if (decision.verb === "add") return decision;
+  const id = decision.id.toLowerCase();
+  if (decision.verb !== "merge") return { ...decision, id };
+  return { ...decision, id, others: decision.others.map((other) => other.toLowerCase()) };
 }
 
 /** A decision must reach all that the file says of a rule, however each key spells its id. */

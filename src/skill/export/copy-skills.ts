@@ -4,6 +4,7 @@ import { readText } from "../../files/read-text.js";
 import { splitConflict } from "../../files/split-conflict.js";
 import { looseFingerprint, withoutLayout } from "../fingerprint.js";
 import { RULES_FILE, type StoredSkill } from "../read-skill.js";
+import { renderSkill } from "../render-skill.js";
 import { type Edit, type ExportRequest, fingerprint, namesIn } from "./export-plan.js";
 
 /** In each copy: a line for each file that we put there, with its fingerprint. */
@@ -12,22 +13,29 @@ const MANIFEST = ".precedent-export";
 /** Decisions belong with the original, where mining reads them. */
 const LEFT_BEHIND = /^\.|^curation\.yaml$|\.bak$/;
 
-export function planCopies(folder: string, { root, skills }: ExportRequest): Edit[] {
+export function planCopies(folder: string, { root, skills, templates }: ExportRequest): Edit[] {
   const parent = join(root, folder);
   const nameOf = ({ dir }: StoredSkill) => basename(realpathSync(dir));
   const gone = namesIn(parent).filter((name) => !skills.some((stored) => nameOf(stored) === name));
   return [
     ...skills
-      .map((stored) => ({ from: stored.dir, to: join(parent, nameOf(stored)) }))
+      .map((stored) => ({ ...stored, to: join(parent, nameOf(stored)) }))
       // The skills may be mined straight into this folder, or linked from it.
-      .filter(({ from, to }) => !existsSync(to) || realpathSync(to) !== realpathSync(from))
-      .flatMap(({ from, to }) =>
-        planCopy(to, new Map(filesIn(from).map((path) => [path, readFileSync(join(from, path))]))),
-      ),
+      .filter(({ dir, to }) => !existsSync(to) || realpathSync(to) !== realpathSync(dir))
+      .flatMap((stored) => planCopy(stored.to, contentsOf(stored, templates))),
     ...gone
       .filter((name) => existsSync(join(parent, name, MANIFEST)))
       .flatMap((name) => planCopy(join(parent, name), new Map())),
   ];
+}
+
+/** A skill that was written by hand may be a rules.json alone, and an agent loads nothing without SKILL.md. */
+function contentsOf({ dir, skill }: StoredSkill, templates?: string): Map<string, Buffer> {
+  const rendered = existsSync(join(dir, "SKILL.md")) ? [] : [...renderSkill(skill, templates)];
+  return new Map([
+    ...rendered.map(([path, text]) => [path, Buffer.from(text)] as const),
+    ...filesIn(dir).map((path) => [path, readFileSync(join(dir, path))] as const),
+  ]);
 }
 
 /** Links are not followed: what they point at is no part of the skill. */
