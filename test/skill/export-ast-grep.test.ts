@@ -25,6 +25,7 @@ const DETECTORS = {
     right: ["x = get(a, timeout=1)"],
   },
   const: { language: "typescript", rule: { pattern: "var $A = $B" }, fix: "const $A = $B", wrong: ["var a = 1;"] },
+  nullptr: { language: "cpp", rule: { kind: "null", regex: "NULL" }, paths: ["*.h", "*.cuh", "*.cc"], within: ["src"] },
   print: { language: "go", rule: { pattern: "fmt.Println($A)" } },
 };
 const skillOf = (ids) =>
@@ -32,7 +33,7 @@ const skillOf = (ids) =>
 
 test("the real ast-grep scans with the exported rules and passes their tests", async () => {
   const cwd = folder({
-    "s/rules.json": skillOf(Object.keys(DETECTORS)),
+    "s/rules.json": skillOf(["wipe", "timeout", "const", "print"]),
     "sgconfig.yml": "# Ours.\nruleDirs: [own]\n",
     "own/.gitkeep": "",
     "src/key.c": "void f() { zero(k); }\n",
@@ -60,4 +61,24 @@ test("the real ast-grep scans with the exported rules and passes their tests", a
   await run();
   expect(existsSync(join(cwd, "ast-grep", "rules", "wipe.yml"))).toBe(false);
   expect(astGrep(cwd, "test").status).toBe(0);
+});
+
+test("a header is read by the C++ rules and by the C rules, within the paths that the team gave", async () => {
+  const code = "void f() { zero(k); int *p = NULL; }\n";
+  const names = ["src/a.h", "src/a.c", "src/a.cc", "src/a.cuh", "lib/a.h"];
+  const cwd = folder({
+    "s/rules.json": skillOf(["wipe", "nullptr"]),
+    ...Object.fromEntries(names.map((name) => [name, code])),
+  });
+  const scan = async () => {
+    await precedent(["export", "--to", "ast-grep", "--skills", "s"], { cwd });
+    expect(astGrep(cwd, "test").status).toBe(0);
+    return JSON.parse(astGrep(cwd, "scan", "--json").stdout)
+      .map(({ file, ruleId }) => `${ruleId} ${file}`)
+      .sort();
+  };
+  const wipes = ["wipe src/a.c", "wipe.h src/a.h"];
+  expect(await scan()).toEqual(["nullptr src/a.cc", "nullptr src/a.cuh", "nullptr src/a.h", ...wipes]);
+  writeFileSync(join(cwd, "s", "rules.json"), skillOf(["wipe"]));
+  expect(await scan()).toEqual(wipes);
 });

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { NapiConfig, SgNode } from "@ast-grep/napi";
-import { isSeq, parseDocument, stringify } from "yaml";
+import { isMap, isSeq, parseDocument, stringify } from "yaml";
 import { distinctBy } from "../../collections.js";
 import { InputError } from "../../errors.js";
-import { spellGlobs } from "../../paths/match-paths.js";
+import { matchesAny, spellGlobs } from "../../paths/match-paths.js";
 import { compileQuery } from "../../syntax/compile-query.js";
 import { capturedNodes, METAVARIABLE } from "../../syntax/fill-template.js";
-import { type Grammar, parseCode } from "../../syntax/grammars.js";
+import { EXTENSIONS, type Grammar, parseCode } from "../../syntax/grammars.js";
 import { lastLines, withLineEndsOf } from "../../text/lines.js";
 import { slug, unusedId } from "../../text/slug.js";
 import type { Severity } from "../../vocabulary.js";
@@ -28,6 +28,9 @@ const SEVERITIES: Record<Severity, string> = {
   question: "hint",
 };
 
+/** What a C++ detector reads, and ast-grep takes for C or for nothing. */
+const MORE_CPP = ["*.h", "*.hxx", "*.inl", "*.cuh", "*.hip"];
+
 interface LintRule {
   id: string;
   grammar: Grammar;
@@ -39,7 +42,15 @@ interface LintRule {
 export function planAstGrep({ skills, root, warn }: ExportRequest): Edit[] {
   const lintRules = lintRulesOf(skills.flatMap(({ skill }) => rulesAndLessons(skill)));
   if (lintRules.length === 0) warn("No rule has a syntax detector, and ast-grep can run no other kind.");
-  const files = new Map(lintRules.flatMap(filesOf).map(([path, content]) => [join(root, path), content]));
+  const hasCpp = lintRules.some(({ grammar }) => grammar === "cpp");
+  const config = lintRules.length > 0 ? planConfig(join(root, "sgconfig.yml"), hasCpp) : undefined;
+  // ast-grep reads a file in one language, so where headers are C++, the C rules need a twin for them.
+  const twins = lintRules
+    .filter(({ grammar }) => grammar === "c" && config?.headersAreCpp)
+    .map((each) => ({ ...each, id: `${each.id}.h`, grammar: "cpp" as const }));
+  const files = new Map(
+    [...lintRules, ...twins].flatMap(filesOf).map(([path, content]) => [join(root, path), content]),
+  );
   const present = [RULES, TESTS, SNAPSHOTS].flatMap((folder) =>
     namesIn(join(root, folder)).flatMap((name) => (name.endsWith(".yml") ? join(root, folder, name) : [])),
   );
@@ -50,7 +61,7 @@ export function planAstGrep({ skills, root, warn }: ExportRequest): Edit[] {
     const content = fillMarkedPart(text, found ?? newPartAt("", 0), stringify(wanted, { lineWidth: 0 }), "yaml");
     return { path, content, losesEdits: found ? found.edited : text !== "" };
   });
-  return lintRules.length === 0 ? edits : [...edits, planConfig(join(root, "sgconfig.yml"))];
+  return config ? [...edits, config.edit] : edits;
 }
 
 function lintRulesOf(rules: Rule[]): LintRule[] {
@@ -77,8 +88,7 @@ function filesOf({ id, grammar, rule, detector }: LintRule): [path: string, cont
     if (grammar !== detector.language) return [];
     throw new InputError(`The syntax detector of ${rule.id} is not valid: ${error.message}. Correct it.`);
   }
-  const files = detector.paths.filter((glob) => !glob.startsWith("!")).flatMap(spellGlobs);
-  const ignores = detector.paths.filter((glob) => glob.startsWith("!")).flatMap((glob) => spellGlobs(glob.slice(1)));
+  const { files, ignores } = scopeOf(detector, grammar);
   const ruleFile = {
     id,
     language: grammar,
@@ -117,6 +127,19 @@ function filesOf({ id, grammar, rule, detector }: LintRule): [path: string, cont
   ];
 }
 
+/** ast-grep has one list of files. Where the team has confined the rule, it gets the narrower of the two. */
+function scopeOf({ language, paths, within = [] }: SyntaxDetector, grammar: Grammar) {
+  const included = (globs: string[]) => globs.filter((glob) => !glob.startsWith("!"));
+  const [own, teams] = [included(paths), included(within)];
+  const narrower = teams.length === 0 || (own.length > 0 && own.every((glob) => matchesAny(teams, glob))) ? own : teams;
+  const excluded = [...paths, ...within].filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
+  const notHeaders = language === "c" && grammar === "cpp" ? EXTENSIONS.cpp.filter((each) => each !== "h") : [];
+  return {
+    files: narrower.flatMap(spellGlobs),
+    ignores: [...excluded, ...notHeaders.map((extension) => `*.${extension}`)].flatMap(spellGlobs),
+  };
+}
+
 /** What `ast-grep test` compares a match with. Undefined for a fix of several lines, which it indents its own way. */
 function snapshotOf(code: string, match: SgNode, detector: SyntaxDetector): object | undefined {
   const labelOf = (node: SgNode, style: string) => {
@@ -140,21 +163,28 @@ function snapshotOf(code: string, match: SgNode, detector: SyntaxDetector): obje
 }
 
 /** The user's own settings and comments stay. */
-function planConfig(path: string): Edit {
+function planConfig(path: string, hasCpp: boolean): { edit: Edit; headersAreCpp: boolean } {
   const text = readShared(path);
   const config = parseDocument(text);
   const lists = ["ruleDirs", "testConfigs"].map((key) => config.get(key));
-  if (config.errors.length > 0 || lists.some((list) => list !== undefined && !isSeq(list))) {
+  const languages = config.get("languageGlobs");
+  const hasLists = languages === undefined || (isMap(languages) && languages.items.every(({ value }) => isSeq(value)));
+  if (config.errors.length > 0 || !hasLists || lists.some((list) => list !== undefined && !isSeq(list))) {
     throw new InputError(`${path} is not a valid ast-grep config. Mend it, then export again.`);
   }
   const known = config.toJS() ?? {};
-  const missing = [
-    !known.ruleDirs?.includes(RULES) && (["ruleDirs", RULES] as const),
-    !JSON.stringify(known.testConfigs ?? "").includes(TESTS) && (["testConfigs", { testDir: TESTS }] as const),
-  ].filter((entry) => entry !== false);
-  for (const [key, entry] of missing) {
-    if (config.has(key)) config.addIn([key], entry);
-    else config.set(key, [entry]);
+  const assigned = Object.values(known.languageGlobs ?? {}).flat();
+  const missing: [keys: string[], entry: unknown][] = [];
+  if (!known.ruleDirs?.includes(RULES)) missing.push([["ruleDirs"], RULES]);
+  if (!JSON.stringify(known.testConfigs ?? "").includes(TESTS)) missing.push([["testConfigs"], { testDir: TESTS }]);
+  for (const glob of hasCpp ? MORE_CPP : [])
+    if (!assigned.includes(glob)) missing.push([["languageGlobs", "cpp"], glob]);
+  for (const [keys, entry] of missing) {
+    if (config.hasIn(keys)) config.addIn(keys, entry);
+    else config.setIn(keys, config.createNode([entry]));
   }
-  return { path, content: missing.length > 0 ? withLineEndsOf(text, config.toString()) : text };
+  return {
+    edit: { path, content: missing.length > 0 ? withLineEndsOf(text, config.toString()) : text },
+    headersAreCpp: Boolean(config.toJS().languageGlobs?.cpp?.includes("*.h")),
+  };
 }
