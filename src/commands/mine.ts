@@ -144,6 +144,7 @@ async function mineAll(recipes: Recipe[], mining: Mining, planning: PlanOptions,
 async function mineOne(recipe: Recipe, mining: Mining, planning: PlanOptions, options: Options): Promise<SkillPlan> {
   const draft = await mining.draft(recipe);
   for (const warning of draft.skill.warnings) warn(warning);
+  for (const line of draft.notes ?? []) note(line);
   const asks = !options.yes && !options.json && canAsk();
   const decisions = asks ? await confirmRules(planSkill(recipe.dir, draft, planning).skill) : [];
   const plan = await writeSkill(recipe.dir, draft, { ...planning, decisions });

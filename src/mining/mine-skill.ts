@@ -3,7 +3,7 @@ import type { CostEstimate, Model } from "../llm/model.js";
 import { FORMAT_VERSION, ruleSchema, type Source, skillSchema } from "../skill/skill-schema.js";
 import type { History } from "../store/stored-history.js";
 import { withDetectorCost } from "./detectors/ask-for-detectors.js";
-import { settleDetectors } from "./detectors/settle-detectors.js";
+import { describeDropped, settleDetectors } from "./detectors/settle-detectors.js";
 import type { Tree } from "./detectors/try-detector.js";
 import { findCompanions } from "./find-companions.js";
 import { findPatterns } from "./find-patterns.js";
@@ -65,7 +65,8 @@ export async function mineSkill(history: History, request: MineRequest, trees: T
     rules: learnTriggers(ranked.rules, read),
     lessons: ranked.lessons,
   });
-  return { skill, runnersUp: ranked.runnersUp.map((rule) => ruleSchema.parse(rule)), readings };
+  const runnersUp = ranked.runnersUp.map((rule) => ruleSchema.parse(rule));
+  return { skill, runnersUp, readings, notes: describeDropped(settled, skill.rules) };
 }
 
 /** What `mineSkill` would ask of the model, apart from what the cache answers. Nothing is sent. */

@@ -62,6 +62,8 @@ export interface Pattern
   confidence?: number;
   /** The weight of its check: above 1 for a narrow request, below 1 for a catch-all. */
   weight?: number;
+  /** Why each detector that a model wrote for it was not kept. */
+  droppedDetectors?: string[];
 }
 
 export interface MineRequest {
@@ -88,4 +90,6 @@ export interface Mined {
   runnersUp: Rule[];
   /** For `saveReadings`. */
   readings: Reading[];
+  /** What this run has to say that is no part of the skill. */
+  notes?: string[];
 }

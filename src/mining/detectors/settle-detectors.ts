@@ -5,6 +5,7 @@ import type { Model } from "../../llm/model.js";
 import { typedDetector } from "../../skill/curation/typed-fields.js";
 import { type CodeDetector, type Detector, isCodeDetector, type SyntaxDetector } from "../../skill/detector-schema.js";
 import { METAVARIABLE } from "../../syntax/fill-template.js";
+import { clipAtWord, squeezeSpace } from "../../text/clip.js";
 import { scrubCode } from "../../text/sanitise/scrub-text.js";
 import { wordsOf } from "../../text/words.js";
 import { countPulls } from "../count-pulls.js";
@@ -16,6 +17,8 @@ import { FORGIVEN, openTrials, type Tree, type TryDetector } from "./try-detecto
 /** About as many as a skill has places for. */
 const MAX_CONVENTIONS = 48;
 const MESSAGE_LENGTH = 300;
+const TITLE_LENGTH = 50;
+const REASON_LENGTH = 160;
 
 interface Judged extends DetectorAttempt {
   /** With its trial. Absent when it failed. */
@@ -43,9 +46,20 @@ export async function settleDetectors(
         if (faults.length === 0) detectors.push({ ...detector, trial });
       }
     }
-    settled.push({ ...pattern, detectors: [...detectors, ...(written?.get(pattern) ?? [])] });
+    const { kept = [], dropped } = written?.get(pattern) ?? {};
+    settled.push({ ...pattern, detectors: [...detectors, ...kept], droppedDetectors: dropped });
   }
   return settled;
+}
+
+/** A line for each of the rules for which a model wrote a detector in vain. */
+export function describeDropped(patterns: Pattern[], rules: { title: string }[]): string[] {
+  const titles = new Set(rules.map(({ title }) => title));
+  return patterns.flatMap(({ title, droppedDetectors = [] }) =>
+    titles.has(title)
+      ? droppedDetectors.map((reason) => `Dropped a detector for "${clipAtWord(title, TITLE_LENGTH)}". ${reason}`)
+      : [],
+  );
 }
 
 /** A detector goes back once if it failed, or if it fires on more code than the model has seen it fire on. */
@@ -66,8 +80,20 @@ async function writeDetectors(patterns: Pattern[], author: DetectorAuthor, tryDe
     !passed?.trial || passed.trial.elsewhere.fired + (passed.trial.tree?.fired ?? 0) > FORGIVEN;
 
   await round(conventions);
+  const first = new Map(judged);
   await round(conventions.filter((pattern) => judged.get(pattern)?.some(isDoubtful)));
-  return new Map([...judged].map(([pattern, each]) => [pattern, each.flatMap(({ passed }) => passed ?? [])]));
+  return new Map(
+    [...judged].map(([pattern, last]) => {
+      const earlier = first.get(pattern) ?? [];
+      const withdrawn = earlier.filter(isDoubtful).slice(0, Math.max(0, earlier.length - last.length));
+      const dropped = [...last.filter(({ passed }) => !passed), ...withdrawn].map(whyDropped);
+      return [pattern, { kept: last.flatMap(({ passed }) => passed ?? []), dropped }];
+    }),
+  );
+}
+
+function whyDropped({ faults: [fault] }: Judged): string {
+  return clipAtWord(squeezeSpace(fault ?? "The model withdrew it on seeing where else it fires."), REASON_LENGTH);
 }
 
 async function judge(yaml: string, pattern: Pattern, tryDetector: TryDetector): Promise<Judged> {

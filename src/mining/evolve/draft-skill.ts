@@ -71,7 +71,7 @@ export function skillDrafter(store: Store, config: Config, { dryRun, cwd, checko
 
     const request = { ...requestOf(recipe, config), ...options, readers };
     const trees = [...checkouts, (await cloneRoot(recipe)) ?? []].flat().map(listTree);
-    const { skill, runnersUp, readings } = await mineSkill(history, request, trees);
+    const { skill, runnersUp, readings, notes } = await mineSkill(history, request, trees);
     if (!dryRun) saveReadings(store, readings);
     if (!skill) throw new InputError(explainNothing(store, recipe, history));
 
@@ -83,6 +83,7 @@ export function skillDrafter(store: Store, config: Config, { dryRun, cwd, checko
       stands: (evidence) => feedback.has(key(evidence)),
       answers: teamAnswers(store, recipe, people),
       clone: await cloneFor(recipe),
+      notes,
     };
   };
 }

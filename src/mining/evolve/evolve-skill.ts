@@ -1,4 +1,5 @@
 import { findReplacedCheck, lookalikeFinder } from "../../skill/compare-rules.js";
+import { lastRaised } from "../../skill/count-evidence.js";
 import { type Curation, decidedIds } from "../../skill/curation/curation-schema.js";
 import { historyEnd, natureOf, splitLessons, totalPulls } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Evidence, type Rule, ruleSchema, type Skill } from "../../skill/skill-schema.js";
@@ -8,7 +9,7 @@ import { checkAgainstCode } from "./check-against-code.js";
 import { holdSteady } from "./hold-steady.js";
 import { keepIdentities } from "./keep-identities.js";
 import { keepOrder, keepPlaces, MAX_LESSONS } from "./keep-order.js";
-import type { CheckoutIndex } from "./read-checkout.js";
+import { type CheckoutIndex, isCovered } from "./read-checkout.js";
 import { fadeRules, retireGone } from "./retire-rules.js";
 
 /** With fewer pulls than this, each new one can rightly reorder the rules. */
@@ -26,6 +27,8 @@ export interface SkillDraft {
   answers?: TeamAnswers;
   /** Nothing was mined: `skill` is the previous one, and only the team's answers and decisions change it. */
   unmined?: boolean;
+  /** For whoever is mining; they go into no file. */
+  notes?: string[];
 }
 
 export interface Evolution {
@@ -82,7 +85,15 @@ function evolveLessons(mined: Rule[], earlier: Rule[], rules: Rule[], evolution:
   const steady = holdSteady(named, evolution.fresh ? [] : earlier);
   const all = retireGone(markNewcomers(steady, earlier, evolution), earlier, evolution.checkouts ?? []);
   const known = new Set(earlier.map(({ id }) => id));
-  const living = all.filter(({ retired }) => !retired);
+  // What a checkout left out last time is in no list, and a run that has none must not bring it in.
+  const { previous, checkouts = [] } = evolution;
+  const checkedUntil = previous?.rules.some(({ statedIn }) => statedIn) && !evolution.fresh ? historyEnd(previous) : "";
+  const wasLeftOut = (lesson: Rule) =>
+    !known.has(lesson.id) &&
+    !isCovered(lesson, checkouts) &&
+    checkedUntil &&
+    lastRaised(lesson.evidence) <= checkedUntil;
+  const living = all.filter((lesson) => !lesson.retired && !wasLeftOut(lesson));
   return [...keepPlaces(living, MAX_LESSONS, earlier), ...all.filter(({ id, retired }) => retired && known.has(id))];
 }
 

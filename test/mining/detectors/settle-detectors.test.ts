@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { tokensOf } from "../../../src/llm/count-tokens.js";
-import { settleDetectors } from "../../../src/mining/detectors/settle-detectors.js";
+import { describeDropped, settleDetectors } from "../../../src/mining/detectors/settle-detectors.js";
 import { openTrials } from "../../../src/mining/detectors/try-detector.js";
 import { typedDetector } from "../../../src/skill/curation/typed-fields.js";
 import { comment } from "../../support/history.js";
@@ -165,4 +165,14 @@ test("the prompt's own examples are valid, and pass their tests", async () => {
   const all = [...whole, ...rules.map((rule, index) => ({ kind: "syntax", language: "c", ...rule, ...tests[index] }))];
   expect(all).toHaveLength(4);
   for (const typed of all) expect((await openTrials([])(typedDetector.parse(typed), [])).faults).toEqual([]);
+});
+
+test.each([
+  [ANY_CALL, ANY_CALL, ['Dropped a detector for "Call `keep`.". It fires on 30 of 30 other threads\' hunks.']],
+  ["rule: [", "", [expect.stringContaining("It is not YAML")]],
+  [ANY_CALL, LEAK, []],
+])("mining says why a model's detector was dropped: %s, then %s", async (first, second, notes) => {
+  const settled = await settle([patternOf(["leak(a)"])], { model: modelWriting(first, second) });
+  expect(describeDropped(settled, settled)).toEqual(notes);
+  expect(describeDropped(settled, [])).toEqual([]);
 });

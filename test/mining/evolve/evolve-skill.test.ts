@@ -330,3 +330,12 @@ describe("for any rules and decisions", () => {
       expect(minedRules(applyCuration(skill, mined, curationSchema.parse(decided)))).toEqual(mined);
     }));
 });
+
+it("does not bring in, for lack of a checkout, a lesson whose file a checkout showed to be gone", async () => {
+  const lesson = (id, pull) => rule(id, [pull], { nature: "lesson", paths: [`${id}.py`] });
+  const lessons = [lesson("ring", 7), lesson("gone", 8)];
+  const checkouts = [await readCheckout(folder({ "ring.py": "snap_to_grid" }))];
+  const first = evolve(draft([grid], { lessons }), undefined, {}, { checkouts });
+  const later = draft([grid], { lessons: [...lessons, lesson("new", 200)], to: "2025-09-01T00:00:00Z" });
+  expect(ids(evolve(later, first).lessons)).toEqual(["ring", "new"]);
+});
