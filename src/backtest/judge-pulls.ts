@@ -17,6 +17,8 @@ export interface JudgedPull {
   /** For each feedback comment, the rules that describe it. */
   comments: string[][];
   raised: Set<string>;
+  /** For a rule that a model worded, the catalogue's checks that the same asks raise. */
+  checks?: Map<string, string[]>;
   /** As `review` would order its checklist. */
   ranked: string[];
 }
@@ -24,8 +26,15 @@ export interface JudgedPull {
 export function judgePulls(rules: Rule[], pulls: ReviewedPull[]): JudgedPull[] {
   const match = ruleMatcher(rules);
   return pulls.map(({ change, feedback }) => {
-    const comments = feedback.map(({ asks }) => asks.flatMap((ask) => match(ask).map(({ id }) => id)));
+    const matched = feedback.map(({ asks }) => asks.map((ask) => ({ ask, rules: match(ask) })));
+    const comments = matched.map((asks) => asks.flatMap(({ rules }) => rules.map(({ id }) => id)));
     const ranked = anticipateRules(rules, change).map(({ rule }) => rule.id);
-    return { change, comments, raised: new Set(comments.flat()), ranked };
+    const checks = new Map<string, string[]>();
+    for (const { ask, rules } of matched.flat()) {
+      for (const { id, origin } of rules) {
+        if (origin === "model") checks.set(id, [...(checks.get(id) ?? []), ...ask.checks.map((check) => check.id)]);
+      }
+    }
+    return { change, comments, raised: new Set(comments.flat()), checks, ranked };
   });
 }

@@ -27,10 +27,12 @@ export function measureAnticipation(
   const at = (k: number): AnticipationAt => {
     const skill: Hits = (pull) => among(pull, pull.ranked.slice(0, k));
     const frequent: Hits = (pull) => among(pull, byFrequency.slice(0, k));
-    const catalogue: Hits = (pull) =>
-      (checksFor.get(pull) ?? [])
-        .slice(0, k)
-        .filter((id) => rules.some((rule) => rule.check === id && pull.raised.has(rule.id))).length;
+    const catalogue: Hits = (pull) => {
+      const top = (checksFor.get(pull) ?? []).slice(0, k);
+      const isForeseen = ({ id, check }: Rule) =>
+        top.some((each) => each === check || pull.checks?.get(id)?.includes(each));
+      return rules.filter((rule) => pull.raised.has(rule.id) && isForeseen(rule)).length;
+    };
     const chance: Hits = ({ raised }) => raised.size * Math.min(1, k / rules.length);
     const gainOver = (baseline: Hits) =>
       withVerdict(

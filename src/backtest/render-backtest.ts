@@ -96,7 +96,7 @@ function detectorLines({ feedback, hunks, fired, saved, share: estimate, rules }
   return [
     colors.bold("Detectors"),
     `A check with no model would have saved ${saved} of ${plural(feedback, "later feedback comment")}: ${share(estimate)}.`,
-    `The detectors of ${plural(rules.length, "rule")} fire on the commented lines of ${fired} of ${plural(hunks, "hunk")}. A comment is saved when it asks for that rule.`,
+    `The detectors of ${plural(rules.length, "rule")} fire on the commented lines of ${fired} of ${plural(hunks, "hunk")}. A comment is saved when the matcher finds that it asks for that rule${fired > saved ? `, so up to ${fired - saved} more may have been` : ""}.`,
     ...(rows.length > 0 ? table(["fired", "saved", "rule"], rows) : []),
   ];
 }

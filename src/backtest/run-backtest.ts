@@ -38,6 +38,11 @@ export interface BacktestRequest extends Pick<MineRequest, "name" | "category" |
 const MIN_EARLIER_PULLS = 30;
 const MIN_LATER_PULLS = 20;
 
+const UNDERCOUNT =
+  "Coverage and the comments saved by detectors are undercounted for this skill. The matcher knows many phrasings of " +
+  "each catalogue check, but only a few words of a model's rule. Do not compare these figures with the learning " +
+  "curve's, or with those of a skill mined with no model; --review compares fairly.";
+
 export async function runBacktest(history: History, request: BacktestRequest): Promise<Backtest> {
   const { name, category, settings, sample, onProgress } = request;
   const split = splitHistory(history, category, request.split);
@@ -73,6 +78,7 @@ export async function runBacktest(history: History, request: BacktestRequest): P
       ...(conclusive ? [] : [tooLittle(earlier, raising.length)]),
       ...(skill?.warnings ?? []),
       ...(testable ? limitsOf(request, later) : []),
+      ...(testable && rules.some(({ origin }) => origin === "model") ? [UNDERCOUNT] : []),
     ],
     coverage: testable ? measureCoverage(rules, judged) : null,
     anticipation: raising.length > 0 ? measureAnticipation(rules, catalogue.checks, raising, conclusive) : null,

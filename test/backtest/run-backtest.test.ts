@@ -6,7 +6,9 @@ import { renderBacktest } from "../../src/backtest/render-backtest.js";
 import { readReviewed } from "../../src/backtest/run-backtest.js";
 import { loadCatalogue } from "../../src/mining/load-catalogue.js";
 import { storedHistory } from "../../src/store/stored-history.js";
+import { termsOf } from "../../src/text/extract-terms.js";
 import { comment, pull, REPO, storeOf } from "../support/history.js";
+import { rule, skill } from "../support/skill.js";
 import { AREAS, areaPull, areaPulls, backtestOf, dayOf } from "./support.js";
 
 describe("a long history", async () => {
@@ -111,4 +113,15 @@ it("places pulls that are known only from their comments by the first of them", 
     pulls: { earlier: 9, later: 3 },
     coverage: { covered: 3 },
   });
+});
+
+it("says that a model's rules are undercounted, and credits the catalogue with the same requests", async () => {
+  const terms = termsOf("magic number named constant");
+  const mined = skill([rule("constants", [1, 2], { origin: "model", terms })], { to: dayOf(2) });
+  const named = (n) => pull(n, [comment(`${AREAS[2].ask} See step ${n}.`)], { title: "Name a magic number constant" });
+  const pulls = [...areaPulls(1, 9), ...[10, 11, 12].map(named)];
+  const { notes, anticipation } = await backtestOf(pulls, { skill: mined, split: dayOf(10) });
+  expect(notes).toContainEqual(expect.stringContaining("undercounted"));
+  expect(anticipation.at[0].recall.catalogue.value).toBe(1);
+  expect((await backtestOf(pulls)).notes).not.toContainEqual(expect.stringContaining("undercounted"));
 });
