@@ -4,7 +4,8 @@ import { InputError } from "../errors.js";
 import { briefChange } from "../review/brief/brief-change.js";
 import { renderBrief } from "../review/brief/render-brief.js";
 import { readOwnLenses } from "../review/open-trusted.js";
-import { print } from "../terminal/output.js";
+import { whyNoSkill } from "../review/review-change.js";
+import { note, print } from "../terminal/output.js";
 import { repeated } from "./options/common.js";
 import { openChange } from "./review/open-change.js";
 import { openReview } from "./review/open-review.js";
@@ -41,5 +42,6 @@ async function run(target: string | undefined, options: BriefFlags): Promise<voi
   const ownLenses = await readOwnLenses(config, edits);
   const brief = await briefChange({ ...request, ownLenses }).finally(() => request.store?.close());
   const isEmpty = request.change.files.length === 0 && !options.json;
+  if (brief.skills.length === 0 && !isEmpty) note(`No skill applies: ${whyNoSkill(request.skills)}.`);
   print(isEmpty ? "Nothing to brief: the change is empty." : renderBrief(brief, options.json ? "json" : "markdown"));
 }

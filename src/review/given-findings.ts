@@ -5,10 +5,12 @@ import { pathIn } from "../change/trusted-text.js";
 import { groupBy } from "../collections.js";
 import { filled, numeric, oneOf } from "../config/fields.js";
 import { InputError, messageOf } from "../errors.js";
+import { isCheckId } from "../skill/curation/silence.js";
 import { plural } from "../terminal/output.js";
 import { redactSecrets } from "../text/sanitise/redact-secrets.js";
 import { SEVERITIES } from "../vocabulary.js";
 import { newFinding, precedentsOf } from "./checks/new-finding.js";
+import { loadLenses } from "./model/load-lenses.js";
 import { locateQuote } from "./model/locate-quote.js";
 import { mergeCause } from "./model/merge-findings.js";
 import type { Pass, PassContext, PassResult } from "./pass.js";
@@ -21,6 +23,9 @@ const MAX_FINDINGS = 1000;
 
 /** A reviewer stands by what it reports, but nothing has tried to refute it. */
 const CONFIDENCE = 80;
+
+/** As the brief writes a place: `a.py:12` or `a.py:12-20`. */
+const LINE_SUFFIX = /:(\d{1,9})(?:[-:]\d{1,9})?$/;
 
 const optional = z
   .string()
@@ -68,7 +73,17 @@ export function givenFindingsPass(given: GivenFinding[], warn: (text: string) =>
   const name = "the reviewer's findings";
   async function run(context: PassContext): Promise<PassResult> {
     const placed: Finding[] = [];
-    for (const each of given) placed.push(await placeFinding(each, context, warn));
+    const lenses = new Set(loadLenses().map(({ id }) => id));
+    for (const each of given) {
+      const ruleId = spellId(each.ruleId, context, lenses);
+      const isKnown = !ruleId || isCheckId(ruleId) || context.rules.some(({ rule }) => rule.id === ruleId);
+      if (context.isRejected({ ruleId: ruleId || NO_RULE })) {
+        warn(`"${each.title}" is left out: the team has silenced ${ruleId || NO_RULE}.`);
+        continue;
+      }
+      if (!isKnown) warn(`"${each.title}": no rule that applies has the id ${ruleId}, so it gets no precedents.`);
+      placed.push(await placeFinding({ ...each, ruleId }, context, warn));
+    }
     const causes = [...groupBy([...placed, ...context.found], causeOf).values()].filter((findings) =>
       findings.some((finding) => placed.includes(finding)),
     );
@@ -79,6 +94,14 @@ export function givenFindingsPass(given: GivenFinding[], warn: (text: string) =>
     };
   }
   return { name, usesModel: true, run };
+}
+
+/** An agent copies an id from the brief with its backticks, in its own letter case, or a lens's without the prefix. */
+function spellId(typed: string, { rules }: PassContext, lenses: Set<string>): string {
+  const bare = typed.replaceAll("`", "").trim();
+  const lower = bare.toLowerCase();
+  const named = rules.find(({ rule }) => rule.id.toLowerCase() === lower);
+  return named?.rule.id ?? (lenses.has(lower) ? `lens/${lower}` : bare);
 }
 
 /** Two findings are one when they raise the same rule on the same line. Without a rule, their titles must agree too. */
@@ -92,7 +115,9 @@ export async function placeFinding(
   warn?: (text: string) => void,
 ): Promise<Finding> {
   const { quote, ruleId, title, problem, fix } = given;
-  const claim = { path: spellPath(given.path, change), quote, line: given.line ?? 0 };
+  const [suffix = "", line = 0] = LINE_SUFFIX.exec(given.path) ?? [];
+  const path = spellPath(given.path.slice(0, given.path.length - suffix.length), change);
+  const claim = { path, quote, line: given.line ?? Number(line) };
   const { misquoted, ...place } = await locateQuote(claim, change.files, change.snapshots?.head);
   const lost = place.path === null && Boolean(quote || given.path);
   const doubt = doubtOf(given, place, misquoted);
@@ -128,8 +153,11 @@ function doubtOf({ path, quote }: GivenFinding, place: Pick<Finding, "path" | "l
   return place.line === null ? "the quoted code is not among the changed lines" : undefined;
 }
 
-/** An agent may give the path as its tools have it, or as the diff's header does. */
+/** An agent may give the path as its tools have it, as the diff's header does, or from a folder further down. */
 function spellPath(typed: string, { files, checkout }: Change): string {
   const path = isAbsolute(typed) ? pathIn(checkout ?? ".", typed) : typed;
-  return files.some((file) => file.path === path) ? path : path.replace(/^[ab]\//, "");
+  if (files.some((file) => file.path === path)) return path;
+  const bare = path.replace(/^[ab]\//, "");
+  const [only, another] = files.filter((file) => `/${file.path}`.endsWith(`/${bare}`));
+  return only && !another ? only.path : bare;
 }

@@ -121,11 +121,7 @@ function gravestFirst(findings: Finding[], { files }: Change): Finding[] {
 function coverage({ change, files, skills }: PassContext, offered: Skill[], passes: Pass[]): PassResult {
   const result = { skipped: [], risks: [] } as Required<Pick<PassResult, "skipped" | "risks">>;
   if (skills.length === 0) {
-    const detail =
-      offered.length === 0
-        ? "there are no skills; run precedent mine, or name their folder with --skills"
-        : `the paths, title and labels select none of ${offered.map(({ category }) => category).join(", ")}; choose with --category`;
-    result.skipped.push({ name: "mined rules", detail });
+    result.skipped.push({ name: "mined rules", detail: whyNoSkill(offered) });
     result.risks.push(STANDING_RISKS.noRules);
   }
   if (!passes.some((pass) => pass.usesModel)) {
@@ -135,6 +131,12 @@ function coverage({ change, files, skills }: PassContext, offered: Skill[], pass
   const unread = change.files.length - files.length;
   if (unread > 0) result.risks.push(`The content of ${plural(unread, "skipped file")} was not reviewed.`);
   return result;
+}
+
+export function whyNoSkill(offered: Skill[]): string {
+  if (offered.length === 0) return "there are no skills; run precedent mine, or name their folder with --skills";
+  const categories = offered.map(({ category }) => category).join(", ");
+  return `the paths, title and labels select none of ${categories}; choose with --category`;
 }
 
 /** All that needs no model. */

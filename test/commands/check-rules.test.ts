@@ -18,6 +18,7 @@ test("a user's detector is added, tried and scanned for", async () => {
   expect(scanned.json()).toMatchObject([{ ruleId: "no-leak", path: "a.py", line: 2, suggestion: "keep(1)" }]);
   const tested = await rules("test", "--checkout", "code");
   expect(tested.code).toBe(1);
-  expect(tested.stdout).toMatch(/passed {2}no-leak/);
+  expect(tested.stdout).toMatch(/passed {2}no-leak.*\n.*\n\n[\s\S]*1 of 2 detectors passed/);
+  expect((await rules("test", "no-leak", "--checkout", "code")).stdout).toContain("fires on a.py:2");
   expect(tested.stdout).toMatch(/FAILED {2}no-run[\s\S]*fires on a\.py:5: run\(3\)/);
 });

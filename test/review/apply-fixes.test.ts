@@ -1,9 +1,10 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { changeFromDiff } from "../../src/change/diff/diff-change.js";
 import { applyFixes } from "../../src/review/apply-fixes.js";
 import { renderReview } from "../../src/review/report/render-review.js";
+import { gitIn } from "../support/git.js";
 import { folder, precedent } from "../support/run.js";
 import { rule, skill } from "../support/skill.js";
 import { lines, patchOf, review, skillWith } from "./support.js";
@@ -88,6 +89,19 @@ test("review writes to the tree only with --fix", async () => {
   expect(read(cwd)).toBe("leak(1)\n");
   expect(await run("--fix")).toMatchObject({ code: 0, stderr: expect.stringContaining("Fixed 1 place in 1 file.") });
   expect(read(cwd)).toBe("keep(1)\n");
+});
+
+test("--fix with --staged says that the fixes are not staged", async () => {
+  const cwd = folder({ "s/rules.json": JSON.stringify(skillWith(LEAK)) });
+  const { git, commit } = gitIn(cwd);
+  commit();
+  writeFileSync(join(cwd, "a.py"), "leak(1)\n");
+  git("add", "a.py");
+  const run = () => precedent(["review", "--staged", "--fix", "--skills", "s"], { cwd });
+  const { stdout, stderr } = await run();
+  expect(stderr).toContain("The fixes are not staged");
+  expect(stdout).toMatch(/standard mode · on top of \w{7} ·/);
+  expect((await run()).stderr).toContain("Nothing was fixed.");
 });
 
 test("every report shows the fix", async () => {

@@ -23,6 +23,8 @@ describe("a reviewer's findings", () => {
   test.each([
     {},
     { path: "b/a.py" },
+    { path: "a.py:2" },
+    { path: "a.py:1-3" },
     { path: ".\\a.py" },
     { quote: "+leak(x)\r\n" },
     { quote: "# e\u0301" },
@@ -47,8 +49,26 @@ describe("a reviewer's findings", () => {
   });
 
   test("are silenced with the check that the team rejected", async () => {
-    const { findings } = await reviewGiven([given({ ruleId: "lens/tests" }), given()], { rejected: ["lens/tests"] });
+    const all = [given({ ruleId: "lens/tests" }), given({ ruleId: "Tests" }), given()];
+    const { findings, warnings } = await reviewGiven(all, { rejected: ["lens/tests"] });
     expect(findings).toMatchObject([{ ruleId: "reviewer/own" }]);
+    expect(warnings).toEqual(Array(2).fill('"It leaks" is left out: the team has silenced lens/tests.'));
+  });
+
+  test.each(["`alpha`", "Alpha"])("get the precedents of the rule that they name as %s", async (ruleId) => {
+    const { findings, warnings } = await reviewGiven([given({ ruleId })], { skills: [skill([rule("alpha")])] });
+    expect([findings[0].ruleId, findings[0].precedents.length, warnings]).toEqual(["alpha", 3, []]);
+  });
+
+  test("are warned of an id that no rule has", async () => {
+    const { warnings } = await reviewGiven([given({ ruleId: "alhpa" })], { skills: [skill([rule("alpha")])] });
+    expect(warnings).toEqual([expect.stringContaining("no rule that applies has the id alhpa")]);
+  });
+
+  test("find their file by the end of its path", async () => {
+    const passes = [givenFindingsPass(parseFindings(JSON.stringify([given()]), "f"), () => {})];
+    const { findings } = await review({ "src/a.py": FILES["a.py"], "src/data.py": FILES["a.py"] }, { passes });
+    expect(findings).toMatchObject([{ path: "src/a.py", line: 2 }]);
   });
 
   test("are cut to what blocks, then to what the team insists on", async () => {

@@ -12,5 +12,10 @@ export async function fixWorkingTree({ findings }: Review, change: Change): Prom
   const applied = outcomes.filter(({ refused }) => !refused);
   const files = new Set(applied.map(({ path }) => path)).size;
   if (outcomes.length === 0) note("No finding has a fix to apply.");
-  else note(`Fixed ${plural(applied.length, "place")} in ${plural(files, "file")}.`);
+  else if (applied.length === 0) note("Nothing was fixed.");
+  else {
+    const unstaged =
+      change.target.kind === "staged" ? " The fixes are not staged: git add them before you commit." : "";
+    note(`Fixed ${plural(applied.length, "place")} in ${plural(files, "file")}.${unstaged}`);
+  }
 }

@@ -65,7 +65,7 @@ async function openTarget(name: string | undefined, options: ChangeFlags): Promi
   const isFile = name && existsSync(name) && statSync(name).isFile();
   if (isFile && !(checkout && (await findCommit(checkout.root, name)))) {
     throw new InputError(
-      `${name} is a file, and a target is a pull, a range or a commit. For a patch, give --diff ${name}.`,
+      `${name} is a file, and a target is a pull, a range or a commit. For a patch, give --diff ${name}; for the rules on a file, run precedent brief --path ${name}.`,
     );
   }
   if (!checkout) {

@@ -57,9 +57,13 @@ async function test(id: string | undefined, options: Options): Promise<void> {
   if (!tree) note("There is no checkout, so no detector is tried on merged code. Name one with --checkout.");
   const history = store && storedHistory(store, repos.length > 0 ? repos : listRepos(store));
   const tested = await testRules(rules, history, tree ? [tree] : []).finally(() => store?.close());
-  if (tested.some(({ passed }) => !passed)) process.exitCode = EXIT.no;
-  if (options.json) printJson(tested);
-  else print(tested.map(describeTest).join("\n\n"));
+  const failed = tested.filter(({ passed }) => !passed).length;
+  if (failed > 0) process.exitCode = EXIT.no;
+  if (options.json) return printJson(tested);
+  if (id !== undefined) return print(tested.map(describeTest).join("\n\n"));
+  const overview = tested.map((each) => describeTest(each.passed ? { ...each, counterexamples: [] } : each));
+  const total = `${tested.length - failed} of ${plural(tested.length, "detector")} passed. Name a rule to see all its cases.`;
+  print([...overview, total].join("\n\n"));
 }
 
 async function scan(id: string | undefined, options: Options): Promise<void> {

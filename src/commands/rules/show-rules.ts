@@ -4,8 +4,10 @@ import { describeDetector } from "../../skill/describe-detector.js";
 import { frequency, isUnwritten, natureOf, standing, threadsOf } from "../../skill/describe-rule.js";
 import { CHECKLIST_SIZE, type Rule, type Skill } from "../../skill/skill-schema.js";
 import { colors, plural, printable } from "../../terminal/output.js";
+import { clipAtWord, squeezeSpace } from "../../text/clip.js";
 
 const MAX_THREADS = 10;
+const MAX_QUOTE_LENGTH = 200;
 
 export function entryAsJson({ rule, status, rank, reason }: ListedRule, skill: Skill) {
   const { id, title, concern, severity, pullCount, score, decisions = [] } = rule;
@@ -54,7 +56,9 @@ export function explainRule({ rule, status, rank, reason }: ListedRule, skill: S
   const reviewers = rule.reviewerCount > 0 ? [plural(rule.reviewerCount, "reviewer")] : [];
   const width = Math.max(0, ...rule.scoreFactors.map(({ name }) => name.length));
   const threads = threadsOf(rule);
-  const quotes = new Map(rule.examples.map(({ url, quote }) => [url, quote.replace(/\s+/g, " ").slice(0, 200)]));
+  const quotes = new Map(
+    rule.examples.map(({ url, quote }) => [url, clipAtWord(squeezeSpace(quote), MAX_QUOTE_LENGTH)]),
+  );
 
   const sections: [string, string[]][] = [
     ["Why", rule.why ? [rule.why] : []],

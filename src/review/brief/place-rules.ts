@@ -104,7 +104,7 @@ function signReader(rule: Rule): (stretch: Stretch, likeness: number) => Bearing
     const signs: [strength: number, sign: string][] = [
       [WEIGHTS.name * Math.sqrt(sum(used.map(weightOf))), `uses \`${used[0]}\``],
       [names.some((name) => fileName.includes(name)) ? WEIGHTS.file : 0, "the rule names this file"],
-      [WEIGHTS.words * likeness, "like its past cases"],
+      [WEIGHTS.words * likeness, rule.evidence.length > 0 ? "like its past cases" : "shares its words"],
       [WEIGHTS.file * Math.sqrt(threads / Math.max(1, rule.evidence.length)), "raised on this file before"],
       [scoped ? (isConfined || lines.length === 0 ? MIN_STRENGTH : WEIGHTS.scope) : 0, WITHIN_PATHS],
     ];

@@ -9,6 +9,14 @@ export const MAX_BRIEF_BYTES = 12_000;
 
 const MAX_LABEL_LENGTH = 200;
 
+const INTRODUCTIONS = {
+  noSkill: "No skill applies, so this brief has nothing from the project's review history.",
+  paths: "This is what the project's reviewers have asked of changes here. Keep to it as you write the code.",
+  change:
+    "This is what the project's review history adds to your own reading. Most review comments follow from no rule, " +
+    "so read the change first. A place below is where to look, not a fault: raise a rule only where the code breaks it.",
+};
+
 /** Which list gives up its last entry when the brief is too long, and how many it keeps until the next pass. */
 const CUTS = [
   ["lenses", 7],
@@ -52,10 +60,7 @@ export function briefMarkdown(brief: Brief): string {
     entries.length > 0 ? `## ${title}\n\n${entries.join("\n")}` : "";
   return [
     `# Brief for ${inline(clip(target.label, MAX_LABEL_LENGTH))}`,
-    skills.length === 0
-      ? "No skill applies, so this brief has nothing from the project's review history."
-      : "This is what the project's review history adds to your own reading. Most review comments follow from no rule, " +
-        "so read the change first. A place below is where to look, not a fault: raise a rule only where the code breaks it.",
+    INTRODUCTIONS[skills.length === 0 ? "noSkill" : target.kind === "paths" ? "paths" : "change"],
     section("Conventions that may bear on this change", conventions.map(placedLines)),
     section("Lessons from earlier changes to these files", lessons.map(placedLines)),
     section(

@@ -89,7 +89,8 @@ export function effectOf({ ruleId, hid }: Waiver): string {
 
 /** "standard review · 1a2b3c4..5d6e7f8 · widgets-review-api" */
 export function subtitleOf({ mode, target, skills }: Review): string {
-  const commits = target.head && [target.base, target.head].flatMap((commit) => commit?.slice(0, 7) ?? []).join("..");
+  const [base, head] = [target.base?.slice(0, 7), target.head?.slice(0, 7)];
+  const commits = head && (base === head ? `on top of ${head}` : [base, head].filter(Boolean).join(".."));
   return [`${mode} mode`, commits, skills.join(", ")].filter(Boolean).join(" · ");
 }
 
