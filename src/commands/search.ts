@@ -79,6 +79,7 @@ async function chooseSearch(words: string[], like: string | undefined): Promise<
     return (store, request) => searchHistory(store, terms, request);
   }
   if (words.length > 0) throw new InputError(`--like takes no text beside it. Remove "${words.join(" ")}", or --like.`);
+  // Loaded here, since these and the globs would double the code that every search starts with.
   const { readInput } = await import("./options/read-input.js");
   const { placesOf, similarThreads } = await import("../query/search/similar-threads.js");
   const places = placesOf(await readInput(like, decodeLossily), like === "-" ? "" : like.replaceAll("\\", "/"));
