@@ -66,7 +66,7 @@ function placePattern(grammar: Grammar, pattern: string): string | { context: st
   const isWildcard = /^\$+\w*$/.test(pattern);
   if (!isWildcard && [root, ...root.children()].some((node) => node.kind() === "ERROR" && node.text() === code)) {
     throw new InputError(
-      `the pattern ${JSON.stringify(pattern)} does not parseCode as ${grammar}; complete it, or give it a context and a selector`,
+      `the pattern ${JSON.stringify(pattern)} does not parse as ${grammar}; complete it, or give it a context and a selector`,
     );
   }
   return pattern;
