@@ -23,7 +23,7 @@ export interface ChangeReader extends ReaderSetup {
   change: Change;
   files: ChangedFile[];
   room: Room;
-  background: Background;
+  preamble: Preamble;
   parts: Part[];
   /** What earlier stages have looked up, starting with the uses of the definitions that the change alters. */
   lookedUp: LookUp[];
@@ -36,7 +36,7 @@ export interface ChangeReader extends ReaderSetup {
 }
 
 /** What the author and the reviewers have said of a change, as every question shows it. */
-interface Background {
+interface Preamble {
   data: Record<string, unknown>;
   /** The address of each comment that is shown, by its id. */
   comments: Map<string, string>;
@@ -62,7 +62,7 @@ export async function openChangeReader(
     change,
     files,
     room,
-    background: presentBackground(change, room.background),
+    preamble: presentPreamble(change, room.preamble),
     parts: await presentDiff(files, room.diff, change.snapshots?.head, allowance.surroundings),
     unsearched: callers.unshown,
     excerptRoom: allowance.excerpt,
@@ -71,7 +71,7 @@ export async function openChangeReader(
   };
 }
 
-function presentBackground(change: Change, room: number): Background {
+function presentPreamble(change: Change, room: number): Preamble {
   const { title, description, commitMessages = [], linkedIssue, comments = [], files } = change;
   const prose = (...texts: (string | undefined)[]) =>
     texts.flatMap((text = "") => redactLines(splitLines(text)).filter((line) => line.trim())).flatMap(wrapRow);

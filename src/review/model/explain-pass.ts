@@ -23,7 +23,7 @@ async function explain({ change, files }: PassContext, setup: ReaderSetup): Prom
       { title: "Walkthrough", items: walkthrough.map(({ path, change }) => `\`${path}\`: ${change}`) },
       { title: "What behaves differently", items: behaviour },
     ]),
-    skipped: reader.background.cut,
+    skipped: reader.preamble.cut,
   };
 }
 

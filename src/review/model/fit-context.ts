@@ -5,7 +5,7 @@ import { clip } from "../../text/clip.js";
 export interface Room {
   diff: number;
   /** The description, the issue, the comments and the list of files. */
-  background: number;
+  preamble: number;
   /** The lenses, rules or candidates that are asked about. */
   subjects: number;
   /** What has been found or refuted already. */
@@ -24,7 +24,7 @@ const ROW_CHARACTERS = 500;
 export function roomIn(dataTokens: number): Room {
   const share = (part: number) => Math.floor(dataTokens * part);
   const diff = Math.min(share(0.38), MAX_DIFF_TOKENS);
-  return { diff, background: share(0.12), subjects: share(0.22), known: share(0.08), lookUps: share(0.16) };
+  return { diff, preamble: share(0.12), subjects: share(0.22), known: share(0.08), lookUps: share(0.16) };
 }
 
 /**

@@ -61,9 +61,9 @@ export function questionOf<T>(
   roundsLeft = roundsOf(reader),
 ): Question<T & Partial<Requests>> {
   const { template, tier, values, data, part, schema, check, excerpt, asksAhead, lookedUp = [] } = inquiry;
-  const { parts, background } = reader;
+  const { parts, preamble } = reader;
   const split = part && parts.length > 1 && { part: parts.indexOf(part) + 1, parts: parts.length };
-  const shared = redacted({ ...background.data, diff: excerpt ? undefined : part?.rows });
+  const shared = redacted({ ...preamble.data, diff: excerpt ? undefined : part?.rows });
   const own = redacted({ ...data, diff: excerpt, lookedUp: rowsOfLookUps(lookedUp) });
   // A prompt speaks only of the material that is there.
   const has = Object.fromEntries(Object.keys({ ...shared, ...own }).map((name) => [name, true]));

@@ -44,7 +44,7 @@ export async function reviewWithModel(
   if (reader.parts.length === 0) {
     return { result: { skipped: [{ name: "model review", detail: "the change has no text to review" }] } };
   }
-  reader.background.data.rejectedRules = rejectedTitles(context);
+  reader.preamble.data.rejectedRules = rejectedTitles(context);
   const deep = context.mode === "deep";
   const failures = trackFailures();
   // A gate's result can vary between runs, and a prompt that showed it would not find its handoff answer again.
@@ -82,7 +82,7 @@ export async function reviewWithModel(
     withdrawn: before.filter((finding) => !progress.reported.includes(finding)),
     refuted: progress.refuted,
     ran: [...(intent ? [intakeCheck(reader)] : []), ...subjectChecks(notes), ...rounds.ran],
-    skipped: [...missing, ...lenses.skipped, ...reader.background.cut, ...lookUpsNotRun(reader)],
+    skipped: [...missing, ...lenses.skipped, ...reader.preamble.cut, ...lookUpsNotRun(reader)],
     risks: [...(intent?.risks ?? []), ...rounds.risks],
     incomplete: !complete,
   };
@@ -188,9 +188,9 @@ function subjectChecks(notes: Map<Subject, string[]>): ReportedCheck[] {
     : lenses;
 }
 
-function intakeCheck({ model, files, parts, background }: ChangeReader): ReportedCheck {
+function intakeCheck({ model, files, parts, preamble }: ChangeReader): ReportedCheck {
   const split = parts.length > 1 ? ` in ${parts.length} parts` : "";
-  const comments = background.comments.size > 0 ? ` and ${plural(background.comments.size, "existing comment")}` : "";
+  const comments = preamble.comments.size > 0 ? ` and ${plural(preamble.comments.size, "existing comment")}` : "";
   const detail = `${plural(files.length, "file")}${split}${comments}, with ${model.nameOf()}`;
   return { name: "intake, scope and intent", detail };
 }

@@ -94,7 +94,7 @@ export async function judgeCandidates(
   rulings.push(...(await hear(planHearings(reader, raised, "consequence"))));
   if (failures.pending()) return undefined;
 
-  const settled = mergeFindings({ docket, rulings, comments: reader.background.comments, style });
+  const settled = mergeFindings({ docket, rulings, comments: reader.preamble.comments, style });
   const unheard = cases.filter(([id]) => !rulings.some((ruling) => ruling.id === id));
   return { ...settled, reported: [...settled.reported, ...unheard.map(([, { finding }]) => asUnverified(finding))] };
 }
