@@ -4,6 +4,11 @@ export function commentKey({ repo, pull, commentId }: Pick<Evidence, "repo" | "p
   return `${repo.toLowerCase()}#${pull}/${commentId}`;
 }
 
+/** For comparing with what does not name its pull. A comment's id is unique in its repository. */
+export function commentIdKey({ repo, commentId }: Pick<Evidence, "repo" | "commentId">): string {
+  return `${repo.toLowerCase()} ${commentId}`;
+}
+
 export function pullKey({ repo, pull }: Pick<Evidence, "repo" | "pull">): string {
   return `${repo}#${pull}`;
 }

@@ -1,4 +1,5 @@
 import { evenSample } from "../../collections.js";
+import { commentIdKey } from "../../skill/count-evidence.js";
 import { type CodeDetector, isCodeDetector } from "../../skill/detector-schema.js";
 import type { Rule } from "../../skill/skill-schema.js";
 import type { History } from "../../store/stored-history.js";
@@ -16,7 +17,7 @@ const MAX_PULLS = 1500;
 
 /** Mining's trial. A rule's own hunks are those of its evidence in the history or, failing that, of its examples. */
 export async function testRules(rules: Rule[], history: History | undefined, trees: Tree[]): Promise<TestedDetector[]> {
-  const keyOf = (repo: string, id: number | string) => `${repo.toLowerCase()} ${id}`;
+  const keyOf = (repo: string, pull: number) => `${repo.toLowerCase()} ${pull}`;
   const cited = new Set(rules.flatMap(({ evidence }) => evidence.map(({ repo, pull }) => keyOf(repo, pull))));
   const pulls = history?.pulls ?? [];
   const read = new Set([
@@ -31,8 +32,8 @@ export async function testRules(rules: Rule[], history: History | undefined, tre
 
   const tested: TestedDetector[] = [];
   for (const { id, evidence, examples, detectors } of rules) {
-    const ids = new Set(evidence.map(({ repo, commentId }) => keyOf(repo, commentId)));
-    const stored = comments.filter(({ repo, commentId }) => ids.has(keyOf(repo, commentId)));
+    const ids = new Set(evidence.map(commentIdKey));
+    const stored = comments.filter((comment) => ids.has(commentIdKey(comment)));
     const quoted = examples.map(({ url, path = null, hunk = null, createdAt = "" }) => ({
       url,
       path,

@@ -3,6 +3,7 @@ import type { Config } from "../../config/config-schema.js";
 import { type Category, listCategories } from "../../config/resolve-category.js";
 import { InputError } from "../../errors.js";
 import type { CostEstimate, Model } from "../../llm/model.js";
+import { commentIdKey } from "../../skill/count-evidence.js";
 import { knowPeople } from "../../skill/know-people.js";
 import { readSkill } from "../../skill/read-skill.js";
 import { scrubSkill } from "../../skill/scrub-skill.js";
@@ -10,7 +11,7 @@ import type { SkillSettings } from "../../skill/skill-schema.js";
 import { listLogins } from "../../store/list-logins.js";
 import type { Store } from "../../store/open-store.js";
 import { listRepos } from "../../store/read-history.js";
-import { type Reading, saveReadings } from "../../store/save-readings.js";
+import { saveReadings } from "../../store/save-readings.js";
 import { type History, storedHistory } from "../../store/stored-history.js";
 import type { People } from "../../text/sanitise/redact-people.js";
 import { teamAnswers } from "../learn/learn-from-answers.js";
@@ -75,12 +76,11 @@ export function skillDrafter(store: Store, config: Config, { dryRun, cwd, checko
     if (!dryRun) saveReadings(store, readings);
     if (!skill) throw new InputError(explainNothing(store, recipe, history));
 
-    const key = ({ repo, commentId }: Pick<Reading, "repo" | "commentId">) => `${repo.toLowerCase()} ${commentId}`;
-    const feedback = new Set(readings.filter(({ dropped }) => dropped === null).map(key));
+    const feedback = new Set(readings.filter(({ dropped }) => dropped === null).map(commentIdKey));
     return {
       skill: { ...scrubSkill(skill, people), title: category.title, settings },
       runnersUp: scrubSkill({ ...skill, rules: runnersUp, lessons: [] }, people).rules,
-      stands: (evidence) => feedback.has(key(evidence)),
+      stands: (evidence) => feedback.has(commentIdKey(evidence)),
       answers: teamAnswers(store, recipe, people),
       clone: await cloneFor(recipe),
       notes,

@@ -54,7 +54,7 @@ export function renderBrief(brief: Brief, format: "markdown" | "json"): string {
   return render(fitBrief(brief, render));
 }
 
-export function briefMarkdown(brief: Brief): string {
+function briefMarkdown(brief: Brief): string {
   const { target, skills, conventions, lessons, otherConventions, oftenAsked, letPass, found, omitted } = brief;
   const section = (title: string, entries: string[]) =>
     entries.length > 0 ? `## ${title}\n\n${entries.join("\n")}` : "";
