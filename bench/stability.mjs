@@ -13,8 +13,7 @@ import { importDumps } from "../dist/import/import-dumps.js";
 import { skillDrafter } from "../dist/mining/evolve/draft-skill.js";
 import { keepIdentities } from "../dist/mining/evolve/keep-identities.js";
 import { planSkill, writeSkill } from "../dist/mining/evolve/plan-skill.js";
-import { totalPulls } from "../dist/skill/describe-rule.js";
-import { CHECKLIST_SIZE } from "../dist/skill/skill-schema.js";
+import { quickChecklist, totalPulls } from "../dist/skill/describe-rule.js";
 import { openStore } from "../dist/store/open-store.js";
 import { storedHistory } from "../dist/store/stored-history.js";
 import { DEFAULT_REPOS } from "../dist/vocabulary.js";
@@ -35,7 +34,7 @@ const draftSkill = skillDrafter(store, { ...configSchema.parse({}), root: "." },
 const merges = storedHistory(store, DEFAULT_REPOS).pulls.flatMap(({ mergedAt }) => mergedAt?.slice(0, 7) ?? []);
 const months = [...new Set(merges)].sort();
 
-const topIds = (skill) => skill.rules.slice(0, CHECKLIST_SIZE).map(({ id }) => id);
+const topIds = (skill) => quickChecklist(skill.rules).map(({ id }) => id);
 const survival = (before, after) =>
   topIds(before).filter((id) => topIds(after).includes(id)).length / topIds(before).length;
 
@@ -71,7 +70,7 @@ const named = process.argv.length > 2 ? process.argv.slice(2) : [...listCategori
 const out = mkdtempSync(join(tmpdir(), "precedent-stability-"));
 const misses = [];
 console.log(
-  "| Category | Steps | At 90% or more | Worst | Mean | Mean with no previous skill | Shared with a fresh top 15 | Same bytes again |",
+  "| Category | Steps | At 90% or more | Worst | Mean | Mean with no previous skill | Shared with a fresh checklist | Same bytes again |",
 );
 console.log("|---|---|---|---|---|---|---|---|");
 try {

@@ -3,7 +3,15 @@ import { plural } from "../terminal/output.js";
 import { YEAR_MS } from "../time.js";
 import type { Nature } from "../vocabulary.js";
 import { lastRaised, newestFirst, pullKey } from "./count-evidence.js";
-import { ESTABLISHED_PULLS, type Evidence, type Rule, type SetAside, type Skill, type Source } from "./skill-schema.js";
+import {
+  CHECKLIST_SIZE,
+  ESTABLISHED_PULLS,
+  type Evidence,
+  type Rule,
+  type SetAside,
+  type Skill,
+  type Source,
+} from "./skill-schema.js";
 
 /** From this lift on, and with this many pulls, a rule says something about its category. */
 const DISTINCTIVE = { lift: 2, pulls: 3 };
@@ -18,6 +26,12 @@ export function natureOf({ nature, origin, kind }: Pick<Rule, "nature" | "origin
 /** A convention that was looked for in the project's guides, and is in none. */
 export function isUnwritten(rule: Rule): boolean {
   return natureOf(rule) === "convention" && rule.statedIn?.length === 0;
+}
+
+/** The first conventions or, in a skill that has none, the first of its general advice. */
+export function quickChecklist<T extends Pick<Rule, "nature">>(rules: T[]): T[] {
+  const conventions = rules.filter(({ nature }) => nature !== "general");
+  return (conventions.length > 0 ? conventions : rules).slice(0, CHECKLIST_SIZE);
 }
 
 export function rulesAndLessons({ rules, lessons }: Pick<Skill, "rules" | "lessons">): Rule[] {

@@ -1,6 +1,13 @@
 import { groupBy } from "../collections.js";
 import type { Concern } from "../vocabulary.js";
-import { allSources, isDistinctive, isMinedWithoutModel, topicOf, totalPulls } from "./describe-rule.js";
+import {
+  allSources,
+  isDistinctive,
+  isMinedWithoutModel,
+  quickChecklist,
+  topicOf,
+  totalPulls,
+} from "./describe-rule.js";
 import { CHECKLIST_SIZE, ESTABLISHED_PULLS, type Skill } from "./skill-schema.js";
 import { type RuleView, viewRule } from "./view-rule.js";
 
@@ -69,7 +76,7 @@ export type SkillView = ReturnType<typeof viewSkill>;
 
 /** The sections of SKILL.md. Besides its line on the checklist, a rule stands in only one of them. */
 export function viewSections({ conventions, general, lessons, companions, onlyGeneral }: SkillView, extent: Extent) {
-  const leading = onlyGeneral ? general.slice(0, CHECKLIST_SIZE) : conventions;
+  const leading = onlyGeneral ? quickChecklist(general) : conventions;
   const listed = leading
     .slice(0, extent.listed)
     .map((rule, index) => ({ ...rule, rank: index + 1, explained: index < extent.explained }));

@@ -1,8 +1,8 @@
 import { describeRate, type FindingRate } from "../../mining/learn/rate-findings.js";
 import type { ListedRule } from "../../skill/curation/find-rule.js";
 import { describeDetector } from "../../skill/describe-detector.js";
-import { frequency, isUnwritten, natureOf, standing, threadsOf } from "../../skill/describe-rule.js";
-import { CHECKLIST_SIZE, type Rule, type Skill } from "../../skill/skill-schema.js";
+import { frequency, isUnwritten, natureOf, quickChecklist, standing, threadsOf } from "../../skill/describe-rule.js";
+import type { Rule, Skill } from "../../skill/skill-schema.js";
 import { colors, plural, printable } from "../../terminal/output.js";
 import { clipAtWord, squeezeSpace } from "../../text/clip.js";
 
@@ -50,7 +50,7 @@ export function listAsText(entries: ListedRule[], skill: Skill): string {
 
 export function explainRule({ rule, status, rank, reason }: ListedRule, skill: Skill, rate?: FindingRate): string {
   const place = rank
-    ? `rank ${rank} of ${skill.rules.length}${rank <= CHECKLIST_SIZE ? ", on the checklist" : ""}`
+    ? `rank ${rank} of ${skill.rules.length}${quickChecklist(skill.rules).includes(rule) ? ", on the checklist" : ""}`
     : "in use";
   const origin = [rule.origin, rule.model && `worded by ${rule.model}`, ...(rule.decisions ?? [])].filter(Boolean);
   const reviewers = rule.reviewerCount > 0 ? [plural(rule.reviewerCount, "reviewer")] : [];

@@ -1,7 +1,7 @@
 import { minedRules } from "../../skill/curation/apply-curation.js";
 import { describeQuieting } from "../../skill/curation/apply-quieting.js";
-import { frequency, rulesAndLessons, rulesSetAside, threadsOf } from "../../skill/describe-rule.js";
-import { CHECKLIST_SIZE, type Rule, type Skill } from "../../skill/skill-schema.js";
+import { frequency, quickChecklist, rulesAndLessons, rulesSetAside, threadsOf } from "../../skill/describe-rule.js";
+import type { Rule, Skill } from "../../skill/skill-schema.js";
 import { clipList } from "../../text/clip.js";
 import { severityRank } from "../../vocabulary.js";
 
@@ -70,8 +70,8 @@ export function compareSkills(previous: Skill | undefined, next: Skill): Changes
 }
 
 function entriesOf(skill: Skill): { rule: Rule; listed: boolean }[] {
-  const places = Math.min(CHECKLIST_SIZE, skill.rules.length);
-  return rulesAndLessons(skill).map((rule, rank) => ({ rule, listed: rank < places }));
+  const checklist = quickChecklist(skill.rules);
+  return rulesAndLessons(skill).map((rule) => ({ rule, listed: checklist.includes(rule) }));
 }
 
 /** What the team's answers to findings have newly done, or ask for. */

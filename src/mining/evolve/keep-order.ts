@@ -71,7 +71,9 @@ function orderPeers(rules: Rule[], earlier: Rule[], settled: Set<string>): Rule[
 
 /** The rules that get one of the `places` in a full skill. One that has a place keeps it until it is clearly outscored. */
 export function keepPlaces(rules: Rule[], places: number, earlier: Rule[]): Rule[] {
-  const placed = new Set(earlier.filter(({ retired }) => retired?.cause !== "evidence").map(({ id }) => id));
+  // One that is fading has lost its place, and must not win it back just because the same run is repeated.
+  const holders = earlier.filter(({ retired, fadingSince }) => retired?.cause !== "evidence" && !fadingSince);
+  const placed = new Set(holders.map(({ id }) => id));
   const claim = ({ id, score }: Rule) => (placed.has(id) ? score * OVERTAKE : score);
   const ranked = rules.toSorted((a, b) => claim(b) - claim(a));
   const reserved = reservedAmong(ranked, (rule) => [natureOf(rule), rule.pullCount]);

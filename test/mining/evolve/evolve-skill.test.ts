@@ -3,12 +3,13 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compareSkills } from "../../../src/mining/evolve/compare-skills.js";
 import { evolveSkill } from "../../../src/mining/evolve/evolve-skill.js";
+import { keepPlaces } from "../../../src/mining/evolve/keep-order.js";
 import { findCloneOf, readCheckout } from "../../../src/mining/evolve/read-checkout.js";
 import { applyCuration, minedRules, orphanedDecisions } from "../../../src/skill/curation/apply-curation.js";
 import { curationSchema } from "../../../src/skill/curation/curation-schema.js";
 import { skillSchema } from "../../../src/skill/skill-schema.js";
 import { folder } from "../../support/run.js";
-import { draft, ids, range, rule } from "../../support/skill.js";
+import { draft, ids, range, rule, skill } from "../../support/skill.js";
 
 const evolve = (next, previous, curation = {}, more = {}) =>
   JSON.parse(
@@ -338,4 +339,16 @@ it("does not bring in, for lack of a checkout, a lesson whose file a checkout sh
   const first = evolve(draft([grid], { lessons }), undefined, {}, { checkouts });
   const later = draft([grid], { lessons: [...lessons, lesson("new", 200)], to: "2025-09-01T00:00:00Z" });
   expect(ids(evolve(later, first).lessons)).toEqual(["ring", "new"]);
+});
+
+it("does not give a place back to a fading rule that only just outscores its holder", () => {
+  const [holder, fading] = [rule("holder", [1, 2], { score: 10 }), rule("fading", [3, 4], { score: 11 })];
+  const earlier = [holder, { ...fading, fadingSince: "2025-05-01T00:00:00Z" }];
+  expect(ids(keepPlaces([fading, holder], 1, earlier))).toEqual(["holder"]);
+  expect(ids(keepPlaces([{ ...fading, score: 14 }, holder], 1, earlier))).toEqual(["fading"]);
+});
+
+it("does not say that general advice went onto the checklist", () => {
+  const general = rule("general", [3, 4], { nature: "general" });
+  expect(compareSkills(skill([rule("own")]), skill([rule("own"), general])).added[0].detail).toBe("2 of 100 PRs");
 });
