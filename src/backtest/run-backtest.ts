@@ -41,7 +41,8 @@ const MIN_LATER_PULLS = 20;
 const UNDERCOUNT =
   "Coverage and the comments saved by detectors are undercounted for this skill. The matcher knows many phrasings of " +
   "each catalogue check, but only a few words of a model's rule. Do not compare these figures with the learning " +
-  "curve's, or with those of a skill mined with no model; --review compares fairly.";
+  "curve's, or with those of a skill mined with no model; --review compares fairly. In anticipation the catalogue is " +
+  "handicapped, because only the skill's rules are scored.";
 
 export async function runBacktest(history: History, request: BacktestRequest): Promise<Backtest> {
   const { name, category, settings, sample, onProgress } = request;

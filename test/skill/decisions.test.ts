@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readsFile } from "../../src/detect/run-detector.js";
+import { rulesAnswer } from "../../src/query/mcp/answer-tools.js";
 import { orders } from "../../src/skill/curation/make-decisions.js";
 import { silencer } from "../../src/skill/curation/silence.js";
 import { project } from "../support/curate.js";
@@ -229,4 +230,11 @@ it("exports a hand-written rules.json as a skill that an agent can load", async 
   exportTo(["claude"]);
   expect(readFileSync(join(cwd, ".claude/skills/own/SKILL.md"), "utf8")).toContain("Check alpha.");
   expect(exportTo(["claude"])).toEqual([]);
+});
+
+it("keeps a rule that one skill rejects out of what MCP says of a path, as out of a review", async () => {
+  const { decide, skillOf } = await project(both());
+  await decide(orders.reject("alpha"), { skill: "bugfix" });
+  const { rules } = rulesAnswer(["all", "bugfix"].map(skillOf), ["a.py"], undefined, 10);
+  expect(rules.map(({ id }) => id).sort()).toEqual(["beta", "gamma"]);
 });

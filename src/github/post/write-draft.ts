@@ -42,16 +42,17 @@ export function writeDraft(review: Review, notes: Note[], manner: DraftManner): 
 }
 
 function writeComment(note: Note): string {
-  const { problem, impact, fix, quote, alsoAt = [] } = note.finding;
+  const { title, problem, impact, fix, quote, alsoAt = [] } = note.finding;
   const places = alsoAt.slice(0, MAX_LISTED).map(({ path, line }) => place(path, line));
   const words = join([
     writeMarker({ fingerprints: [note.fingerprint], ruleId: note.finding.ruleId }),
     heading(note.finding),
     paragraphs(clip([problem, impact].filter(Boolean).join("\n\n"), MAX_PARAGRAPH)),
-    fix && `Fix:\n${paragraphs(clip(fix, MAX_PARAGRAPH))}`,
+    fix && fix !== title && `Fix:\n${paragraphs(clip(fix, MAX_PARAGRAPH))}`,
     places.length > 0 && `Also at ${places.join(", ")}.`,
     precedentsOf(note.finding, MAX_LINKS),
     quote && blockQuote(clip(quote.text, MAX_LISTED_TEXT)),
+    idOf(note.finding),
   ]);
   // A suggestion in a model's prose or in an old comment was not written for these lines, and must not be committable.
   return join([words.replaceAll("```suggestion", "```"), note.anchor?.whole && writeSuggestion(note.finding)]);
@@ -96,7 +97,12 @@ function writeBody({ target, complete }: Review, notes: Note[], { publish, onLin
 function writeListItem(finding: Finding): string {
   const { path, line, problem } = finding;
   const where = path === null ? "" : ` (${place(path, line)})`;
-  return `- ${heading(finding)}${where}. ${inline(clip(problem, MAX_LISTED_TEXT))} ${precedentsOf(finding, 1)}`.trimEnd();
+  return `- ${heading(finding)}${where}. ${inline(clip(problem, MAX_LISTED_TEXT))} ${[precedentsOf(finding, 1), idOf(finding)].join(" ").trim()}`;
+}
+
+/** A waiver, `/precedent ignore` and `rules reject` all take it, and the marker is out of sight. */
+function idOf({ ruleId }: Finding): string {
+  return `Rule: ${codeSpan(clip(ruleId, MAX_TITLE))}`;
 }
 
 function heading({ severity, title }: Finding): string {

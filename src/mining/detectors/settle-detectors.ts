@@ -5,6 +5,7 @@ import type { Model } from "../../llm/model.js";
 import { typedDetector } from "../../skill/curation/typed-fields.js";
 import { type CodeDetector, type Detector, isCodeDetector, type SyntaxDetector } from "../../skill/detector-schema.js";
 import { METAVARIABLE } from "../../syntax/fill-template.js";
+import { plural } from "../../terminal/output.js";
 import { clipAtWord, squeezeSpace } from "../../text/clip.js";
 import { scrubCode } from "../../text/sanitise/scrub-text.js";
 import { wordsOf } from "../../text/words.js";
@@ -52,14 +53,19 @@ export async function settleDetectors(
   return settled;
 }
 
-/** A line for each of the rules for which a model wrote a detector in vain. */
+/** A line for each detector that a model wrote for one of the `rules` in vain, and one for those of rules with no place. */
 export function describeDropped(patterns: Pattern[], rules: { title: string }[]): string[] {
   const titles = new Set(rules.map(({ title }) => title));
-  return patterns.flatMap(({ title, droppedDetectors = [] }) =>
-    titles.has(title)
-      ? droppedDetectors.map((reason) => `Dropped a detector for "${clipAtWord(title, TITLE_LENGTH)}". ${reason}`)
-      : [],
-  );
+  const failed = patterns
+    .filter(({ title }) => titles.has(title))
+    .flatMap(({ title, droppedDetectors = [] }) =>
+      droppedDetectors.map((reason) => `Dropped a detector for "${clipAtWord(title, TITLE_LENGTH)}". ${reason}`),
+    );
+  const unplaced = patterns
+    .filter(({ title, origin, nature }) => origin === "model" && nature === "convention" && !titles.has(title))
+    .flatMap(({ detectors }) => detectors).length;
+  if (unplaced === 0) return failed;
+  return [...failed, `Left out ${plural(unplaced, "sound detector")} of conventions that rank too low for the skill.`];
 }
 
 /** A detector goes back once if it failed, or if it fires on more code than the model has seen it fire on. */

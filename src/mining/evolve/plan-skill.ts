@@ -51,7 +51,18 @@ export function planSkill(dir: string, draft: SkillDraft, options: PlanOptions):
   const { files, warnings } = planFiles(dir, skill, previous, options);
   if (text !== undefined) files.set(CURATION_FILE, text);
   const outcome = files.size > 0 ? "updated" : "unchanged";
-  return { status: previous ? outcome : "created", skill, changes, files, warnings: [...warnings, ...orphans] };
+  const all = [...warnings, ...noticeLostModel(previous, skill), ...orphans];
+  return { status: previous ? outcome : "created", skill, changes, files, warnings: all };
+}
+
+/** `mine` uses a model only when told to, so a teammate's plain run replaces what one found. */
+function noticeLostModel(previous: Skill | undefined, next: Skill): string[] {
+  const backend = previous?.settings?.llm?.backend;
+  if (!backend || next.settings?.llm) return [];
+  return [
+    `${next.name} was mined with a model, and rules mined without one now replace that model's. To have them back, ` +
+      `restore the folder with git or mine again with --llm ${backend}. precedent refresh keeps a skill's model.`,
+  ];
 }
 
 /** The previous skill already has today's name, settings, category, curation.yaml and templates. */

@@ -4,6 +4,7 @@ import { inScope } from "../../paths/match-paths.js";
 import type { SkillRule } from "../../review/pass.js";
 import type { Finding, Review } from "../../review/review.js";
 import { orderRules, routeSkills } from "../../review/route-skills.js";
+import { silencer } from "../../skill/curation/silence.js";
 import { natureOf } from "../../skill/describe-rule.js";
 import type { Skill } from "../../skill/skill-schema.js";
 import type { Store } from "../../store/open-store.js";
@@ -46,8 +47,9 @@ export function rulesAnswer(skills: Skill[], paths: string[], title: string | un
   if (skills.length === 0) throw new InputError("There is no skill yet. Ask the user to run precedent mine.");
   const change = changeToPaths(paths, title);
   const routed = routeSkills(skills, change);
-  const all = orderRules(routed, change, change.files).filter(({ rule }) =>
-    paths.some((path) => inScope(rule.paths, path)),
+  const isRejected = silencer(routed);
+  const all = orderRules(routed, change, change.files).filter(
+    ({ rule }) => !isRejected({ ruleId: rule.id }) && paths.some((path) => inScope(rule.paths, path)),
   );
   const rules = all.filter(({ rule }) => natureOf(rule) !== "lesson");
   const lessons = all.filter(({ rule }) => natureOf(rule) === "lesson");

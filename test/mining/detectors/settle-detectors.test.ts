@@ -172,7 +172,7 @@ test.each([
   ["rule: [", "", [expect.stringContaining("It is not YAML")]],
   [ANY_CALL, LEAK, []],
 ])("mining says why a model's detector was dropped: %s, then %s", async (first, second, notes) => {
-  const settled = await settle([patternOf(["leak(a)"])], { model: modelWriting(first, second) });
+  const settled = await settle([patternOf(["leak(a)"], { origin: "model" })], { model: modelWriting(first, second) });
   expect(describeDropped(settled, settled)).toEqual(notes);
-  expect(describeDropped(settled, [])).toEqual([]);
+  expect(describeDropped(settled, [])).toEqual(second === LEAK ? [expect.stringContaining("1 sound detector")] : []);
 });
