@@ -97,6 +97,7 @@ function explainUnknown(record: Fields): Converted {
 
 /** A fault that a record has many times is told once, with its count. */
 function groupProblems(found: Surroundings["found"]): Converted[] {
+  if (found.every(({ entry }) => entry.type !== "bad")) return found.map(({ entry }) => entry);
   const faults = found.flatMap(({ entry, path }) => (entry.type === "bad" ? { problem: entry.problem, path } : []));
   const problems = [...groupBy(faults, ({ problem }) => problem)].map(([problem, places]) => {
     const [first = "", ...more] = places.map(({ path }) => path);
@@ -148,16 +149,12 @@ function visitComment(record: Fields, own: Place | undefined, at: Surroundings):
   if (!place) add(at, unplaced(record));
   else if (place.onIssue) add(at, { type: "ignored" });
   else if (textField) add(at, bad(textElsewhere(textField)));
-  else add(at, convertComment(record, { ...at, place }));
+  else add(at, convertComment(record, { place, kind: at.kind, thread: at.thread, reviewId: at.reviewId }));
   // A review holds its inline comments, and a comment may hold its replies.
-  const inner: Surroundings = {
-    ...at,
-    place,
-    kind: "inline",
-    reviewId: at.kind === "review" ? restId(record) : undefined,
-  };
   for (const field of ["comments", "replies"]) {
-    if (isObject(record[field])) visit(record[field], inField(field, inner));
+    if (!isObject(record[field])) continue;
+    const reviewId = at.kind === "review" ? restId(record) : undefined;
+    visit(record[field], inField(field, { ...at, place, kind: "inline", reviewId }));
   }
 }
 

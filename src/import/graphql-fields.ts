@@ -2,25 +2,32 @@ import { restLogin } from "../config/detect-bot.js";
 import type { CommentKind } from "../vocabulary.js";
 import { anchorOf, type Fields, fieldAt, isObject } from "./locate-record.js";
 
-/** GraphQL's records, which `gh pr --json` prints too, under REST's field names. A REST record stays as it is. */
+/**
+ * The fields that we read, under REST's names, from a REST record or a GraphQL one, which `gh pr --json` prints too.
+ * They are listed one by one because spreading each record made an import half as slow again.
+ */
 
 export function pullAsRest(record: Fields): Fields {
   return {
-    ...record,
-    ...sharedAsRest(record),
+    title: record.title,
+    state: record.state,
+    merged: record.merged,
+    pull_request: record.pull_request,
     closed_at: record.closed_at ?? unlessZero(record.closedAt),
     merged_at: record.merged_at ?? unlessZero(record.mergedAt),
     labels: itemsOf(record.labels),
     files: itemsOf(record.files),
     base: record.base ?? { sha: record.baseRefOid || null },
+    ...sharedAsRest(record),
   };
 }
 
 export function commentAsRest(record: Fields, kind: CommentKind): Fields {
   return {
-    ...record,
-    ...sharedAsRest(record, kind),
     id: restId(record),
+    state: record.state,
+    path: record.path,
+    line: record.line,
     author_association: record.author_association ?? record.authorAssociation,
     submitted_at: record.submitted_at ?? record.submittedAt,
     original_line: record.original_line ?? record.originalLine,
@@ -29,6 +36,7 @@ export function commentAsRest(record: Fields, kind: CommentKind): Fields {
     in_reply_to_id: record.in_reply_to_id ?? restId(record.replyTo),
     pull_request_review_id: record.pull_request_review_id ?? restId(record.pullRequestReview),
     minimized: record.isMinimized ? record.minimizedReason || "hidden" : null,
+    ...sharedAsRest(record, kind),
   };
 }
 

@@ -43,7 +43,7 @@ export async function settleDetectors(
     for (const detector of pattern.detectors) {
       if (!isCodeDetector(detector)) detectors.push(detector);
       else {
-        const { trial, faults } = await tryDetector(detector, commentsOf(pattern));
+        const { trial, faults } = await tryDetector(detector, commentsOf(pattern), { untilFault: true });
         if (faults.length === 0) detectors.push({ ...detector, trial });
       }
     }

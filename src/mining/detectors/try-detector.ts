@@ -48,19 +48,29 @@ const TELLING_MISSES = 3;
 /** Enough to measure those shares. */
 const MIN_HUNKS = 100;
 const MAX_HUNKS = 1000;
+const MAX_OWN_HUNKS = 200;
 const MAX_FILES = 400;
+
+const NOT_TRIED = { fired: 0, of: 0 };
 
 /** Returns the trial of a detector, given the comments of its own rule. What it reads is kept for the next one. */
 export function openTrials(history: TrialComment[], trees: Tree[] = []) {
-  const hunks = evenSample(withHunks(history), MAX_HUNKS).map((comment) => ({
-    comment,
-    source: once(() => hunkSource(comment.path, comment.hunk)),
-  }));
+  const hunks = evenSample(withHunks(history), MAX_HUNKS)
+    .sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt))
+    .map((comment) => ({
+      comment,
+      source: once(() => hunkSource(comment.path, comment.hunk)),
+    }));
   const files = trees.flatMap(({ root, files }) =>
     files.filter(languageOf).map((path) => ({ path, source: once(() => fileSource(root, path)) })),
   );
 
-  async function run(detector: CodeDetector, own: TrialComment[], found: Counterexample[]): Promise<DetectorTrial> {
+  async function run(
+    detector: CodeDetector,
+    own: TrialComment[],
+    found: Counterexample[],
+    untilFault: boolean,
+  ): Promise<DetectorTrial> {
     const note = async (on: Counterexample["on"], source: SourceFile, url?: string) => {
       const hits = await runDetector(detector, source);
       for (const { line, lines } of url ? hits.slice(0, 1) : hits) {
@@ -72,16 +82,24 @@ export function openTrials(history: TrialComment[], trees: Tree[] = []) {
     const readable = ({ path }: { path: string }) => readsFile(detector, path);
 
     await tryExamples(detector, found);
-    const commented = withHunks(own);
+    const commented = evenSample(withHunks(own), MAX_OWN_HUNKS);
     for (const { path, hunk, url } of commented) {
       const source = hunkSource(path, hunk, true);
       if ((await runDetector(detector, source, true)).length > 0) continue;
       found.push({ on: "commented", path, url, code: source.text });
     }
-    const suggestions = own.flatMap(({ path, body, url }) =>
+    const suggestions = evenSample(own, MAX_OWN_HUNKS).flatMap(({ path, body, url }) =>
       path && readable({ path }) ? cleanComment(body).suggestions.map((code) => ({ path, code, url })) : [],
     );
     for (const { path, code, url } of suggestions) await note("suggested", snippetSource(path, code), url);
+    const onOwnCode = {
+      hits: commented.length - count("commented"),
+      misses: count("commented"),
+      suggested: { fired: count("suggested"), of: suggestions.length },
+      elsewhere: NOT_TRIED,
+    };
+    if (untilFault && faultsOf(onOwnCode, own, found).length > 0) return onOwnCode;
+
     const threads = new Set(own.map(threadOf));
     const others = sinceRaised(
       hunks.filter(({ comment }) => !threads.has(threadOf(comment)) && readable(comment)),
@@ -93,24 +111,22 @@ export function openTrials(history: TrialComment[], trees: Tree[] = []) {
 
     const lines = sum(merged.map(({ stretches }) => stretches[0]?.length ?? 0));
     return {
-      hits: commented.length - count("commented"),
-      misses: count("commented"),
-      suggested: { fired: count("suggested"), of: suggestions.length },
+      ...onOwnCode,
       elsewhere: { fired: count("elsewhere"), of: others.length },
       ...(trees.length > 0 && { tree: { fired: count("merged"), of: lines } }),
     };
   }
 
-  return async (detector: CodeDetector, own: TrialComment[]): Promise<TrialResult> => {
+  // `untilFault` is for a caller that will not mend the detector, and so needs no further counterexamples.
+  return async (detector: CodeDetector, own: TrialComment[], { untilFault = false } = {}): Promise<TrialResult> => {
     const counterexamples: Counterexample[] = [];
     try {
-      const trial = await run(detector, own, counterexamples);
+      const trial = await run(detector, own, counterexamples, untilFault);
       return { trial, faults: faultsOf(trial, own, counterexamples), counterexamples };
     } catch (error) {
       if (!(error instanceof ExpectedError)) throw error;
-      const none = { fired: 0, of: 0 };
       return {
-        trial: { hits: 0, misses: 0, suggested: none, elsewhere: none },
+        trial: { hits: 0, misses: 0, suggested: NOT_TRIED, elsewhere: NOT_TRIED },
         faults: [error.message],
         counterexamples,
       };
@@ -120,9 +136,8 @@ export function openTrials(history: TrialComment[], trees: Tree[] = []) {
 export type TryDetector = ReturnType<typeof openTrials>;
 
 /** Code from before a convention was first raised may break it blamelessly. It counts only where the rest is too little. */
-function sinceRaised<T extends { comment: TrialComment }>(hunks: T[], own: TrialComment[]): T[] {
+function sinceRaised<T extends { comment: TrialComment }>(newestFirst: T[], own: TrialComment[]): T[] {
   const [first = ""] = own.map(({ createdAt }) => createdAt).sort();
-  const newestFirst = hunks.toSorted((a, b) => Date.parse(b.comment.createdAt) - Date.parse(a.comment.createdAt));
   return newestFirst.filter(({ comment }, index) => index < MIN_HUNKS || comment.createdAt >= first);
 }
 

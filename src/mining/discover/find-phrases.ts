@@ -66,11 +66,14 @@ function isBroughtUp({ ask, words }: Use): boolean {
 }
 
 function toDiscovered(uses: Use[], asks: Ask[], bond: number, { catalogue }: Discovery): Discovered[] {
-  const mentions = uses.map((use) => ({ ...use, role: roleIn(use.sentence, spellingOf(use), catalogue) }));
+  const mentions = uses.map((use) => {
+    const spelling = spellingOf(use);
+    return { ...use, spelling, role: roleIn(use.sentence, spelling, catalogue) };
+  });
   const aimed = mentions.filter(({ role }) => role);
   // Unless reviewers say what to do about a phrase, it is a mere topic.
   if (countPulls(asksOf(aimed)) < MIN_AIMING_PULLS) return [];
-  const [[spelling]] = tally(uses.map(spellingOf)) as [[string, number]];
+  const [[spelling]] = tally(mentions.map((mention) => mention.spelling)) as [[string, number]];
   const symbols = findSymbols(spelling).includes(spelling) ? [spelling] : undefined;
   const statement = statementOf(undefined, symbols ? `\`${spelling}\`` : spelling);
   const rule = wordRule(asks, mentions, statement, catalogue);
