@@ -5,7 +5,7 @@ import { isCodeDetector } from "../skill/detector-schema.js";
 import type { Rule } from "../skill/skill-schema.js";
 import { redactRows } from "../text/sanitise/redact-lines.js";
 import { redactSecrets } from "../text/sanitise/redact-secrets.js";
-import { waiversIn } from "./waive-findings.js";
+import { readWaivers } from "./waive-findings.js";
 
 export interface Violation {
   ruleId: string;
@@ -26,14 +26,14 @@ export async function scanTree(rules: Rule[], root: string, files: string[]): Pr
     const readers = all.filter(({ detector }) => readsFile(detector, path));
     const source = readers.length > 0 && fileSource(root, path);
     if (!source) continue;
-    const waived = new Set(waiversIn(source).map(({ ruleId, line }) => `${ruleId.toLowerCase()} ${line}`));
+    const { waiverOf } = readWaivers([source]);
     const found = new Map<string, Violation>();
     for (const { id, detector } of readers) {
       const hits = await runDetector(detector, source).catch((error) => {
         throw error instanceof InputError ? new InputError(`Rule ${id}: ${error.message}`) : error;
       });
       for (const { line, lines, mended } of hits) {
-        if ([line, line - 1].some((at) => waived.has(`${id.toLowerCase()} ${at}`))) continue;
+        if (waiverOf(id, { path, line })) continue;
         const code = redactRows(lines)
           .map(({ text }) => text)
           .join("\n");

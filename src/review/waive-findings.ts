@@ -2,6 +2,7 @@ import type { ChangedFile } from "../change/change.js";
 import { diffLines, newSide } from "../change/diff/diff-lines.js";
 import { readSource, type SourceFile, type SourceLine } from "../change/source/read-source.js";
 import { groupBy } from "../collections.js";
+import { once } from "../once.js";
 import { WAIVER } from "../skill/curation/silence.js";
 import { newFinding, quoteLine } from "./checks/new-finding.js";
 import type { PassContext } from "./pass.js";
@@ -25,31 +26,22 @@ export interface Waived {
 }
 
 export async function waiveFindings({ change, found }: Pick<PassContext, "change" | "found">): Promise<Waived> {
-  const places = groupBy(
-    found.flatMap((finding) => [finding, ...(finding.alsoAt ?? [])]),
-    ({ path }) => path,
-  );
+  const faulty = new Set(found.flatMap((finding) => [finding, ...(finding.alsoAt ?? [])]).map(({ path }) => path));
   const read = async (file: ChangedFile) => {
     const shows = diffLines(file).some(({ text }) => MARK.test(text));
-    const isInsideHunk = (line: number) =>
-      file.hunks.some(({ newStart, newLines }) => Math.max(1, line - 1) >= newStart && line < newStart + newLines);
-    // The line above a finding need not be in its hunk.
-    const mayHide = places.get(file.path)?.some(({ line }) => line !== null && !isInsideHunk(line));
-    const whole = change.checkout && (shows || mayHide) && (await change.snapshots?.head.read(file.path));
+    // A finding's waiver need not be in its hunk.
+    const whole = change.checkout && (shows || faulty.has(file.path)) && (await change.snapshots?.head.read(file.path));
     return shows || (whole && MARK.test(whole)) ? [readSource(file, whole || undefined)] : [];
   };
   const sources = (await Promise.all(change.files.map(read))).flat();
-  const waivers = sources.flatMap(waiversIn);
+  const { waivers, waiverOf } = readWaivers(sources);
   if (waivers.length === 0) return { found, waivers, notices: [] };
 
-  const byPlace = groupBy(waivers, ({ ruleId, path, line }) => `${ruleId.toLowerCase()} ${line} ${path}`);
   const standing = found.flatMap((finding) => {
     const { ruleId, severity, blocking, title, path, line, endLine, suggestion, alsoAt = [], ...rest } = finding;
     const places = [...(path && line ? [{ path, line, endLine, suggestion }] : []), ...alsoAt];
     const left = places.filter((place) => {
-      const [waiver] = [0, 1].flatMap(
-        (up) => byPlace.get(`${ruleId.toLowerCase()} ${place.line - up} ${place.path}`) ?? [],
-      );
+      const waiver = waiverOf(ruleId, place);
       waiver?.hid.push({ line: place.line, severity, blocking, title });
       return !waiver;
     });
@@ -76,7 +68,23 @@ export async function waiveFindings({ change, found }: Pick<PassContext, "change
   };
 }
 
-export function waiversIn({ path, language, stretches }: SourceFile): Waiver[] {
+/** A waiver covers its own line, the next, and a wrapped statement that ends there, where a formatter moves a comment. */
+export function readWaivers(sources: SourceFile[]) {
+  const keyOf = (ruleId: string, { path, line }: Spot) => `${ruleId.toLowerCase()} ${line} ${path}`;
+  const byPlace = new Map<string, Waiver>();
+  const waivers = sources.flatMap((source) => {
+    const endingOn = once(() => groupBy(source.statements, ({ parts }) => parts.at(-1)?.line.line));
+    return waiversIn(source).map((waiver) => {
+      const { ruleId, path, line } = waiver;
+      const wrapped = (endingOn().get(line) ?? []).flatMap(({ parts }) => parts.map((part) => part.line.line));
+      for (const covered of [...wrapped, line, line + 1]) byPlace.set(keyOf(ruleId, { path, line: covered }), waiver);
+      return waiver;
+    });
+  });
+  return { waivers, waiverOf: (ruleId: string, place: Spot) => byPlace.get(keyOf(ruleId, place)) };
+}
+
+function waiversIn({ path, language, stretches }: SourceFile): Waiver[] {
   const commentOf = ({ text, comments }: SourceLine) => {
     const start = text.search(COMMENT_START);
     return language ? comments : start < 0 ? "" : text.slice(start);

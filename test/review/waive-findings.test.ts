@@ -20,6 +20,14 @@ describe("precedent-ignore", () => {
     expect(await linesHit(LEAK, path, lines(...texts))).toEqual(left);
   });
 
+  test.each([
+    ["syntax", { kind: "syntax", language: "python", rule: { pattern: "leak($$$)" } }],
+    ["call", { kind: "call", callee: "leak" }],
+  ])("covers a %s finding from the last line of its statement", async (_kind, detector) => {
+    const code = lines("leak(", "    1,", ")  # precedent-ignore: house-rule", "", "leak(", "    2,", ")");
+    expect(await linesHit(detector, "a.py", code)).toEqual([5]);
+  });
+
   test("hands a finding on to its next place", async () => {
     const skills = [skill([rule("mined", [1, 2], { detectors: [LEAK] })])];
     const { findings } = await review(

@@ -132,7 +132,7 @@ function letPass({ rules, skills }: PassContext, holds: (rule: Rule) => boolean)
   const rejected = skills.flatMap((skill) => rulesSetAside(skill, "rejected"));
   const arguedDown = rules.filter(({ rule }) => isLetPass(rule));
   const all = [
-    ...rejected.map((rule) => ({ rule, reason: "the team rejected this rule" })),
+    ...rejected.map((rule) => ({ rule, reason: "the team rejected or muted this rule" })),
     ...arguedDown.map(({ rule }) => {
       const { accepted, disputed } = recordOf(rule);
       return { rule, reason: `argued down in ${disputed} of ${accepted + disputed} settled threads` };
