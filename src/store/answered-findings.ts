@@ -40,7 +40,8 @@ export interface CommandComment extends ThreadPost {
 }
 
 const POST = "c.author, c.author_type IS 'Bot' AS isApp, c.body";
-const OPENER = "JOIN comment c ON c.comment_id = m.thread_id AND c.kind = 'inline' AND c.repo_id = m.repo_id";
+/** CROSS keeps SQLite from starting at the comments, of which nearly none opens a marked thread. */
+const OPENER = "CROSS JOIN comment c ON c.comment_id = m.thread_id AND c.kind = 'inline' AND c.repo_id = m.repo_id";
 const THREAD = "JOIN thread t ON t.repo_id = m.repo_id AND t.thread_id = m.thread_id";
 const PULL = "JOIN pull p ON p.repo_id = m.repo_id AND p.number = m.pull";
 

@@ -1,5 +1,6 @@
 import type { NapiConfig, SgNode } from "@ast-grep/napi";
 import { sum } from "../collections.js";
+import { oncePer } from "../once.js";
 import { compileQuery, type SyntaxQuery } from "./compile-query.js";
 import { fillTemplate } from "./fill-template.js";
 import { type Grammar, parseCode, syntaxErrors } from "./grammars.js";
@@ -41,7 +42,6 @@ const MAX_KEPT = 2_000_000;
 
 const configs = new Map<string, NapiConfig>();
 const trees = new Map<string, SgNode>();
-const unreadLengths = new WeakMap<SgNode, number>();
 let kept = 0;
 
 /** It may run for very long, so call it through `searchSyntax` with a rule that others wrote. */
@@ -109,11 +109,7 @@ export function bestFrame(grammar: Grammar, text: string, frames: Frame[]): Fram
 }
 
 /** How much of a tree the parser could not read. Every detector asks it of the same trees. */
-function unreadIn(tree: SgNode): number {
-  const unread = unreadLengths.get(tree) ?? sum(syntaxErrors(tree).map((node) => 1 + node.text().length));
-  unreadLengths.set(tree, unread);
-  return unread;
-}
+const unreadIn = oncePer((tree: SgNode) => sum(syntaxErrors(tree).map((node) => 1 + node.text().length)));
 
 function treeOf(grammar: Grammar, text: string): SgNode {
   const key = `${grammar} ${text}`;

@@ -1,3 +1,4 @@
+import { oncePer } from "../../once.js";
 import { resolveAlias } from "./python-aliases.js";
 import type { SourceFile, SourceLine } from "./read-source.js";
 import { type CodeStatement, linesBetween } from "./statements.js";
@@ -24,26 +25,20 @@ export interface CallArguments {
   lines: SourceLine[];
 }
 
-const found = new WeakMap<SourceFile, Call[]>();
-
 /** The calls that start on the first line of one of the source's statements. */
-export function findCalls(source: SourceFile): Call[] {
-  const calls =
-    found.get(source) ??
-    source.statements.flatMap((statement) =>
-      [...statement.first.code.matchAll(NAME)]
-        .filter(([, definition, , bracket]) => bracket && !definition)
-        .slice(0, MAX_CALLS_A_LINE)
-        .map(({ 0: all, 2: name = "", index }) => ({
-          name: resolveAlias(name, source.aliases),
-          statement,
-          start: index,
-          open: index + all.length,
-        })),
-    );
-  found.set(source, calls);
-  return calls;
-}
+export const findCalls = oncePer((source: SourceFile): Call[] =>
+  source.statements.flatMap((statement) =>
+    [...statement.first.code.matchAll(NAME)]
+      .filter(([, definition, , bracket]) => bracket && !definition)
+      .slice(0, MAX_CALLS_A_LINE)
+      .map(({ 0: all, 2: name = "", index }) => ({
+        name: resolveAlias(name, source.aliases),
+        statement,
+        start: index,
+        open: index + all.length,
+      })),
+  ),
+);
 
 export function argumentsOf({ statement, start, open }: Call): CallArguments {
   const { code, literal } = statement;

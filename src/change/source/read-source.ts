@@ -50,8 +50,8 @@ export function readSource(file: ChangedFile, whole?: string): SourceFile {
       offset += text.length + 1;
       const cut = (view: string) => view.slice(start, start + text.length);
       const [code, literal, comments] = [cut(views.code), cut(views.literal), cut(views.comments)];
-      const marks = { added: added.has(line), inHunk: shown.has(line), afterDeletion: deleted.has(line) };
-      return { text, code, literal, comments, line, ...marks };
+      const [inHunk, afterDeletion] = [shown.has(line), deleted.has(line)];
+      return { text, code, literal, comments, line, added: added.has(line), inHunk, afterDeletion };
     });
   });
   const joined = (view: "text" | "code") => stretches.flatMap((lines) => lines.map((line) => line[view])).join("\n");

@@ -31,13 +31,13 @@ export function statementsOf(stretch: SourceLine[]): CodeStatement[] {
       lines.push(next);
     }
     const edited = lines.some((line) => line.added || (line.afterDeletion && line !== first));
-    return edited ? [{ ...join(lines), first, stretch, index }] : [];
+    return edited ? [{ first, stretch, index, ...join(lines) }] : [];
   });
 }
 
 function depthChange(code: string): number {
   let depth = 0;
-  for (const [bracket] of code.matchAll(/[()[\]]/g)) depth += bracket === "(" || bracket === "[" ? 1 : -1;
+  for (const bracket of code.match(/[()[\]]/g) ?? []) depth += bracket === "(" || bracket === "[" ? 1 : -1;
   return depth;
 }
 

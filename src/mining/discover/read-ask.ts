@@ -1,16 +1,17 @@
+import { oncePer } from "../../once.js";
 import { isEnglish } from "../../text/english.js";
 import { stemOf } from "../../text/extract-terms.js";
 import { splitWords } from "../../text/words.js";
 import type { Ask } from "../types.js";
 
 /** Prose with hardly any of the small words of English, so that the silence of the cues means nothing. */
-export function isOtherLanguage({ text }: Ask): boolean {
+export const isOtherLanguage = oncePer(({ text }: Ask): boolean => {
   const words = splitWords(text.replace(/`[^`]*`/g, "")).filter((word) => /^\p{L}+$/u.test(word));
   return (
     words.length > 1 &&
-    words.filter((word) => isEnglish(word) || (word.length > 1 && !stemOf(word))).length * 2 <= words.length
+    words.filter((word) => (word.length > 1 && !stemOf(word)) || isEnglish(word)).length * 2 <= words.length
   );
-}
+});
 
 /** How much of a hunk's end is taken as the code that a comment is on. */
 const NEAR = 800;

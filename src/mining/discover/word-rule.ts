@@ -1,4 +1,5 @@
 import { distinctBy } from "../../collections.js";
+import { once, oncePer } from "../../once.js";
 import { termsOf } from "../../text/extract-terms.js";
 import { findSymbols } from "../../text/find-symbols.js";
 import { countPulls, tallyByPull } from "../count-pulls.js";
@@ -80,9 +81,9 @@ export function instancesOf(wordings: Wording[]): string {
 /** The best first. */
 export function wordingsOf(asks: Ask[], isWanted: (sentence: AskSentence) => boolean, catalogue: Catalogue): Wording[] {
   const tried = asks.filter(({ feedback }) => feedback.outcome !== "disputed").slice(-TRIED);
-  const usage = new Map(tallyByPull(tried, ({ text }) => wholeTerms(text)));
+  const usage = once(() => new Map(tallyByPull(tried, termsOfAsk)));
   const least = Math.max(2, SHARED_TERM * countPulls(tried));
-  const isShared = (term: string) => (usage.get(term) ?? 0) >= least;
+  const isShared = (term: string) => (usage().get(term) ?? 0) >= least;
   return tried
     .flatMap((ask) => ask.sentences.filter(isWanted).map((sentence) => ({ ask, sentence })))
     .flatMap(({ ask, sentence }) => {
@@ -106,6 +107,8 @@ export function wordingsOf(asks: Ask[], isWanted: (sentence: AskSentence) => boo
     })
     .sort((a, b) => b.merit - a.merit);
 }
+
+const termsOfAsk = oncePer(({ text }: Ask) => wholeTerms(text));
 
 /** A name counts once, not once for each of its parts. */
 function wholeTerms(text: string): string[] {
