@@ -120,8 +120,8 @@ export function define(command: Command): void {
     .action((id, comment, own, sub) =>
       decide(options(sub), (_place, quote) => [orders.pin(id, comment, own.quote ?? quote)]),
     );
-  deciding("reset <ids...>", "forget every decision about a rule").action((ids: string[], _own, sub) =>
-    decide(options(sub), () => ids.map(orders.reset)),
+  deciding("reset <ids...>", "forget every decision about a rule, and delete one that you added").action(
+    (ids: string[], _own, sub) => decide(options(sub), () => ids.map(orders.reset)),
   );
   deciding(
     "apply [file]",

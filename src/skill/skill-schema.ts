@@ -106,7 +106,7 @@ export type Source = z.infer<typeof sourceSchema>;
 
 const routingSchema = z.object({ paths: strings, tags: strings, labels: strings, words: strings });
 
-/** A rule as it was mined, where `rules` holds it changed or not at all. Undoing a decision starts from here. */
+/** A rule as it was mined or added, where `rules` holds it changed or not at all. Undoing a decision starts from here. */
 const setAsideSchema = z.object({
   status: z.enum(["rejected", "pending", "retired", "merged", "replaced"]),
   reason: z.string(),

@@ -39,6 +39,20 @@ describe("the reach of a decision", () => {
     expect(["all", "bugfix"].map((name) => idsOf(name)[0])).toEqual(["alpha", "alpha"]);
   });
 
+  it("is the same for a rule of the team's own, which only a reset deletes", async () => {
+    const { decide, idsOf, skillOf } = await project(both());
+    await decide(orders.add({ title: "Ours." }, "ours"));
+    await decide(orders.reject("ours"));
+    expect(skillOf("all").setAside).toMatchObject([{ status: "rejected", rule: { id: "ours" } }]);
+    await decide(orders.accept("ours"), { skill: "bugfix" });
+    expect(["all", "bugfix"].map(idsOf)).toEqual([
+      ["alpha", "beta"],
+      ["ours", "alpha", "gamma"],
+    ]);
+    expect((await decide(orders.reset("ours"))).warnings).toEqual([expect.stringContaining("resetting it deletes it")]);
+    expect(["all", "bugfix"].map(skillOf)).toMatchObject(Array(2).fill({ rules: { length: 2 }, setAside: [] }));
+  });
+
   it("rewords a rule in every skill, over an earlier wording in one", async () => {
     const { decide, skillOf } = await project(both());
     await decide(orders.edit("alpha", { title: "Old.", severity: "high" }), { skill: "bugfix" });

@@ -78,6 +78,16 @@ describe("a merge of two branches", () => {
     ]);
   });
 
+  it("in one skill's decisions is mended beside a file for every skill", async () => {
+    const { apply, idsOf } = await merged({
+      start: ({ decide }) => decide(orders.reject("alpha"), { everywhere: true }),
+      ours: orders.reject("beta"),
+      theirs: orders.reject("gamma"),
+    });
+    expect((await apply()).warnings).toEqual([]);
+    expect(idsOf("all")).toEqual(["delta"]);
+  });
+
   it("keeps the rules of the side that mined further", async () => {
     const later = draft([...RULES, rule("new", [20, 21])], { to: "2025-07-01T00:00:00Z" });
     const { apply, idsOf } = await merged({

@@ -18,7 +18,9 @@ export function minedRules(skill: Skill): Rule[] {
     decisions.every((decision) => decision === "accepted"),
   );
   const mined: Rule[] = untouched.map(({ decisions: _decisions, ...rule }) => rule);
-  for (const { position, rule } of skill.setAside ?? []) mined.splice(position, 0, rule);
+  for (const { position, rule } of skill.setAside ?? []) {
+    if (!rule.decisions?.includes("added")) mined.splice(position, 0, rule);
+  }
   return mined;
 }
 
@@ -54,6 +56,10 @@ export function applyCuration(skill: Skill, mined: Rule[], decisions: Curation):
     if (into) return [{ status: "merged", reason: `merged into ${into}`, position, rule }];
     return decisions.length > 0 ? [{ status: "replaced", reason: decisions.join(" and "), position, rule }] : [];
   });
+  for (const rule of added.filter(({ id }) => !mined.some((other) => other.id === id))) {
+    const exclusion = exclusionOf(rule, skill, curation);
+    if (exclusion) setAside.push({ ...exclusion, position: mined.length, rule });
+  }
   const isOpen = ({ id }: { id: string }) =>
     !curation.keep.includes(id) && !curation.reject.some((one) => one.id === id);
   const asked = skill.askedToIgnore?.filter(isOpen);

@@ -12,6 +12,7 @@ import {
   blankCuration,
   CURATION_FILE,
   fromDisk,
+  parseCuration,
   type ReadDecisions,
   readCuration,
   readLayers,
@@ -59,7 +60,11 @@ export function curateSkills(place: SkillPlace, orders: Order[], options: Curate
     const decisions = orders.flatMap((order) => {
       const placed = placeDecisions(order, stored, { ...options, folder: place.folder }, read);
       for (const { file, decision } of placed) {
-        texts.set(file, recordDecisions(read(file) ?? blankFor(file), file, [decision]).text);
+        const text = read(file) ?? blankFor(file);
+        if (decision.verb === "reset" && parseCuration(text, file).add.some(({ id }) => id === decision.id)) {
+          warnings.push(`${decision.id} was a rule of your own, so resetting it deletes it from ${showPath(file)}.`);
+        }
+        texts.set(file, recordDecisions(text, file, [decision]).text);
       }
       return placed.filter(({ decision }) => decision.verb !== "yield");
     });
@@ -74,7 +79,6 @@ export function curateSkills(place: SkillPlace, orders: Order[], options: Curate
       const plan = planFiles(dir, skill, previous, { ...options, afterMerge });
       const text = texts.get(own);
       if (text !== undefined) plan.files.set(CURATION_FILE, text);
-      texts.delete(own);
       warnings.push(
         ...plan.warnings,
         ...orphans.map((line) => (stored.length > 1 ? `${basename(dir)}: ${line}` : line)),
@@ -85,10 +89,14 @@ export function curateSkills(place: SkillPlace, orders: Order[], options: Curate
     if (place.folder) warnings.push(...orphansIn(resolve(place.folder, CURATION_FILE), stored, read));
 
     // The decisions go first: every command reads them, so a run that is killed leaves only Markdown to catch up.
-    for (const [file, text] of texts) writeAtomically(file, text);
+    const wider = [...texts].filter(([file]) => !stored.some(({ dir }) => file === resolve(dir, CURATION_FILE)));
+    for (const [file, text] of wider) writeAtomically(file, text);
     for (const { dir, files } of plans) replaceFiles(dir, files);
     const skills = plans.map(({ dir, skill, files }) => ({ dir, skill, written: [...files.keys()] }));
-    const files = [...texts.keys(), ...skills.flatMap(({ dir, written }) => written.map((path) => join(dir, path)))];
+    const files = [
+      ...wider.map(([file]) => file),
+      ...skills.flatMap(({ dir, written }) => written.map((path) => join(dir, path))),
+    ];
     const mended = [
       ...(merge?.texts.keys() ?? []),
       ...[...(merge?.skills.keys() ?? [])].map((dir) => join(dir, RULES_FILE)),
