@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Change } from "../change/change.js";
-import { editsTo } from "../change/trusted-text.js";
+import { askGit } from "../change/target/git.js";
+import { editsTo, pathIn } from "../change/trusted-text.js";
 import type { Config } from "../config/config-schema.js";
 import { resolveCategory } from "../config/resolve-category.js";
 import { InputError } from "../errors.js";
@@ -40,6 +41,7 @@ export async function chooseSkills(
     throw new InputError(`There is no folder at ${out}. Check the path, or run precedent mine.`);
   }
   const found = await skimFolder(out, edits);
+  if (found.length === 0 && change.checkout) await refuseSparse(out, change.checkout);
   const usable = found.filter(({ sample }) => sample === Boolean(options.sample));
   if (usable.length === 0 && found.length > 0 && !options.sample)
     note(`${relative(".", out) || out} holds only the sample's skills, which need --sample.`);
@@ -74,6 +76,14 @@ async function skimFolder(out: string, edits: Change): Promise<Found[]> {
   const broken = halfSkills(out).find((dir) => editsTo(edits, join(dir, RULES_FILE)).length === 0);
   if (broken) throw lacksRules(broken);
   return found;
+}
+
+/** A sparse checkout, as CI jobs make, would pass every change for want of rules. */
+async function refuseSparse(out: string, checkout: string): Promise<void> {
+  const folder = pathIn(checkout, out);
+  const listed = await askGit(["ls-files", "-t", "-z", "--", folder], { cwd: checkout });
+  if (!listed?.split("\0").some((entry) => entry.startsWith("S ") && basename(entry) === RULES_FILE)) return;
+  throw new InputError(`This sparse checkout leaves out the skills. Run git sparse-checkout add ${folder}.`);
 }
 
 /** Reads files of decisions and those that they extend, each once. With no such file, a skill stands as it was written. */

@@ -8,7 +8,7 @@ import { project } from "../support/curate.js";
 import { gitIn } from "../support/git.js";
 import { serve } from "../support/github/connect.js";
 import * as github from "../support/github/history.mjs";
-import { storeOf } from "../support/history.js";
+import { comment, pull, storeOf } from "../support/history.js";
 import { folder, precedent } from "../support/run.js";
 import { REPO, range, rule } from "../support/skill.js";
 import { ASKS, reviewed, snapshot, team } from "../support/team.js";
@@ -61,7 +61,27 @@ it("refreshes the skill that was mined after init, and makes no other", async ()
   expect(skills.map(({ status }) => status)).toEqual(["created", "updated"]);
 });
 
+it("refuses a review in a sparse checkout that leaves out the skills", async () => {
+  const { cwd, run } = team(reviewed(1, 6, [ASKS.tests]), { "src/a.py": "x = 1\n", ".gitignore": "data/\n" });
+  const { git, commit } = gitIn(cwd);
+  await run("mine", "--offline");
+  commit();
+  git("sparse-checkout", "set", "src");
+  writeFileSync(join(cwd, "src/a.py"), "x = 2\n");
+  const { code, stderr } = await run("review", "--mode", "self");
+  expect([code, stderr]).toEqual([2, expect.stringContaining("git sparse-checkout add generated-skills")]);
+  git("sparse-checkout", "add", "generated-skills");
+  expect((await run("review", "--mode", "self")).code).toBe(0);
+});
+
 describe("a thinner database", () => {
+  it("is refused when it has every pull, but not the cited comments", async () => {
+    const { run, rebuild } = team(reviewed(1, 6, [ASKS.tests]));
+    await run("mine", "--offline");
+    rebuild(range(1, 6).map((number) => pull(number, [comment(ASKS.debug, { commentId: `${number}99` })])));
+    expect((await run("mine", "--offline")).stderr).toContain("lacks comments on 6 of its 6 pulls");
+  });
+
   it("leaves the skill as it is, unless forced", async () => {
     const { dir, run, rebuild, rules } = team(reviewed(1, 6, [ASKS.tests]));
     await run("mine", "--offline");
@@ -70,7 +90,7 @@ describe("a thinner database", () => {
     const { code, stderr } = await run("mine", "--offline");
     expect([code, snapshot(dir)]).toEqual([2, before]);
     expect(stderr).toContain(
-      `lacks 6 of its 6 pulls, so the skill was left as it is. Get the history with precedent sync --repo ${REPO} --since 2025-01-01`,
+      `lacks comments on 6 of its 6 pulls, so the skill was left as it is. Get the history with precedent sync --repo ${REPO} --since 2025-01-01`,
     );
     expect([(await run("refresh", "--offline")).code, snapshot(dir)]).toEqual([3, before]);
     await run("mine", "--offline", "--force");
@@ -86,7 +106,8 @@ describe("a thinner database", () => {
   ])("that holds %s", async (_name, [from, to], dates, isRefused) => {
     const { dirOf } = await project({ all: [rule("alpha", range(1, 30))] });
     const recipe = { dir: dirOf("all"), category: ALL, sample: false, settings: { repos: [REPO], ...dates } };
-    const check = expect(() => refuseThinner(storeOf(reviewed(from, to, [ASKS.tests])), recipe));
+    const held = range(from, to).map((number) => pull(number, [comment(ASKS.tests, { commentId: `alpha-${number}` })]));
+    const check = expect(() => refuseThinner(storeOf(held), recipe));
     if (isRefused) check.toThrow("is not in this database");
     else check.not.toThrow();
   });

@@ -5,27 +5,28 @@ import { pullKey } from "../../skill/count-evidence.js";
 import { minedRules } from "../../skill/curation/apply-curation.js";
 import { isSkillFolder, readSkill } from "../../skill/read-skill.js";
 import type { Evidence } from "../../skill/skill-schema.js";
-import { pullsNotStored } from "../../store/find-evidence.js";
+import { commentsNotStored } from "../../store/find-evidence.js";
 import type { Store } from "../../store/open-store.js";
 import { plural } from "../../terminal/output.js";
 import { END_OF_TIME } from "../../time.js";
 import type { Recipe } from "./draft-skill.js";
 
-/** People do delete comments, and now and then a pull's only one. */
+/** People do delete comments. */
 const TOLERATED = { pulls: 2, share: 0.1 };
 
-/** A comment for each pull that the skill in the recipe's folder rests on, within the recipe's repositories and dates. */
-function citedPulls({ dir, sample, settings }: Recipe): Evidence[] {
+/** The comments that the skill in the recipe's folder rests on, within the recipe's repositories and dates. */
+function citedComments({ dir, sample, settings }: Recipe): Evidence[] {
   if (sample || !isSkillFolder(dir)) return [];
   const { repos, since = "", until = END_OF_TIME } = settings;
   const chosen = new Set(repos.map((repo) => repo.toLowerCase()));
   const evidence = minedRules(readSkill(dir)).flatMap((rule) => (rule.retired ? [] : rule.evidence));
   const isChosen = ({ repo, createdAt = since }: Evidence) =>
     chosen.has(repo.toLowerCase()) && createdAt >= since && createdAt <= until;
-  return distinctBy(evidence.filter(isChosen), pullKey);
+  return evidence.filter(isChosen);
 }
 
 interface MissingHistory {
+  /** For each pull, one of its cited comments that is not stored. */
   missing: Evidence[];
   cited: number;
   /** The day of the oldest missing comment, where the skill has dates. */
@@ -34,12 +35,13 @@ interface MissingHistory {
 
 /** What the user leaves out on purpose, by date, repository or reviewer, is still in the database or not looked for. */
 export function missingHistory(store: Store, recipe: Recipe): MissingHistory | undefined {
-  const cited = citedPulls(recipe);
-  const missing = pullsNotStored(store, cited);
-  const isAFew = missing.length <= Math.max(TOLERATED.pulls, TOLERATED.share * cited.length);
-  if (missing.length === 0 || (isAFew && missing.length < cited.length)) return undefined;
-  const [since] = missing.flatMap(({ createdAt }) => createdAt?.slice(0, 10) ?? []).sort();
-  return { missing, cited: cited.length, since };
+  const comments = citedComments(recipe);
+  const absent = commentsNotStored(store, comments);
+  const [missing, cited] = [distinctBy(absent, pullKey), distinctBy(comments, pullKey).length];
+  const isAFew = missing.length <= Math.max(TOLERATED.pulls, TOLERATED.share * cited);
+  if (missing.length === 0 || (isAFew && absent.length < comments.length)) return undefined;
+  const [since] = absent.flatMap(({ createdAt }) => createdAt?.slice(0, 10) ?? []).sort();
+  return { missing, cited, since };
 }
 
 /** Mining a database that was never given the skill's history would retire rules that still hold. */
@@ -48,7 +50,7 @@ export function refuseThinner(store: Store, recipe: Recipe): void {
   if (missing.length === 0) return;
   const repos = [...new Set(missing.map(({ repo }) => `--repo ${repo}`))].join(" ");
   throw new InputError(
-    `The evidence of ${basename(recipe.dir)} is not in this database, which lacks ${missing.length} of its ${plural(cited, "pull")}, so the skill was left as it is. ` +
+    `The evidence of ${basename(recipe.dir)} is not in this database, which lacks comments on ${missing.length} of its ${plural(cited, "pull")}, so the skill was left as it is. ` +
       `Get the history with precedent sync ${repos}${since ? ` --since ${since}` : ""} or precedent import, or mine what is here with --force.`,
   );
 }
