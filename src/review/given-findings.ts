@@ -122,6 +122,7 @@ export async function placeFinding(
   const lost = place.path === null && Boolean(quote || given.path);
   const doubt = doubtOf(given, place, misquoted);
   if (doubt) warn?.(`"${title}": ${doubt}.`);
+  else if (claim.line && !quote) warn?.(`"${title}" has no quote, so it is not placed on line ${claim.line}.`);
 
   const cited = rules.find(({ rule }) => rule.id === ruleId);
   return newFinding({

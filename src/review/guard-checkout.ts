@@ -60,7 +60,10 @@ export async function guardCheckout(
   const run = async () => {
     const changed = difference(before, work(await listUncommitted(root)));
     if (changed.length === 0)
-      return { skipped, ran: [{ name: NAME, detail: "the working tree and index are as they were" }] };
+      return {
+        skipped,
+        ran: [{ name: NAME, detail: "the working tree and index did not change while they were read" }],
+      };
     const detail = `the working tree or index changed during the review (${namePaths(changed)}); run it again`;
     return { incomplete: true, skipped: [...skipped, { name: NAME, detail }] };
   };

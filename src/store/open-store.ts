@@ -80,7 +80,6 @@ const MAX_COPY_BYTES = 2_000_000_000;
 function openInMemory(file: string): Store {
   const store = connect(bytesOf(file).fill(1, ...JOURNAL_BYTES), {});
   if (versionOf(store, file) < MIGRATIONS.length) migrate(store);
-  store.pragma("query_only = ON");
   return store;
 }
 

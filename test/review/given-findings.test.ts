@@ -65,6 +65,11 @@ describe("a reviewer's findings", () => {
     expect(warnings).toEqual([expect.stringContaining("no rule that applies has the id alhpa")]);
   });
 
+  test("are told that a line needs a quote", async () => {
+    const { warnings } = await reviewGiven([given({ quote: undefined, line: 3 })]);
+    expect(warnings).toEqual([expect.stringContaining("no quote, so it is not placed on line 3")]);
+  });
+
   test("find their file by the end of its path", async () => {
     const passes = [givenFindingsPass(parseFindings(JSON.stringify([given()]), "f"), () => {})];
     const { findings } = await review({ "src/a.py": FILES["a.py"], "src/data.py": FILES["a.py"] }, { passes });

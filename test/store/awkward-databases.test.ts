@@ -48,6 +48,7 @@ describe.skipIf(process.platform === "win32" || asReader(["--version"], ROOT).st
       ]);
       for (const args of [
         ["search", "remark"],
+        ["stats"],
         ["report", "--skills", join(ROOT, "test/fixtures/v1/skills")],
         REVIEW,
       ]) {
