@@ -1,13 +1,14 @@
 import { restLogin } from "../config/detect-bot.js";
 import type { CommentKind } from "../vocabulary.js";
 import { anchorOf, type Fields, fieldAt, isObject } from "./locate-record.js";
+import type { restComment, restPull } from "./rest-schema.js";
 
 /**
  * The fields that we read, under REST's names, from a REST record or a GraphQL one, which `gh pr --json` prints too.
- * They are listed one by one because spreading each record made an import half as slow again.
+ * They are listed one by one because spreading each record slows an import badly.
  */
 
-export function pullAsRest(record: Fields): Fields {
+export function pullAsRest(record: Fields): Record<keyof typeof restPull.shape, unknown> {
   return {
     title: record.title,
     state: record.state,
@@ -22,7 +23,7 @@ export function pullAsRest(record: Fields): Fields {
   };
 }
 
-export function commentAsRest(record: Fields, kind: CommentKind): Fields {
+export function commentAsRest(record: Fields, kind: CommentKind): Record<keyof typeof restComment.shape, unknown> {
   return {
     id: restId(record),
     state: record.state,
@@ -40,7 +41,7 @@ export function commentAsRest(record: Fields, kind: CommentKind): Fields {
   };
 }
 
-function sharedAsRest(record: Fields, kind?: CommentKind): Fields {
+function sharedAsRest(record: Fields, kind?: CommentKind) {
   return {
     user: record.user ?? userOf(record.author, kind),
     body: record.body ?? record.bodyText,
